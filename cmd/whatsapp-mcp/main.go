@@ -1,0 +1,80 @@
+// Command whatsapp-mcp lets an agent or a person use a logged-in WhatsApp window.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+	_ "time/tzdata" // WA_MCP_ARCHIVE_TZ must work where the system has no zone files.
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+)
+
+// version is set by the release build.
+var version = "dev"
+
+// commands holds the subcommands. Each file adds its own in init.
+var commands []func(*app) *cobra.Command
+
+// errReported ends a command with status 1 after it has printed the reason itself.
+var errReported = errors.New("failed")
+
+// usageError ends a command with status 2.
+type usageError struct{ error }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	a := &app{}
+	started := false
+	root := &cobra.Command{
+		Use:           "whatsapp-mcp",
+		Short:         "Use your own WhatsApp window from an AI agent or the terminal",
+		Long:          "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
+			a.config, err = config.Load()
+			started = true
+			if err != nil {
+				return usageError{err}
+			}
+			return nil
+		},
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+
+	command, err := root.ExecuteContextC(ctx)
+	if closeErr := a.close(); closeErr != nil {
+		slog.Warn("closing", "error", closeErr)
+	}
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "whatsapp-mcp:", printable.Text(err.Error()))
+	}
+	if !started {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+		return 2
+	}
+	if errors.As(err, &usageError{}) {
+		return 2
+	}
+	return 1
+}

@@ -1,0 +1,4 @@
+package config
+
+// Launcher is how WhatsApp is started.
+type Launcher struct{}

@@ -1,0 +1,65 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Millis is a duration written as whole milliseconds.
+type Millis int64
+
+const (
+	minute Millis = 60_000
+	day    Millis = 24 * 60 * minute
+)
+
+// Duration converts m.
+func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
+
+// Path is an absolute path. A leading ~ is expanded, because no shell reads
+// an MCP client's configuration.
+type Path string
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (p *Path) UnmarshalText(text []byte) error {
+	path := string(text)
+	if path == "~" || strings.HasPrefix(path, "~/") {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return err
+		}
+		path = home + path[1:]
+	}
+	path, err := filepath.Abs(path)
+	*p = Path(path)
+	return err
+}
+
+// List is written with commas or, for entries that hold a comma, as a JSON array.
+type List []string
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (l *List) UnmarshalText(text []byte) error {
+	written := strings.TrimSpace(string(text))
+	entries := strings.Split(written, ",")
+	if strings.HasPrefix(strings.ReplaceAll(written, " ", ""), `["`) || written == "[]" {
+		if err := json.Unmarshal([]byte(written), &entries); err != nil {
+			return fmt.Errorf("not a JSON array of strings: %w", err)
+		}
+	}
+	for i, entry := range entries {
+		entries[i] = strings.TrimSpace(entry)
+	}
+	*l = slices.DeleteFunc(entries, func(entry string) bool { return entry == "" })
+	if len(*l) == 0 {
+		// An allow list with nothing in it would allow everything.
+		return errors.New("the list has no entry: name one, or unset the variable")
+	}
+	return nil
+}

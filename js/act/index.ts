@@ -1,0 +1,1 @@
+export { nextFrame } from './frame';

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+)
+
+func init() { commands = append(commands, newAuditCommand) }
+
+func newAuditCommand(a *app) *cobra.Command {
+	var limit uint
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "Show every send and destructive act",
+		Long: "Show every send and destructive act, oldest first. With --json, one entry a line.\n" +
+			"An attempt with no outcome after it may or may not have happened: look in the chat.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			log := audit.New(string(a.config.StateDir))
+			show := printAuditEntry
+			if a.json {
+				show = func(out io.Writer, entry audit.Entry) error { return printJSON(out, entry) }
+			}
+			empty := true
+			for entry, err := range log.Latest(int(limit)) {
+				if errors.Is(err, audit.ErrDamaged) {
+					slog.Warn("skipped in the audit log", "error", err)
+					continue
+				}
+				if err == nil {
+					err = show(cmd.OutOrStdout(), entry)
+				}
+				if err != nil {
+					return err
+				}
+				empty = false
+			}
+			if empty && !a.json {
+				fmt.Fprintln(cmd.OutOrStdout(), "Nothing is recorded in", printable.Line(log.Path()))
+			}
+			return nil
+		},
+	}
+	command.Flags().UintVar(&limit, "limit", 50, "how many of the latest entries to show; 0 shows all")
+	return command
+}
+
+func printAuditEntry(out io.Writer, entry audit.Entry) error {
+	line := fmt.Sprintf("%s  %-13s  %-7s  %s", entry.Time.Local().Format(time.DateTime), entry.Action, entry.Outcome, entry.Chat)
+	for _, field := range [][2]string{
+		{"text", entry.Text}, {"file", entry.File}, {"removed", entry.Removed}, {"message", entry.MessageID}, {"key", entry.IdempotencyKey},
+	} {
+		if field[1] != "" {
+			// As JSON, a text keeps its line breaks and cannot pass for another field or entry.
+			quoted, err := printable.JSON(field[1])
+			if err != nil {
+				return err
+			}
+			line += fmt.Sprintf("  %s=%s", field[0], quoted)
+		}
+	}
+	_, err := fmt.Fprintln(out, printable.Line(line))
+	return err
+}

@@ -1,0 +1,108 @@
+package limiter
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+)
+
+// Rules is the budget.
+type Rules = config.Rate
+
+const day = 24 * time.Hour
+
+// send is one message, past or wanted. Chat and Text are hashes.
+type send struct {
+	// Age is negative while the send is expected but not settled.
+	Age  time.Duration `json:"ageNs"`
+	Chat string        `json:"chat"`
+	// Text is empty when the same-text rule does not apply.
+	Text string `json:"text,omitempty"`
+}
+
+// everydayWidth is the most columns that a text like "thank you very much" takes.
+const everydayWidth = 20
+
+func newSend(chat, text string) send {
+	wanted := send{Chat: hash(chatname.Fold(chat))}
+	if folded := chatname.Fold(text); !isEveryday(folded) {
+		wanted.Text = hash(folded)
+	}
+	return wanted
+}
+
+// isEveryday tells what people say to everyone. A link is never that, however short.
+func isEveryday(folded string) bool {
+	return uniseg.StringWidth(folded) <= everydayWidth && !regexp.MustCompile(`[a-z0-9]\.[a-z]{2}`).MatchString(folded)
+}
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:16])
+}
+
+// refusal names the first rule that a send breaks. Its wait satisfies all of them.
+type refusal struct {
+	rule   string
+	reason string
+	wait   time.Duration
+}
+
+// decide returns nil when wanted may be sent after history.
+func decide(rules Rules, history []send, wanted send) *refusal {
+	var all, inChat, sameText []time.Duration
+	latestByChat := map[string]time.Duration{}
+	for _, past := range history {
+		all = append(all, past.Age)
+		if past.Chat == wanted.Chat {
+			inChat = append(inChat, past.Age)
+		} else if wanted.Text != "" && past.Text == wanted.Text {
+			if age, seen := latestByChat[past.Chat]; !seen || past.Age < age {
+				latestByChat[past.Chat] = past.Age
+			}
+		}
+	}
+	for _, age := range latestByChat {
+		sameText = append(sameText, age)
+	}
+
+	var first *refusal
+	for _, candidate := range []refusal{
+		{"min_interval", fmt.Sprintf("sends must be %d ms apart (WA_MCP_RATE_MIN_INTERVAL_MS)", rules.MinInterval),
+			untilRoom(all, 1, rules.MinInterval.Duration())},
+		{"chat_cooldown", fmt.Sprintf("sends to one chat must be %d ms apart (WA_MCP_RATE_COOLDOWN_CHAT_MS)", rules.ChatCooldown),
+			untilRoom(inChat, 1, rules.ChatCooldown.Duration())},
+		{"per_minute", fmt.Sprintf("the limit of %d sends a minute is reached (WA_MCP_RATE_MAX_PER_MINUTE)", rules.MaxPerMinute),
+			untilRoom(all, rules.MaxPerMinute, time.Minute)},
+		{"per_day", fmt.Sprintf("the limit of %d sends in 24 hours is reached (WA_MCP_RATE_MAX_PER_DAY)", rules.MaxPerDay),
+			untilRoom(all, rules.MaxPerDay, day)},
+		{"same_text", fmt.Sprintf("this text went to %d other chats in 24 hours, and WhatsApp bans bulk messages (WA_MCP_RATE_MAX_SAME_TEXT_CHATS)", rules.MaxSameTextChats),
+			untilRoom(sameText, rules.MaxSameTextChats, day)},
+	} {
+		if candidate.wait <= 0 {
+			continue
+		}
+		if first == nil {
+			first = &candidate
+		}
+		first.wait = max(first.wait, candidate.wait)
+	}
+	return first
+}
+
+// untilRoom is how long it takes until fewer than limit of the ages are inside the window.
+func untilRoom(ages []time.Duration, limit int, window time.Duration) time.Duration {
+	if window == 0 || len(ages) < limit {
+		return 0
+	}
+	slices.Sort(ages)
+	return window - ages[limit-1]
+}

@@ -1,0 +1,128 @@
+// Package limiter keeps one send budget for all of a user's processes.
+package limiter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+const (
+	// settleAllowance is how long after Spend a send counts if Settle never comes.
+	settleAllowance = 2 * time.Second
+
+	lockTimeout = 30 * time.Second
+	lockPoll    = 5 * time.Millisecond
+)
+
+// Limiter is safe for concurrent use, also across processes.
+type Limiter struct {
+	dir   string
+	rules Rules
+	clock func() (reading, error)
+}
+
+// New returns the limiter whose state is in stateDir. It touches nothing.
+func New(stateDir string, rules Rules) *Limiter {
+	return &Limiter{dir: stateDir, rules: rules, clock: readClock}
+}
+
+// Check returns a failure.RateLimited if the send would be refused now. It
+// spends nothing. An empty text skips the same-text rule.
+func (l *Limiter) Check(ctx context.Context, chat, text string) error {
+	wanted := newSend(chat, text)
+	return l.update(ctx, func(current *state) (bool, error) { return false, l.refuse(current, wanted) })
+}
+
+// Spend checks again and records the send in one step. Call it right before
+// the irreversible step, and Settle right after.
+func (l *Limiter) Spend(ctx context.Context, chat, text string) error {
+	wanted := newSend(chat, text)
+	wanted.Age = -settleAllowance
+	return l.update(ctx, func(current *state) (bool, error) {
+		if err := l.refuse(current, wanted); err != nil {
+			return false, err
+		}
+		current.Sends = append(current.Sends, wanted)
+		return true, nil
+	})
+}
+
+// Settle moves the chat's latest send to now, so that intervals count from the
+// real moment. The message has gone, so it works with a cancelled context too.
+func (l *Limiter) Settle(ctx context.Context, chat string) error {
+	sent := newSend(chat, "")
+	return l.update(context.WithoutCancel(ctx), func(current *state) (bool, error) {
+		for i, past := range slices.Backward(current.Sends) {
+			if past.Chat == sent.Chat {
+				current.Sends[i].Age = 0
+				return true, nil
+			}
+		}
+		current.Sends = append(current.Sends, sent)
+		return true, nil
+	})
+}
+
+func (l *Limiter) refuse(current *state, wanted send) error {
+	refused := decide(l.rules, current.Sends, wanted)
+	if current.Hold > 0 {
+		refused = &refusal{rule: "state_lost", wait: current.Hold, reason: fmt.Sprintf(
+			"the record of recent sends was damaged, so the day's budget (WA_MCP_RATE_MAX_PER_DAY) counts as spent; the user can start afresh by deleting %s and %s in %s",
+			copies[0], copies[1], l.dir)}
+	}
+	if refused == nil {
+		return nil
+	}
+	failed := failure.New(failure.RateLimited, "Nothing was sent: %s. Try again in %s.", refused.reason, roundUp(refused.wait, time.Second))
+	failed.RetryAfter = roundUp(refused.wait, time.Millisecond)
+	return failed.With("rule", refused.rule)
+}
+
+func roundUp(wait, unit time.Duration) time.Duration { return (wait + unit - 1).Truncate(unit) }
+
+// update runs change on the current state under the lock, and saves what it changed.
+func (l *Limiter) update(ctx context.Context, change func(*state) (changed bool, err error)) (err error) {
+	if err := os.MkdirAll(l.dir, 0o700); err != nil {
+		return storeError(err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
+	defer cancel()
+	lock := flock.New(filepath.Join(l.dir, "limiter.lock"))
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		return storeError(err)
+	}
+	defer func() {
+		if unlockErr := lock.Unlock(); unlockErr != nil {
+			err = errors.Join(err, storeError(unlockErr))
+		}
+	}()
+
+	now, err := l.clock()
+	if err != nil {
+		return fmt.Errorf("read the time since boot: %w", err)
+	}
+	current, stale, err := load(l.dir, now)
+	if err != nil {
+		return storeError(err)
+	}
+	changed, refused := change(&current)
+	if changed || stale {
+		if err := save(l.dir, current); err != nil {
+			return storeError(err)
+		}
+	}
+	return refused
+}
+
+func storeError(err error) error {
+	return fmt.Errorf("the send limiter's state (WA_MCP_STATE_DIR): %w", err)
+}

@@ -1,0 +1,193 @@
+package limiter
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+// machine has a clock that the test sets. Each call uses a new Limiter, as a new process would.
+type machine struct {
+	*testing.T
+	dir string
+	now reading
+}
+
+func newMachine(t *testing.T) *machine {
+	return &machine{t, filepath.Join(t.TempDir(), "state"), reading{"first", time.Hour, time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}}
+}
+
+func (m *machine) limiter() *Limiter {
+	return &Limiter{dir: m.dir, rules: standard, clock: func() (reading, error) { return m.now, nil }}
+}
+
+func (m *machine) pass(time time.Duration) {
+	m.now.Uptime += time
+	m.now.Wall = m.now.Wall.Add(time)
+}
+
+func (m *machine) must(err error) {
+	m.Helper()
+	if err != nil {
+		m.Fatal(err)
+	}
+}
+
+func (m *machine) send() {
+	m.Helper()
+	m.must(m.limiter().Spend(m.Context(), "Ana", offer))
+	m.must(m.limiter().Settle(m.Context(), "Ana"))
+}
+
+// refusesFor checks the refusal, and that a retry passes at the promised time and no sooner.
+func (m *machine) refusesFor(rule string, wait time.Duration) {
+	m.Helper()
+	err := m.limiter().Check(m.Context(), "Ana", offer)
+	failed, ok := errors.AsType[*failure.Error](err)
+	if !ok || failed.Key != failure.RateLimited || failed.Detail["rule"] != rule || failed.RetryAfter != wait || !strings.Contains(failed.Message, "WA_MCP_RATE_") {
+		m.Fatalf("got %#v, want %s for %s", err, rule, wait)
+	}
+	m.pass(wait - time.Millisecond)
+	if err := m.limiter().Spend(m.Context(), "Ana", offer); failure.KeyOf(err) != failure.RateLimited {
+		m.Fatalf("an early retry gave %v", err)
+	}
+	m.pass(time.Millisecond)
+	m.send()
+}
+
+func (m *machine) rewrite(name string, change func([]byte) []byte) {
+	path := filepath.Join(m.dir, name)
+	content, err := os.ReadFile(path)
+	m.must(err)
+	m.must(os.WriteFile(path, change(content), 0o600))
+}
+
+func TestCheckSpendsNothing(t *testing.T) {
+	m := newMachine(t)
+	m.must(m.limiter().Check(t.Context(), "Ana", offer))
+	m.send()
+	m.refusesFor("min_interval", 15*time.Second)
+}
+
+func TestIntervalsCountFromTheRealSend(t *testing.T) {
+	m := newMachine(t)
+	m.must(m.limiter().Spend(t.Context(), "Ana", offer))
+	m.refusesFor("min_interval", 15*time.Second+settleAllowance)
+
+	m.pass(time.Hour)
+	ctx, cancel := context.WithCancel(t.Context())
+	m.must(m.limiter().Spend(ctx, "Ana", offer))
+	m.pass(9 * time.Second)
+	cancel()
+	m.must(m.limiter().Settle(ctx, "ana"))
+	m.refusesFor("min_interval", 15*time.Second)
+}
+
+func TestClockChanges(t *testing.T) {
+	const year = 365 * day
+	tests := []struct {
+		name   string
+		reboot bool
+		wall   time.Duration
+		wait   time.Duration
+	}{
+		{"forward", false, year, day - 5*time.Minute},
+		{"back", false, -year, day - 5*time.Minute},
+		{"quick reboot", true, 2 * time.Minute, day - 7*time.Minute},
+		{"off for the night", true, 10 * time.Hour, 14*time.Hour - 5*time.Minute},
+		{"reboot into the past", true, -year, day - 5*time.Minute},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			m := newMachine(t)
+			for range standard.MaxPerDay {
+				m.send()
+				m.pass(time.Minute)
+			}
+			m.now.Wall = m.now.Wall.Add(test.wall)
+			if test.reboot {
+				m.now.Boot, m.now.Uptime = "second", time.Minute
+			}
+			m.refusesFor("per_day", test.wait)
+		})
+	}
+}
+
+func TestDamage(t *testing.T) {
+	for name, damage := range map[string]func([]byte) []byte{
+		"emptied":      func([]byte) []byte { return nil },
+		"cut":          func(content []byte) []byte { return content[:len(content)/2] },
+		"empty object": func([]byte) []byte { return []byte("{}") },
+		"changed age": func(content []byte) []byte {
+			return bytes.Replace(content, []byte(`"ageNs":0`), []byte(`"ageNs":99000000000`), 1)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t)
+			m.send()
+			for _, name := range copies {
+				m.rewrite(name, damage)
+				m.refusesFor("min_interval", 15*time.Second)
+			}
+			for _, name := range copies {
+				m.rewrite(name, damage)
+			}
+			m.refusesFor("state_lost", day)
+		})
+	}
+}
+
+func TestNewerFormatIsLeftAlone(t *testing.T) {
+	m := newMachine(t)
+	m.send()
+	m.rewrite(copies[0], func([]byte) []byte { return []byte(`{"version":2,"checksum":[]}`) })
+	for range 2 {
+		if err := m.limiter().Spend(t.Context(), "Ana", ""); err == nil || !strings.Contains(err.Error(), "format version 2") {
+			t.Fatalf("got %v", err)
+		}
+	}
+}
+
+func TestStateIsPrivateAndHoldsNoWords(t *testing.T) {
+	m := newMachine(t)
+	m.send()
+	files, err := os.ReadDir(m.dir)
+	m.must(err)
+	for _, file := range files {
+		info, err := file.Info()
+		m.must(err)
+		content, err := os.ReadFile(filepath.Join(m.dir, file.Name()))
+		m.must(err)
+		if lower := strings.ToLower(string(content)); info.Mode().Perm() != 0o600 || strings.Contains(lower, "ana") || strings.Contains(lower, "opening") {
+			t.Errorf("%s has mode %s and holds %s", file.Name(), info.Mode(), content)
+		}
+	}
+}
+
+func TestConcurrentSpendersShareOneBudget(t *testing.T) {
+	dir, rules := t.TempDir(), Rules{MaxPerMinute: 100, MaxPerDay: 4, MaxSameTextChats: 1}
+	var passed atomic.Int32
+	var spenders sync.WaitGroup
+	for range 20 {
+		spenders.Go(func() {
+			if err := New(dir, rules).Spend(t.Context(), "Ana", ""); err == nil {
+				passed.Add(1)
+			} else if failure.KeyOf(err) != failure.RateLimited {
+				t.Error(err)
+			}
+		})
+	}
+	spenders.Wait()
+	if passed.Load() != 4 {
+		t.Errorf("%d sends passed, want 4", passed.Load())
+	}
+}

@@ -1,11 +1,26 @@
 package config
 
-import "time"
+import (
+	"fmt"
+	"strings"
+	"time"
+)
 
 // Archive is where and how messages are archived.
 type Archive struct {
 	Dir  Path           `env:"ARCHIVE_DIR"`
 	Zone *time.Location `env:"ARCHIVE_TZ" envDefault:"Local"`
+
+	IncludeGroups List   `env:"ARCHIVE_INCLUDE"`
+	ExcludeChats  List   `env:"ARCHIVE_EXCLUDE"`
+	DirectChats   List   `env:"ARCHIVE_DIRECT_CHATS"`
+	HideDeleted   bool   `env:"ARCHIVE_HIDE_DELETED"`
+	BackupRemote  string `env:"ARCHIVE_REMOTE"`
 }
 
-func (a Archive) validate() error { return nil }
+func (a Archive) validate() error {
+	if strings.HasPrefix(a.BackupRemote, "-") {
+		return fmt.Errorf("%sARCHIVE_REMOTE: %q is not an rclone remote such as drive:whatsapp, nor a folder", Prefix, a.BackupRemote)
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+func init() { commands = append(commands, newArchiveCommand) }
+
+// archiveCommands holds the subcommands of archive. Each file adds its own in init.
+var archiveCommands []func(*app) *cobra.Command
+
+func newArchiveCommand(a *app) *cobra.Command {
+	parent := &cobra.Command{
+		Use:   "archive",
+		Short: "Keep every group's messages in files",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError{fmt.Errorf("archive has no command %q; see '%s --help'", args[0], cmd.CommandPath())}
+			}
+			return cmd.Help()
+		},
+	}
+	for _, command := range archiveCommands {
+		parent.AddCommand(command(a))
+	}
+	return parent
+}
+
+// openArchive touches no file. Keep the result: it caches what it has read.
+func (a *app) openArchive() *archive.Archive {
+	settings := a.config.Archive
+	return archive.Open(archive.Options{
+		Dir:         string(settings.Dir),
+		Zone:        settings.Zone,
+		HideDeleted: settings.HideDeleted,
+		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats},
+	})
+}

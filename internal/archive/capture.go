@@ -1,0 +1,150 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// ErrTapRunning refuses a second tap on one archive.
+var ErrTapRunning = errors.New("another `archive run` is already writing to this archive")
+
+// tapLockWait outlasts a Health call, which holds the lock for an instant.
+const tapLockWait = 500 * time.Millisecond
+
+// Capture is the tap's claim on an archive and its means to report. The tap
+// calls Working or Broken at least once in HeartbeatEvery. It is safe for
+// concurrent use.
+type Capture struct {
+	archive *Archive
+	lock    *flock.Flock
+
+	mutex sync.Mutex
+	state tapDocument
+	// outage is why nothing has been captured since state.CapturedUntil.
+	outage string
+}
+
+// StartCapture claims the archive for this process, until Close or its death.
+// Capture counts as broken until the first Working.
+func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
+	if err := os.MkdirAll(a.path(CacheFolder), privateFolder); err != nil {
+		return nil, withRemedy(err)
+	}
+	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, ErrTapRunning)
+	defer cancel()
+	lock, err := a.lock(wait, tapLock)
+	if errors.Is(err, ErrTapRunning) {
+		health, healthErr := a.Health()
+		return nil, errors.Join(fmt.Errorf("%w (process %d, %s); stop that one first", err, health.PID, a.Dir()), healthErr)
+	}
+	if err != nil {
+		return nil, err
+	}
+	capture := &Capture{archive: a, lock: lock, outage: "the tap was not running"}
+	if err := capture.begin(ctx); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	return capture, nil
+}
+
+func (c *Capture) begin(ctx context.Context) error {
+	if err := loadJSON(c.archive.path(captureFolder, tapFile), &c.state); err != nil {
+		return err
+	}
+	if c.state.Version == 0 {
+		now := c.now()
+		c.state = tapDocument{versioned: currentVersion, Since: now, CapturedUntil: now}
+		groups, err := c.archive.Groups()
+		if err != nil {
+			return err
+		}
+		for _, group := range groups {
+			if err := c.archive.recordGapBeforeTap(ctx, group, now); err != nil {
+				return err
+			}
+		}
+	}
+	c.state.PID, c.state.Stopped = os.Getpid(), false
+	return c.save("the tap is starting")
+}
+
+// ReasonBeforeTap marks the time between a group's history and the first tap.
+const ReasonBeforeTap = "after the imported history and before the tap first ran"
+
+func (a *Archive) recordGapBeforeTap(ctx context.Context, group Group, start time.Time) error {
+	last, found, err := a.LastMessage(group)
+	if err != nil || !found {
+		return err
+	}
+	return a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: start, Reason: ReasonBeforeTap})
+}
+
+// LastMessage returns the newest message of a group's last day.
+func (a *Archive) LastMessage(group Group) (_ Record, found bool, _ error) {
+	if group.Last == "" {
+		return Record{}, false, nil
+	}
+	log, err := a.ReadDay(group.Slug, group.Last)
+	if err != nil || len(log.Records) == 0 {
+		return Record{}, false, err
+	}
+	return log.Records[len(log.Records)-1], true, nil
+}
+
+// CapturedUntil is the last moment at which this tap or an earlier one worked.
+func (c *Capture) CapturedUntil() time.Time {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.state.CapturedUntil
+}
+
+// Working reports that the tap listens and has stored all that it heard. If that
+// ends an outage or a suspend, the time missed is recorded as a gap of AllGroups
+// and returned, for the tap to close wherever it catches up.
+func (c *Capture) Working(ctx context.Context) (missed *Gap, _ error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	now := c.now()
+	if c.outage == "" && now.Sub(c.state.CapturedUntil) > staleAfter {
+		c.outage = "the tap or the computer was suspended"
+	}
+	if c.outage != "" && c.state.CapturedUntil.Before(now) {
+		missed = &Gap{From: c.state.CapturedUntil, To: now, Reason: c.outage}
+		if err := c.archive.RecordGap(ctx, AllGroups, *missed); err != nil {
+			return nil, err
+		}
+	}
+	c.outage, c.state.CapturedUntil = "", now
+	return missed, c.save("")
+}
+
+// Broken reports that the tap runs but captures nothing. The reason reaches the
+// user as it is, so it names the cause and the remedy.
+func (c *Capture) Broken(reason string) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.outage = reason
+	return c.save(reason)
+}
+
+// Close records a clean stop and frees the archive for the next tap.
+func (c *Capture) Close() error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.state.Stopped = true
+	return errors.Join(c.save(c.state.Problem), c.lock.Unlock())
+}
+
+// now has no monotonic reading, which would stand still during a suspend.
+func (c *Capture) now() time.Time { return c.archive.Time(c.archive.Now().Unix()) }
+
+func (c *Capture) save(problem string) error {
+	c.state.Problem, c.state.Heartbeat = problem, c.now()
+	return saveJSON(c.archive.path(captureFolder, tapFile), c.state)
+}

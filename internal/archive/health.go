@@ -1,0 +1,94 @@
+package archive
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	tapFile = "tap.json"
+	tapLock = "tap.lock"
+
+	// HeartbeatEvery is how often the tap must report to its Capture.
+	HeartbeatEvery = 10 * time.Second
+	staleAfter     = 45 * time.Second
+)
+
+// State is what the tap is doing.
+type State string
+
+// The states of the tap.
+const (
+	// StateNeverRun is an archive that only imports and sweeps have filled.
+	StateNeverRun  State = "never-run"
+	StateCapturing State = "capturing"
+	// StateBroken is a tap that runs but does not capture.
+	StateBroken  State = "broken"
+	StateStopped State = "stopped"
+)
+
+// Health says whether new messages are being archived.
+type Health struct {
+	State State `json:"state"`
+	// Reason says why they are not.
+	Reason string `json:"reason,omitempty"`
+	// PID is the tap's process while it runs.
+	PID int `json:"pid,omitempty"`
+	// Since is when a tap first ran on this archive.
+	Since time.Time `json:"since,omitzero"`
+	// CapturedUntil is the last moment at which capture was known to work.
+	CapturedUntil time.Time `json:"capturedUntil,omitzero"`
+}
+
+// Broken reports whether a tap has run here and is not capturing now.
+func (h Health) Broken() bool { return h.State == StateBroken || h.State == StateStopped }
+
+type tapDocument struct {
+	versioned
+	PID           int       `json:"pid"`
+	Since         time.Time `json:"since"`
+	Heartbeat     time.Time `json:"heartbeat"`
+	CapturedUntil time.Time `json:"capturedUntil"`
+	Problem       string    `json:"problem,omitempty"`
+	Stopped       bool      `json:"stopped,omitempty"`
+}
+
+// Health is the one verdict on capture, for status, verify and every answer.
+func (a *Archive) Health() (Health, error) {
+	var tap tapDocument
+	if err := loadJSON(a.path(captureFolder, tapFile), &tap); err != nil {
+		return Health{}, err
+	}
+	if tap.Version == 0 {
+		return Health{State: StateNeverRun}, nil
+	}
+	probe := flock.New(a.path(CacheFolder, tapLock), flock.SetFlag(os.O_RDONLY))
+	free, err := probe.TryRLock()
+	if unlessMissing(err) != nil {
+		return Health{}, err
+	}
+	return tap.health(err == nil && !free, a.Now()), probe.Unlock()
+}
+
+func (t tapDocument) health(running bool, now time.Time) Health {
+	health := Health{State: StateBroken, Reason: t.Problem, PID: t.PID, Since: t.Since.In(now.Location()), CapturedUntil: t.CapturedUntil.In(now.Location())}
+	switch silence := now.Sub(t.Heartbeat); {
+	case !running:
+		health.State, health.PID = StateStopped, 0
+		health.Reason = "the tap ended unexpectedly"
+		if t.Stopped {
+			health.Reason = "the tap was stopped"
+		}
+		if t.Problem != "" {
+			health.Reason += "; before that: " + t.Problem
+		}
+	case silence > staleAfter:
+		health.Reason = fmt.Sprintf("the tap has given no sign of life for %s: it hangs, was suspended or cannot write to the disk", silence.Round(time.Second))
+	case t.Problem == "":
+		health.State = StateCapturing
+	}
+	return health
+}

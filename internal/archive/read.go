@@ -1,0 +1,133 @@
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"iter"
+	"log/slog"
+	"slices"
+	"strconv"
+)
+
+// DayLog is what a day's files hold.
+type DayLog struct {
+	// Records has the latest revision of each message, oldest message first.
+	Records []Record
+	// Unreadable counts the lines that were passed over, such as a torn last one.
+	Unreadable int
+}
+
+// ReadDay reads the files of one day, and nothing else. A day without files is empty.
+func (a *Archive) ReadDay(slug string, day Day) (DayLog, error) {
+	if err := checkPlace(slug, day); err != nil {
+		return DayLog{}, err
+	}
+	packed, plain, err := a.dayContent(slug, day)
+	if err != nil {
+		return DayLog{}, err
+	}
+	return a.fold(slug, day, packed, plain), nil
+}
+
+func (a *Archive) fold(slug string, day Day, contents ...[]byte) DayLog {
+	var log DayLog
+	positions := map[string]int{}
+	for _, content := range contents {
+		log.Records = slices.Grow(log.Records, bytes.Count(content, []byte("}\n")))
+		log.Unreadable += scanLines(content, func(record *Record, _, _ int) {
+			position, seen := positions[record.ID()]
+			if !seen {
+				positions[record.ID()] = len(log.Records)
+				log.Records = append(log.Records, *record)
+			} else if record.Rev >= log.Records[position].Rev {
+				log.Records[position] = *record
+			}
+		})
+	}
+	if log.Unreadable > 0 {
+		slog.Warn("passed over torn or damaged lines in the archive", "file", a.dayPath(slug, day, plainSuffix), "lines", log.Unreadable)
+	}
+	sortByTime(log.Records)
+	if a.options.HideDeleted {
+		log.Records = withoutDeleted(log.Records)
+	}
+	return log
+}
+
+func sortByTime(records []Record) {
+	slices.SortStableFunc(records, func(a, b Record) int { return cmp.Compare(a.TS, b.TS) })
+}
+
+// withoutDeleted also drops quoted text, unless its original is here to show
+// that it was not deleted.
+func withoutDeleted(records []Record) []Record {
+	records = slices.DeleteFunc(records, func(record Record) bool { return record.Deleted })
+	standing := map[string]bool{}
+	for _, record := range records {
+		standing[record.MsgID] = record.MsgID != ""
+	}
+	for _, record := range records {
+		if record.ReplyTo != nil && !standing[record.ReplyTo.MsgID] {
+			record.ReplyTo.Body = ""
+		}
+	}
+	return records
+}
+
+// Read yields a group's messages in a period, oldest first, holding a few days
+// in memory at a time. It ends after an error.
+func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		group, err := a.Group(slug)
+		if err != nil {
+			yield(Record{}, err)
+			return
+		}
+		// A file written under another zone holds some of its neighbours' hours.
+		first, last := group.First, group.Last
+		if !period.Since.IsZero() {
+			first = max(first, DayOf(period.Since.In(a.Zone())).Add(-1))
+		}
+		if !period.Until.IsZero() && period.Until.Unix() < lastTS {
+			last = min(last, DayOf(a.Time(period.Until.Unix()-1)).Add(1))
+		}
+		var pending []Record
+		for day := first; day != "" && day <= last; day = day.Add(1) {
+			records, err := a.readWithin(slug, day, period)
+			if err != nil {
+				yield(Record{}, err)
+				return
+			}
+			pending = append(pending, records...)
+			sortByTime(pending)
+			for start := day.Start(a.Zone()).Unix(); len(pending) > 0 && (day == last || pending[0].TS < start); pending = pending[1:] {
+				if !yield(pending[0], nil) {
+					return
+				}
+			}
+			if day == last {
+				return
+			}
+		}
+	}
+}
+
+func (a *Archive) readWithin(slug string, day Day, period Period) ([]Record, error) {
+	packed, plain, err := a.dayContent(slug, day)
+	if err != nil || (!mayTouch(packed, period) && !mayTouch(plain, period)) {
+		return nil, err
+	}
+	records := a.fold(slug, day, packed, plain).Records
+	return slices.DeleteFunc(records, func(record Record) bool { return !period.Contains(record.TS) }), nil
+}
+
+// mayTouch spares decoding a file whose lines all start with a time outside the period.
+func mayTouch(content []byte, period Period) bool {
+	for text := range bytes.Lines(content) {
+		digits, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte(`{"ts":`)), []byte(","))
+		if ts, err := strconv.ParseInt(string(digits), 10, 64); err != nil || period.Contains(ts) {
+			return true
+		}
+	}
+	return false
+}

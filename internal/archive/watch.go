@@ -1,0 +1,172 @@
+package archive
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// journalFile names each day that a Writer changed, so that watchers need
+	// not look at every file. It is a hint: a full scan finds what it lacks.
+	journalFile = "changes"
+	maxJournal  = 1 << 20
+
+	fullScanEvery = 30 * time.Second
+)
+
+type dayKey struct {
+	slug string
+	day  Day
+}
+
+// noteChanges adds to the journal. The caller holds the write lock.
+func (a *Archive) noteChanges(days []dayKey) error {
+	if len(days) == 0 {
+		return nil
+	}
+	path := a.path(CacheFolder, journalFile)
+	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
+	if journal, err := stampOf(path); err == nil && journal.size > maxJournal {
+		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	}
+	file, err := os.OpenFile(path, flags, privateFile)
+	if err != nil {
+		return err
+	}
+	var lines []byte
+	for _, key := range days {
+		lines = append(lines, key.slug+"/"+string(key.day)+"\n"...)
+	}
+	_, err = file.Write(lines)
+	return errors.Join(err, file.Close())
+}
+
+// Watcher tells an index which days to read again. It is not safe for concurrent use.
+type Watcher struct {
+	archive  *Archive
+	folders  map[string]*watchedFolder
+	journal  int64
+	fullScan time.Time
+}
+
+type watchedFolder struct {
+	stamp  stamp
+	days   map[Day]string
+	newest Day
+}
+
+// Watch returns a watcher whose first Poll reports every day of every group.
+func (a *Archive) Watch() *Watcher {
+	return &Watcher{archive: a, folders: map[string]*watchedFolder{}}
+}
+
+// Poll returns the days that came, changed or went (empty Stamp) since the last
+// Poll, at the cost of three stats for each group. It sees at once all that this
+// package writes, files that come or go, and any program's lines in a group's
+// newest day; other programs' lines in older days within 30 seconds. After an
+// error, start again with a new Watcher.
+func (w *Watcher) Poll() ([]DayFile, error) {
+	now := w.archive.Now()
+	noted, complete, err := w.readJournal()
+	if err != nil {
+		return nil, err
+	}
+	full := !complete || now.Sub(w.fullScan).Abs() >= fullScanEvery
+	if full {
+		w.fullScan = now
+	}
+	slugs, err := w.archive.folders()
+	if err != nil {
+		return nil, err
+	}
+	for _, slug := range slugs {
+		if w.folders[slug] == nil {
+			w.folders[slug] = &watchedFolder{days: map[Day]string{}}
+		}
+	}
+	var changed []DayFile
+	for _, slug := range slices.Sorted(maps.Keys(w.folders)) {
+		files, err := w.pollFolder(slug, noted[slug], full)
+		if err != nil {
+			return nil, err
+		}
+		changed = append(changed, files...)
+	}
+	return changed, nil
+}
+
+func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile, error) {
+	folder := w.folders[slug]
+	current, err := stampOf(w.archive.path(slug))
+	if err != nil {
+		return nil, err
+	}
+	if current == (stamp{}) {
+		delete(w.folders, slug)
+	}
+	if full || current != folder.stamp || current == (stamp{}) {
+		if folder.stamp = current; !current.settled() {
+			folder.stamp = stamp{}
+		}
+		days, err := w.archive.Days(slug)
+		if err != nil {
+			return nil, err
+		}
+		if len(days) > 0 {
+			folder.newest = days[len(days)-1]
+		}
+		suspects = slices.AppendSeq(days, maps.Keys(folder.days))
+	} else if folder.newest != "" {
+		suspects = append(suspects, folder.newest)
+	}
+	slices.Sort(suspects)
+	var changed []DayFile
+	for _, day := range slices.Compact(suspects) {
+		file, err := w.archive.DayFile(slug, day)
+		if err != nil {
+			return nil, err
+		}
+		if file.Stamp != folder.days[day] {
+			changed = append(changed, file)
+		}
+		if folder.days[day] = file.Stamp; file.Stamp == "" {
+			delete(folder.days, day)
+		}
+	}
+	return changed, nil
+}
+
+// readJournal returns the days noted since the last call. They are not complete
+// if the journal was started anew meanwhile.
+func (w *Watcher) readJournal() (noted map[string][]Day, complete bool, err error) {
+	path := w.archive.path(CacheFolder, journalFile)
+	journal, err := stampOf(path)
+	if err != nil {
+		return nil, false, err
+	}
+	from := w.journal
+	w.journal = journal.size
+	if journal.size <= from || w.fullScan.IsZero() {
+		return nil, journal.size == from, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false, unlessMissing(err)
+	}
+	content, err := io.ReadAll(io.NewSectionReader(file, from, journal.size-from))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, false, err
+	}
+	noted, complete = map[string][]Day{}, true
+	for text := range strings.Lines(string(content)) {
+		slug, date, _ := strings.Cut(strings.TrimSuffix(text, "\n"), "/")
+		complete = complete && checkPlace(slug, Day(date)) == nil
+		noted[slug] = append(noted[slug], Day(date))
+	}
+	return noted, complete, nil
+}

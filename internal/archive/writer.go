@@ -1,0 +1,154 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// Batch is messages of one chat from one source, in the chat's order. The
+// Writer fills in each record's ChatID, GroupName, Source, Rev and LocalID.
+//
+// A sweep or an import has no ids to rely on, so equal messages are counted: a
+// batch must hold all that the source has of each minute that it touches, and
+// hold it once.
+type Batch struct {
+	Chat    Chat
+	Source  Source
+	Records []Record
+	// Series, when set, joins the batches of one long reading.
+	Series *Series
+}
+
+// Result counts what became of the records offered.
+type Result struct {
+	Added     int `json:"added"`
+	Revised   int `json:"revised"`
+	Unchanged int `json:"unchanged"`
+	// Skipped counts the tap's records of chats that the Selection leaves out.
+	Skipped int `json:"skipped"`
+}
+
+// Add sums two results.
+func (r *Result) Add(other Result) {
+	r.Added += other.Added
+	r.Revised += other.Revised
+	r.Unchanged += other.Unchanged
+	r.Skipped += other.Skipped
+}
+
+// Writer adds messages to an archive. It is safe for concurrent use, holds no
+// file open between calls, and its memory is bounded.
+type Writer struct {
+	archive *Archive
+
+	mutex   sync.Mutex
+	slugs   map[string]string // by chat id
+	indexes indexCache
+	aliases map[string]*aliases // by slug
+}
+
+// NewWriter returns a writer. Keep it for as long as there is more to write.
+func (a *Archive) NewWriter() *Writer {
+	return &Writer{archive: a, slugs: map[string]string{}, indexes: indexCache{days: map[dayKey]*dayIndex{}}, aliases: map[string]*aliases{}}
+}
+
+// Append stores what the batches add to the archive, and returns once it is on
+// disk. A message already there adds nothing, or a revision if the record tells
+// something new. A batch that fails does not stop the others, and offering
+// everything again is always safe.
+func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	var total Result
+	err := w.archive.exclusively(ctx, func() error {
+		var failures error
+		for _, batch := range batches {
+			result, err := w.appendBatch(batch)
+			total.Add(result)
+			failures = errors.Join(failures, err)
+			w.indexes.trim()
+		}
+		return failures
+	})
+	return total, err
+}
+
+// ErrInvalid marks a batch that can never be stored, however often it is offered.
+var ErrInvalid = errors.New("invalid batch")
+
+func (b Batch) check() error {
+	if !slices.Contains([]Source{SourceTap, SourceSweep, SourceImport}, b.Source) {
+		return fmt.Errorf("%w: unknown source %q", ErrInvalid, b.Source)
+	}
+	if b.Chat.ID == "" && b.Chat.Slug == "" && plainName(b.Chat.Name) == "" {
+		return fmt.Errorf("%w: the chat has neither id nor name", ErrInvalid)
+	}
+	for _, record := range b.Records {
+		if err := checkTS(record.TS); err != nil {
+			return fmt.Errorf("%w: message %q: %w", ErrInvalid, record.MsgID, err)
+		}
+	}
+	return nil
+}
+
+func (w *Writer) appendBatch(batch Batch) (Result, error) {
+	if err := batch.check(); err != nil {
+		return Result{}, err
+	}
+	group, wanted, err := w.groupOf(batch)
+	if err != nil {
+		return Result{}, err
+	}
+	if !wanted {
+		return Result{Skipped: len(batch.Records)}, nil
+	}
+	offered := slices.Clone(batch.Records)
+	for i := range offered {
+		record := &offered[i]
+		record.ChatID, record.GroupName, record.Source, record.Rev, record.LocalID = batch.Chat.ID, group.Name, batch.Source, 0, ""
+		if record.ChatID == "" && len(group.ChatIDs) > 0 {
+			record.ChatID = group.ChatIDs[0]
+		}
+	}
+	known, err := w.related(group.Slug, offered)
+	if err != nil {
+		return Result{}, err
+	}
+	if w.aliases[group.Slug] == nil {
+		w.aliases[group.Slug] = &aliases{}
+	}
+	lines, result := reconcile(known, offered, w.aliases[group.Slug], batch.Series)
+	if err := w.store(group.Slug, lines); err != nil {
+		return Result{}, fmt.Errorf("store messages of %q: %w", group.Name, err)
+	}
+	return result, nil
+}
+
+// groupOf finds or makes the batch's folder, and follows a rename. A batch
+// without records makes none.
+func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
+	chat := batch.Chat
+	group, err := w.archive.Group(w.slugs[chat.ID])
+	if err != nil || chat.Slug != "" || !slices.Contains(group.ChatIDs, chat.ID) {
+		if group, _, err = w.archive.Find(chat); err != nil {
+			return Group{}, false, err
+		}
+	}
+	identity := group.seenAs(chat)
+	if batch.Source == SourceTap && !w.archive.options.Selection.wants(identity) || group.Slug == "" && len(batch.Records) == 0 {
+		return Group{}, false, nil
+	}
+	if !reflect.DeepEqual(identity, group.Identity) {
+		if group, err = w.archive.register(group, identity); err != nil {
+			return Group{}, false, err
+		}
+	}
+	if chat.ID != "" {
+		w.slugs[chat.ID] = group.Slug
+	}
+	return group, true, nil
+}

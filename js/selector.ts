@@ -1,12 +1,25 @@
 import { Failure } from './dispatch';
 
 /** When an entry must match on a working page. `verify` fails an entry only then. */
-export type When = 'ready' | 'chatOpen' | 'sometimes';
+export type When =
+  | 'ready'
+  /** The list has chats. */
+  | 'listed'
+  | 'chatOpen'
+  /** The open chat has messages. */
+  | 'chatFilled'
+  /** A text message is in view. */
+  | 'textShown'
+  /** The open chat can be written to. */
+  | 'writable'
+  | 'sometimes';
 
 export interface Spec {
   /** CSS alternatives, newest markup first. The first that matches wins. */
   css: readonly string[];
   when?: When;
+  /** Where `verify` looks for an entry that the code only uses inside of something else. */
+  within?: string;
 }
 
 /** One named thing on the page. */
@@ -21,7 +34,7 @@ export const registry: Entry[] = [];
 export function selectors<Key extends string>(area: string, specs: Record<Key, Spec>): Record<Key, Entry> {
   const entries = {} as Record<Key, Entry>;
   for (const key of Object.keys(specs) as Key[]) {
-    entries[key] = { when: 'sometimes', ...specs[key], name: `${area}.${key}`, file: `js/selectors/${area}.ts` };
+    entries[key] = { when: 'sometimes', within: ':root', ...specs[key], name: `${area}.${key}`, file: `js/selectors/${area}.ts` };
     registry.push(entries[key]);
   }
   return entries;
@@ -49,6 +62,10 @@ export function closest(entry: Entry, from: Element): HTMLElement | null {
     if (found) return found;
   }
   return null;
+}
+
+export function is(entry: Entry, element: Element): boolean {
+  return entry.css.some((css) => element.matches(css));
 }
 
 export function outdated(entry: Entry): Failure {

@@ -68,6 +68,8 @@ export interface Message {
   direction: 'in' | 'out' | null;
   type: MessageType;
   filename?: string;
+  /** A poll's options. Its question is the text. */
+  options?: string[];
   replyTo?: { author: string | null; text: string | null };
   forwarded?: true;
   edited?: true;
@@ -105,4 +107,20 @@ export interface ConversationView {
    * `syncing`, a notice that the rest is only on the `phone`, a `loading` spinner, or nothing that tells.
    */
   top: 'start' | 'fetch' | 'syncing' | 'phone' | 'loading' | 'unknown';
+}
+
+export interface Chat {
+  name: string;
+  lastMessage: string | null;
+  time: string | null;
+  unread: number;
+}
+
+/** All that a saved page shows. */
+export interface Extract {
+  state: State;
+  openChat: string | null;
+  draft: string | null;
+  chats: Chat[];
+  messages: Message[];
 }

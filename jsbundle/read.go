@@ -16,3 +16,8 @@ func (p *Page) List(ctx context.Context) (ListView, error) {
 func (p *Page) Conversation(ctx context.Context) (ConversationView, error) {
 	return call[ConversationView](ctx, p.bundle, "readConversation", nil)
 }
+
+// Extract reports a saved page. It does not take "Today" for the present day.
+func (p *Page) Extract(ctx context.Context) (Extract, error) {
+	return call[Extract](ctx, p.bundle, "extract", nil)
+}

@@ -73,6 +73,7 @@ type Message struct {
 	Direction *string  `json:"direction"`
 	Type      string   `json:"type"`
 	Filename  string   `json:"filename,omitempty"`
+	Options   []string `json:"options,omitempty"`
 	ReplyTo   *Quote   `json:"replyTo,omitempty"`
 	Forwarded bool     `json:"forwarded,omitempty"`
 	Edited    bool     `json:"edited,omitempty"`
@@ -99,4 +100,21 @@ type ConversationView struct {
 	Rows   []MessageRow `json:"rows"`
 	Scroll Scroll       `json:"scroll"`
 	Top    string       `json:"top"`
+}
+
+// Chat is the contract's record.
+type Chat struct {
+	Name        string  `json:"name"`
+	LastMessage *string `json:"lastMessage"`
+	Time        *string `json:"time"`
+	Unread      int     `json:"unread"`
+}
+
+// Extract is all that a saved page shows.
+type Extract struct {
+	State    string    `json:"state"`
+	OpenChat *string   `json:"openChat"`
+	Draft    *string   `json:"draft"`
+	Chats    []Chat    `json:"chats"`
+	Messages []Message `json:"messages"`
 }

@@ -6,9 +6,9 @@ var bundle = (() => {
   var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
   var __getOwnPropNames = Object.getOwnPropertyNames;
   var __hasOwnProp = Object.prototype.hasOwnProperty;
-  var __export = (target, all) => {
-    for (var name in all)
-      __defProp(target, name, { get: all[name], enumerable: true });
+  var __export = (target, all2) => {
+    for (var name in all2)
+      __defProp(target, name, { get: all2[name], enumerable: true });
   };
   var __copyProps = (to, from, except, desc) => {
     if (from && typeof from === "object" || typeof from === "function") {
@@ -69,6 +69,1060 @@ var bundle = (() => {
 
   // read/index.ts
   var read_exports = {};
+  __export(read_exports, {
+    extract: () => extract,
+    readConversation: () => readConversation,
+    readList: () => readList,
+    readWindow: () => readWindow
+  });
+
+  // selector.ts
+  var registry = [];
+  function selectors(area, specs) {
+    const entries = {};
+    for (const key of Object.keys(specs)) {
+      entries[key] = { when: "sometimes", within: ":root", ...specs[key], name: `${area}.${key}`, file: `js/selectors/${area}.ts` };
+      registry.push(entries[key]);
+    }
+    return entries;
+  }
+  function one(entry, root = document) {
+    for (const css of entry.css) {
+      const found = root.querySelector(css);
+      if (found) return found;
+    }
+    return null;
+  }
+  function all(entry, root = document) {
+    for (const css of entry.css) {
+      const found = root.querySelectorAll(css);
+      if (found.length > 0) return [...found];
+    }
+    return [];
+  }
+  function closest(entry, from) {
+    for (const css of entry.css) {
+      const found = from.closest(css);
+      if (found) return found;
+    }
+    return null;
+  }
+  function is(entry, element) {
+    return entry.css.some((css) => element.matches(css));
+  }
+  function outdated(entry) {
+    return new Failure("outdated", `${entry.name} in ${entry.file}`);
+  }
+  function need(entry, root = document) {
+    const found = one(entry, root);
+    if (!found) throw outdated(entry);
+    return found;
+  }
+
+  // selectors/conversation.ts
+  var conversation = selectors("conversation", {
+    // SVG masks have the same id.
+    panel: { css: ["div#main"], when: "chatOpen" },
+    title: {
+      css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
+      when: "chatOpen",
+      within: "div#main"
+    },
+    scroller: {
+      css: [
+        '[data-testid="conversation-panel-messages"]',
+        '[data-scrolltracepolicy="wa.web.conversation.messages"]',
+        'div:has(> [data-tab="8"])'
+      ],
+      when: "chatOpen",
+      within: "div#main"
+    },
+    list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: "div#main" },
+    row: { css: ["[data-id]"], when: "chatFilled", within: "div#main" },
+    /** What a message leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: "div#main" },
+    /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
+    notDivider: { css: ['[role="button"], [aria-live], svg'], within: "div#main" },
+    spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: "div#main" },
+    topButton: { css: ['button, [role="button"]'], within: "div#main" },
+    composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: "div#main" },
+    blocked: {
+      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+      within: "div#main"
+    }
+  });
+  var idAttribute = "data-id";
+  var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
+  var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
+  var groupChatId = /@(g\.us|broadcast|newsletter)$/;
+  var syncIcon = /sync/;
+  var syncingWords = /sync|sincroniz|同期|同步|مزامنة/i;
+  var dayPeriods = {
+    am: [0, 11],
+    pm: [12, 23],
+    \u0635: [0, 11],
+    \u0645: [12, 23],
+    \u5348\u524D: [0, 11],
+    \u5348\u5F8C: [12, 23],
+    \uC624\uC804: [0, 11],
+    \uC624\uD6C4: [12, 23],
+    \u51CC\u6668: [0, 11],
+    \u6E05\u6668: [0, 11],
+    \u65E9\u4E0A: [0, 11],
+    \u4E0A\u5348: [0, 11],
+    \u4E2D\u5348: [11, 14],
+    \u4E0B\u5348: [12, 23],
+    \u508D\u665A: [12, 23],
+    \u665A\u4E0A: [12, 23]
+  };
+  var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
+
+  // selectors/message.ts
+  var within = "div#main [data-id]";
+  var message = selectors("message", {
+    emptied: { css: ['[data-virtualized="true"]'], within },
+    bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
+    incoming: { css: [".message-in"], within },
+    outgoing: { css: [".message-out"], within },
+    // Quotations and list items have this attribute too, with their markers.
+    stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
+    text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
+    readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within },
+    /** The last of these that holds a time is the message's. */
+    time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within },
+    notEdited: { css: ['[data-testid="ai-label"]'], within },
+    author: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"], [role=""] > span[role="button"]'], within },
+    /** For screen readers: "Name:". */
+    authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
+    quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
+    quotedAuthor: { css: ['[data-testid="author"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
+    quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within },
+    forwarded: { css: ['[data-testid="forwarded-header"]'], within },
+    /** The arrow of a forwarded message, unlike the button beside media, is no control. */
+    control: { css: ['button, [role="button"]'], within },
+    reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within },
+    linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within },
+    system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
+    encryptionNotice: { css: ['[data-testid*="e2e"]'], within },
+    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
+    documentName: { css: ['span[dir="auto"]'], within },
+    audio: { css: ['[role="slider"], audio'], within },
+    video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within },
+    // A sender's photo is sized too, but by height first.
+    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within },
+    sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within },
+    poll: { css: ['[data-testid="poll-bubble"]'], within },
+    pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within },
+    location: {
+      css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
+      within
+    },
+    contact: { css: ['[data-testid*="vcard"]', '[style*="height: 49px"]'], within },
+    emoji: { css: ['img[alt]:not([alt=""])'], within }
+  });
+  var stampAttribute = "data-pre-plain-text";
+  var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
+  var template = { attribute: "data-app-text-template", placeholder: "${appText}" };
+  var markers = { STRONG: "*", B: "*", EM: "_", I: "_", DEL: "~", S: "~", CODE: "`" };
+  var icons = {
+    tailIn: /^tail-in/,
+    tailOut: /^tail-out/,
+    pending: /^(msg-time|wds-ic-status-pending)/,
+    // The newer names are one step ahead of what they show.
+    oneTick: /^(msg-check|wds-ic-delivered)/,
+    twoTicks: /^(msg-dblcheck|wds-ic-read)/,
+    blueTicks: /-ack/,
+    deleted: /recalled/,
+    forwarded: /^(forward|ic-forward|ic-fast-forward|frequently-forwarded)/,
+    document: /^(document-.*-icon|icon-doc)/,
+    audio: /^(ptt-|audio-(play|pause|file))/,
+    video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-videocam|ic-play-arrow)/,
+    poll: /poll/,
+    location: /location/,
+    assistant: /(^|-)ai(-|$)/,
+    encryption: /lock/
+  };
+  var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
+  var quotedName = /["“„«「]\s?(.*\S)\s?["”“»」]/s;
+
+  // read/text.ts
+  var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+  function withoutMarks(text) {
+    return text.replace(DIRECTION_MARKS, "");
+  }
+  function leafText(element) {
+    switch (element.localName) {
+      case "img":
+        return element.getAttribute("alt") ?? "";
+      case "br":
+        return "\n";
+      case "svg":
+      case "style":
+      case "script":
+        return "";
+      default:
+        return null;
+    }
+  }
+  function textOf(element) {
+    let text = leafText(element);
+    if (text !== null) return text;
+    text = "";
+    for (let node = element.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Text) text += node.data;
+      else if (node instanceof Element) text += textOf(node);
+    }
+    return text;
+  }
+  function labelOf(element) {
+    return element && withoutMarks(textOf(element)).trim() || null;
+  }
+  var BLOCKS = /* @__PURE__ */ new Set(["blockquote", "ul", "ol", "li"]);
+  function typedText(element) {
+    const leaf = leafText(element);
+    if (leaf !== null) return leaf;
+    let text = "";
+    let afterBlock = false;
+    for (let node = element.firstChild; node; node = node.nextSibling) {
+      const part = node instanceof Text ? node.data : node instanceof Element ? typedText(node) : "";
+      if (part === "") continue;
+      if ((afterBlock || atEdge(node, "firstChild")) && text !== "" && !text.endsWith("\n")) text += "\n";
+      text += part;
+      afterBlock = atEdge(node, "lastChild");
+    }
+    return withMarkers(element, text);
+  }
+  function atEdge(node, edge) {
+    return node instanceof Element && (BLOCKS.has(node.localName) || atEdge(node[edge], edge));
+  }
+  function withMarkers(element, text) {
+    const form = element.getAttribute(template.attribute);
+    if (form?.includes(template.placeholder)) return form.replace(template.placeholder, () => text);
+    const prefix = element.getAttribute(stampAttribute);
+    if (prefix !== null) return prefix + text;
+    if (element.localName === "blockquote") return `> ${text}`;
+    if (element instanceof HTMLLIElement && !element.querySelector(`[${stampAttribute}]`)) return listMarker(element) + text;
+    const marker = markers[element.tagName] ?? "";
+    return marker + text + marker;
+  }
+  function listMarker(item) {
+    const list = item.parentElement;
+    return list instanceof HTMLOListElement ? `${item.value || list.start + [...list.children].indexOf(item)}. ` : "- ";
+  }
+  var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", ...BLOCKS]);
+  function editorText(editor) {
+    const lines = [];
+    let line = null;
+    for (let node = editor.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
+        if (line !== null) lines.push(line);
+        lines.push(editorText(node));
+        line = null;
+      } else if (node instanceof Text) {
+        line = (line ?? "") + node.data;
+      } else if (node instanceof Element) {
+        line = (line ?? "") + (node.localName === "br" && !node.nextSibling ? "" : textOf(node));
+      }
+    }
+    if (line !== null) lines.push(line);
+    return lines.join("\n");
+  }
+  function* textNodes(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      if (node instanceof Text && !(node.parentElement instanceof SVGElement)) yield node;
+    }
+  }
+
+  // read/locale.ts
+  var DIGIT = /\p{Nd}/u;
+  var OTHER_DIGITS = /(?![0-9])\p{Nd}/gu;
+  function plain(text) {
+    return withoutMarks(text).replace(OTHER_DIGITS, (digit) => {
+      const code = digit.codePointAt(0) ?? 0;
+      let zero = code;
+      while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
+      return String((code - zero) % 10);
+    });
+  }
+  function folded(word) {
+    return word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f\u064b-\u065f]|[^\p{L}\p{M}]/gu, "").replaceAll("\u0131", "i").normalize("NFC");
+  }
+  var LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?(?![a-z\d])/i;
+  function pageLanguage() {
+    return LANGUAGE_TAG.exec(document.documentElement.lang.replaceAll("_", "-"))?.[0] ?? "";
+  }
+  function perLanguage(make) {
+    const made = /* @__PURE__ */ new Map();
+    return (language) => {
+      if (!made.has(language)) made.set(language, make(language));
+      return made.get(language);
+    };
+  }
+  var orderOf = perLanguage((language) => {
+    if (language === "" || Intl.DateTimeFormat.supportedLocalesOf(language).length === 0) return null;
+    const first = new Intl.DateTimeFormat(language).formatToParts(0).find((part) => part.type !== "literal" && part.type !== "era");
+    return first?.type === "year" ? "ymd" : first?.type === "month" ? "mdy" : "dmy";
+  });
+  var namedDays = perLanguage((language) => {
+    const days = /* @__PURE__ */ new Map();
+    for (const tag of ["en", language || "en"]) {
+      const relative = new Intl.RelativeTimeFormat(tag, { numeric: "auto" });
+      days.set(folded(relative.format(0, "day")), { daysAgo: 0 });
+      days.set(folded(relative.format(-1, "day")), { daysAgo: 1 });
+      const format = new Intl.DateTimeFormat(tag, { weekday: "long", timeZone: "UTC" });
+      for (let weekday = 0; weekday < 7; weekday++) days.set(folded(format.format(Date.UTC(2023, 0, 1 + weekday))), { weekday });
+    }
+    return days;
+  });
+  var hoursFrom = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+  var commonPeriods = new Map(Object.entries(dayPeriods).map(([word, [from, to]]) => [folded(word), hoursFrom(from, to)]));
+  var ownPeriods = perLanguage((language) => {
+    const periods = /* @__PURE__ */ new Map();
+    for (const dayPeriod of [void 0, "short", "long"]) {
+      const format = new Intl.DateTimeFormat(language || "en", { hour: "numeric", hour12: true, dayPeriod, timeZone: "UTC" });
+      for (const hour of hoursFrom(0, 23)) {
+        const word = folded(format.formatToParts(Date.UTC(2023, 0, 1, hour, 30)).find((part) => part.type === "dayPeriod")?.value ?? "");
+        periods.set(word, [...periods.get(word) ?? [], hour]);
+      }
+    }
+    return periods;
+  });
+  function hourOfDay(hour, word) {
+    const key = word === "" ? "" : folded(word);
+    if (key === "" || hourWords.includes(key)) return hour;
+    const hours = commonPeriods.get(key) ?? ownPeriods(pageLanguage()).get(key);
+    if (!hours) return null;
+    if (hour > 12) return hour;
+    const distance = (candidate) => Math.min(...hours.map((covered) => Math.abs(covered - candidate)));
+    const early = hour % 12;
+    return distance(early) <= distance(early + 12) ? early : early + 12;
+  }
+
+  // read/clock.ts
+  var CLOCK = /^(\D{0,16}?)\s*(\d{1,2})(?:[:.]| ?h ?)(\d{2})(?::\d{2})?\s*(\D{0,16})$/;
+  var LONGEST_CLOCK = 40;
+  var twoDigits = (value) => String(value).padStart(2, "0");
+  function parseClock(text) {
+    const match = text.length <= LONGEST_CLOCK ? CLOCK.exec(plain(text).trim()) : null;
+    if (!match) return null;
+    const [, before = "", hours, minutes, after = ""] = match;
+    const hour = hourOfDay(Number(hours), before + after);
+    return hour === null || hour > 23 || Number(minutes) > 59 ? null : `${twoDigits(hour)}:${minutes}`;
+  }
+  var DATE = /^(\d{1,4})\s?[./\-年년]\s?(\d{1,2})\s?[./\-月월]\s?(\d{1,4})\D{0,4}$/;
+  function parseNumbers(text) {
+    const [, first, second, third] = DATE.exec(plain(text).trim()) ?? [];
+    return first && second && third ? [first, second, third] : null;
+  }
+  var DAY_MS = 864e5;
+  var BUDDHIST_ERA = 543;
+  function dayOf(numbers, order) {
+    const [first, second, third] = numbers;
+    const [yearText, month, day] = order === "ymd" ? [first, +second, +third] : order === "dmy" ? [third, +second, +first] : [third, +first, +second];
+    let year = Number(yearText);
+    if (yearText.length === 2) year += 2e3;
+    if (year > 2500) year -= BUDDHIST_ERA;
+    const date = new Date(Date.UTC(year, month - 1, day));
+    const exists = year >= 2e3 && year < 2100 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+    return exists ? date.getTime() / DAY_MS : null;
+  }
+  function presentDay() {
+    const now = /* @__PURE__ */ new Date();
+    return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+  }
+  var weekdayOf = (day) => (day + 4) % 7;
+  var isoDate = (day) => new Date(day * DAY_MS).toISOString().slice(0, 10);
+  var unixTime = (date, time) => (/* @__PURE__ */ new Date(`${date}T${time}`)).getTime() / 1e3;
+  function parseStamp(text) {
+    const [, moment, author = ""] = stampFormat.exec(text) ?? [];
+    if (moment === void 0) return null;
+    const parts = moment.split(/[,،、]/);
+    const dates = parts.map(parseNumbers);
+    const clock = parts[dates.indexOf(null)] ?? "";
+    return { clock, time: parseClock(clock), numbers: dates.find((date) => date !== null) ?? null, author: withoutMarks(author).trim() || null };
+  }
+
+  // selectors/window.ts
+  var window = selectors("window", {
+    side: { css: ["#side", "#pane-side"], when: "ready" },
+    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
+    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
+    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
+    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
+    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
+    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+    dialogButton: { css: ['button, [role="button"]'] },
+    /** The bars between the search box and the list. */
+    banner: { css: ["#side > :not(#pane-side)"] },
+    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+  });
+  var iconAttribute = "data-icon";
+  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
+
+  // read/icons.ts
+  function iconsIn(root) {
+    const icons2 = [];
+    for (const found of all(window.icon, root)) {
+      const named = found.getAttribute(iconAttribute);
+      const svg = found.parentElement;
+      if (named !== null) icons2.push({ name: named, element: found });
+      else if (svg && !svg.parentElement?.hasAttribute(iconAttribute)) icons2.push({ name: found.textContent ?? "", element: svg });
+    }
+    return icons2;
+  }
+  function hasIcon(icons2, name) {
+    return icons2.some((icon) => name.test(icon.name));
+  }
+
+  // read/bubble.ts
+  var Content = class {
+    constructor(row) {
+      this.row = row;
+      this.quote = one(message.quoted, row);
+      this.icons = iconsIn(row).filter((icon) => !this.quote?.contains(icon.element));
+    }
+    row;
+    quote;
+    icons;
+    all(entry) {
+      const found = all(entry, this.row);
+      return this.quote ? found.filter((element) => !this.quote?.contains(element)) : found;
+    }
+    one(entry) {
+      return this.quote ? this.all(entry)[0] ?? null : one(entry, this.row);
+    }
+    icon(name) {
+      return this.icons.find((icon) => name.test(icon.name));
+    }
+  };
+  function isEmptied(row) {
+    return is(message.emptied, row) || one(message.emptied, row) !== null || row.textContent === "" && !one(message.bubble, row);
+  }
+  function readBubble(row, id, parsed) {
+    const content = new Content(row);
+    const stamp = parseStamp(content.one(message.stamp)?.getAttribute(stampAttribute) ?? "");
+    const texts = outermost(content.all(message.text));
+    const clock = findClock(content, texts);
+    const message2 = { id, author: null, text: null, time: stamp?.time ?? clock?.time ?? null, date: null, ts: null, direction: null, type: "system" };
+    const bubble = { element: row, message: message2, stamp, startsRun: true, named: false, truncated: false };
+    const notice = stamp ? null : one(message.system, row) ?? (clock || one(message.bubble, row) ? null : row);
+    if (notice) {
+      message2.text = labelOf(notice);
+      return bubble;
+    }
+    const shownAuthor = labelOf(content.all(message.author).at(-1));
+    const tail = content.icon(icons.tailOut) ? "out" : content.icon(icons.tailIn) ? "in" : null;
+    const status = statusOf(content);
+    bubble.named = shownAuthor !== null;
+    bubble.startsRun = tail !== null || bubble.named;
+    bubble.truncated = content.one(message.readMore) !== null;
+    message2.author = stamp?.author ?? shownAuthor;
+    message2.direction = parsed.direction ?? tail ?? (status ? "out" : bubble.named ? "in" : markedDirection(row));
+    message2.type = typeOf(content, texts.length > 0, parsed.album !== null);
+    describe(message2, content, texts);
+    if (content.quote) message2.replyTo = readQuote(content.quote);
+    if (isForwarded(content)) message2.forwarded = true;
+    if (clock && isEdited(content, clock.element)) message2.edited = true;
+    const reactions = content.all(message.reaction).map(textOf);
+    if (reactions.length > 0) message2.reactions = reactions;
+    if (status) message2.status = status;
+    return bubble;
+  }
+  function outermost(elements) {
+    const outer = [];
+    for (const element of elements) if (!outer.at(-1)?.contains(element)) outer.push(element);
+    return outer;
+  }
+  function findClock(content, texts) {
+    for (const element of content.all(message.time).toReversed()) {
+      if (element.firstElementChild || texts.some((text) => text.contains(element))) continue;
+      const time = parseClock(element.textContent ?? "");
+      if (time) return { element, time };
+    }
+    return null;
+  }
+  function markedDirection(row) {
+    const bubble = one(message.outgoing, row) ?? one(message.incoming, row);
+    return bubble && (is(message.outgoing, bubble) ? "out" : "in");
+  }
+  function statusOf(content) {
+    if (content.icon(icons.pending)) return "pending";
+    if (content.icon(icons.oneTick)) return "sent";
+    const ticks = content.icon(icons.twoTicks);
+    if (!ticks) return void 0;
+    const label = ticks.element.ariaLabel ?? ticks.element.parentElement?.ariaLabel ?? "";
+    return icons.blueTicks.test(ticks.name) || readWords.test(withoutMarks(label).trim()) ? "read" : "delivered";
+  }
+  function typeOf(content, hasText, album) {
+    if (album) return "image";
+    if (content.icon(icons.deleted)) return "deleted";
+    if (content.icon(icons.document) || content.one(message.document)) return "document";
+    if (hasText && content.one(message.linkPreview)) return "text";
+    if (content.icon(icons.audio) || content.one(message.audio)) return "audio";
+    if (content.icon(icons.video) || content.one(message.video)) return "video";
+    if (content.icon(icons.poll) || content.one(message.poll) || content.all(message.pollOption).length > 1) return "poll";
+    if (content.icon(icons.location) || content.one(message.location)) return "location";
+    if (content.one(message.contact)) return "contact";
+    if (content.one(message.picture)) return "image";
+    if (hasText) return "text";
+    return content.one(message.sticker) ? "sticker" : "unknown";
+  }
+  function describe(message2, content, texts) {
+    if (message2.type === "deleted") return;
+    if (message2.type === "poll") {
+      const [question = null, ...options] = texts.map(typedText);
+      message2.text = question;
+      if (options.length > 0) message2.options = options;
+      return;
+    }
+    message2.text = texts.map((text, i) => (i > 0 && text.localName !== "img" ? "\n" : "") + typedText(text)).join("") || null;
+    const filename = message2.type === "document" ? filenameOf(content) : null;
+    if (filename) message2.filename = filename;
+  }
+  function filenameOf(content) {
+    const icon = content.icon(icons.document)?.element;
+    const card = content.one(message.document) ?? (icon && closest(message.control, icon));
+    if (!card) return null;
+    const title = withoutMarks(card.title);
+    const shown = labelOf(one(message.documentName, card));
+    return quotedName.exec(title === shown ? "" : title)?.[1] ?? shown;
+  }
+  function readQuote(quote) {
+    const text = one(message.quotedText, quote);
+    return { author: labelOf(all(message.quotedAuthor, quote).slice(0, 2).at(-1)), text: text && typedText(text) || null };
+  }
+  function isForwarded(content) {
+    return content.icons.some((icon) => icons.forwarded.test(icon.name) && !content.row.contains(closest(message.control, icon.element))) || content.one(message.forwarded) !== null;
+  }
+  function isEdited(content, clock) {
+    const label = clock.previousElementSibling;
+    return label?.localName === "span" && labelOf(label) !== null && !is(message.notEdited, label) && !hasIcon(content.icons, icons.assistant);
+  }
+
+  // read/order.ts
+  var ORDERS = ["dmy", "mdy", "ymd"];
+  var proven = null;
+  function narrow(orders, passes) {
+    const left = orders.length > 1 ? orders.filter(passes) : orders;
+    return left.length > 0 ? left : orders;
+  }
+  function settleOrder(sightings, elsewhere, live) {
+    const language = pageLanguage();
+    const fits = (dates) => (order) => dates.every((numbers) => dayOf(numbers, order) !== null);
+    let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
+    if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
+    if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
+    orders = narrow(
+      orders,
+      (order) => sightings.every(({ numbers, weekday }) => weekday === void 0 || weekday === weekdayOf(dayOf(numbers, order) ?? 0))
+    );
+    if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
+    orders = narrow(orders, (order) => {
+      const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
+      return days.every((day, i) => day >= (days[i - 1] ?? day));
+    });
+    orders = narrow(orders, (order) => order === localeOrder(language, sightings, live));
+    return orders.length === 1 ? orders[0] ?? null : null;
+  }
+  function localeOrder(language, sightings, live) {
+    if (language !== "en") return orderOf(language);
+    if (live && /^en-(?!US)/.test(navigator.language)) return orderOf(navigator.language);
+    const american = ({ numbers, clock }) => clock === void 0 || /[AP]M/.test(clock) || !(/[ap]\.?m/.test(clock) || numbers.some((number) => number.startsWith("0")));
+    return sightings.every(american) ? "mdy" : "dmy";
+  }
+  function settledDay(numbers, order) {
+    if (order) return dayOf(numbers, order);
+    const days = new Set(ORDERS.map((candidate) => dayOf(numbers, candidate)).filter((day) => day !== null));
+    return days.size === 1 ? [...days][0] ?? null : null;
+  }
+
+  // read/days.ts
+  var ONE_WORD = /^[\p{L}\p{M}-]{2,20}$/u;
+  function parseDivider(text) {
+    const numbers = parseNumbers(text);
+    if (numbers) return { numbers };
+    return namedDays(pageLanguage()).get(folded(text)) ?? (ONE_WORD.test(text) ? { unknown: true } : null);
+  }
+  function sightingsOf({ divider, bubbles }, today) {
+    const sightings = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
+    let weekday;
+    if (divider && "weekday" in divider) weekday = divider.weekday;
+    if (divider && "daysAgo" in divider && today !== null) weekday = weekdayOf(today - divider.daysAgo);
+    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, weekday });
+    return sightings;
+  }
+  var lastBefore = (day, weekday) => day - (weekdayOf(day) - weekday + 6) % 7 - 1;
+  function dateMessages(sections, live, otherDates) {
+    let today = live ? presentDay() : null;
+    const sightings = sections.flatMap((section) => sightingsOf(section, today));
+    const order = sightings.length > 0 ? settleOrder(sightings, otherDates, live) : null;
+    const stamped = sections.map(({ bubbles }) => bubbles.map(({ stamp }) => stamp?.numbers ? settledDay(stamp.numbers, order) : null));
+    const firstStamped = stamped.map((days) => days.find((day) => day !== null) ?? null);
+    let weekdayAnchor = null;
+    for (const [at, { divider }] of sections.entries()) {
+      const day = firstStamped[at] ?? null;
+      if (day !== null && divider && "daysAgo" in divider) today = day + divider.daysAgo;
+      if (day !== null && divider && "weekday" in divider) weekdayAnchor = { at, day };
+    }
+    const dividerDay = (divider, at) => {
+      if ("numbers" in divider) return settledDay(divider.numbers, order);
+      if ("daysAgo" in divider) return today === null ? null : today - divider.daysAgo;
+      if (!("weekday" in divider)) return null;
+      if (weekdayAnchor) return lastBefore(weekdayAnchor.day + (at > weekdayAnchor.at ? 7 : 0), divider.weekday);
+      return today === null ? null : lastBefore(today, divider.weekday);
+    };
+    for (const [at, { divider, bubbles }] of sections.entries()) {
+      const days = stamped[at] ?? [];
+      const first = firstStamped[at] ?? null;
+      const oneDay = days.every((day) => day === null || day === first);
+      const common = divider && oneDay ? first ?? dividerDay(divider, at) : null;
+      for (const [i, { message: message2 }] of bubbles.entries()) {
+        const day = days[i] ?? common ?? neighboursDay(bubbles, days, i);
+        if (day === null) continue;
+        message2.date = isoDate(day);
+        if (message2.time !== null) message2.ts = unixTime(message2.date, message2.time);
+      }
+    }
+  }
+  function neighboursDay(bubbles, days, at) {
+    const above = days.findLastIndex((day, i) => i < at && day !== null);
+    const below = days.findIndex((day, i) => i > at && day !== null);
+    if (above >= 0 && below >= 0) return days[above] === days[below] ? days[above] ?? null : null;
+    const near = Math.max(above, below);
+    if (near < 0 || days.some((day) => day !== null && day !== days[near])) return null;
+    const times = bubbles.slice(Math.min(near, at), Math.max(near, at) + 1).flatMap(({ message: message2 }) => message2.time ?? []);
+    return times.every((time, i) => time >= (times[i - 1] ?? time)) ? days[near] ?? null : null;
+  }
+
+  // read/ids.ts
+  function parseId(id) {
+    const [, first = id, count] = albumId.exec(id) ?? [];
+    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
+  }
+
+  // selectors/chatlist.ts
+  var chatlist = selectors("chatlist", {
+    scroller: { css: ["#pane-side"], when: "ready" },
+    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
+    /** What a row leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
+    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
+    name: {
+      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+      when: "listed",
+      within: "#pane-side"
+    },
+    /** The first one in a row is the community's name, unless it is the chat's own. */
+    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
+    time: {
+      css: [
+        '[data-testid="cell-frame-primary-detail"]',
+        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
+      ],
+      when: "listed",
+      within: "#pane-side"
+    },
+    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
+    unread: {
+      css: [
+        '[data-testid="icon-unread-count"]',
+        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
+      ],
+      within: "#pane-side"
+    },
+    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
+    /** A photo, or the icon that stands in for one. */
+    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
+    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
+    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
+    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
+    /** The buttons above the list: locked chats and archived chats. */
+    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
+    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
+  });
+  var archiveIcon = /archive/;
+  var rowCountAttribute = "aria-rowcount";
+
+  // selectors/search.ts
+  var search = selectors("search", {
+    box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: "ready" },
+    header: { css: ['[data-testid="section-header"]'], within: "#pane-side" },
+    messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: "#pane-side" },
+    underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: "#pane-side" }
+  });
+  var sectionWords = {
+    chat: /^(chats|conversas|discussions|chat|sohbetler|чаты|チャット|聊天|对话|الدردشات)$/i,
+    contact: /^(contacts|contactos|contatos|kontakte|contatti|kontak|kişiler|контакты|連絡先|联系人|جهات الاتصال)$/i,
+    shared: /in common|en común|em comum|gemeinsame|en commun|in comune|共通|共同|مشتركة/i,
+    message: /^(messages|mensajes|mensagens|nachrichten|messaggi|pesan|mesajlar|сообщения|メッセージ|消息|الرسائل)$/i
+  };
+  var assistantWords = /Meta AI/;
+  var lookingWords = /^(looking for|searching|buscando|procurando|pesquisando|suche nach|recherche|جار)|検索中|検索しています|gesucht/i;
+
+  // read/chatrow.ts
+  var TRANSLATION = /translateY\((-?[\d.e+]+)px/;
+  function readChatRow(element) {
+    const name = all(chatlist.name, element).at(-1);
+    const first = name && one(chatlist.anyName, element);
+    const inCommunity = first && first !== name && first.compareDocumentPosition(name) & Node.DOCUMENT_POSITION_FOLLOWING;
+    return {
+      kind: name ? "chat" : "other",
+      offset: offsetOf(element),
+      height: Number.parseFloat(element.style.height) || element.offsetHeight,
+      name: name ? withoutMarks(name.title) : labelOf(element) ?? "",
+      lastMessage: withoutMarks(one(chatlist.preview, element)?.title ?? "") || null,
+      time: labelOf(one(chatlist.time, element)),
+      unread: unreadOf(one(chatlist.unread, element)),
+      community: inCommunity ? withoutMarks(first.title) : null,
+      avatar: avatarOf(element),
+      selected: one(chatlist.selected, element) !== null || element.ariaSelected === "true"
+    };
+  }
+  function offsetOf(element) {
+    const pixels = TRANSLATION.exec(element.style.transform)?.[1];
+    return pixels ? Number(pixels) : element.getBoundingClientRect().top - (element.parentElement?.getBoundingClientRect().top ?? 0);
+  }
+  function unreadOf(badge) {
+    if (!badge) return 0;
+    const count = (text) => Number(plain(text ?? "").replace(/\D/g, ""));
+    const shown = labelOf(badge);
+    return shown === null ? 1 : Math.max(1, count(shown), count(badge.ariaLabel));
+  }
+  function avatarOf(element) {
+    const picture = all(chatlist.avatar, element).at(-1);
+    const url = picture?.getAttribute("src") ?? picture?.getAttribute("href") ?? "";
+    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(url)?.[1] ?? null;
+  }
+
+  // read/results.ts
+  var seen = { query: "", headers: /* @__PURE__ */ new Map() };
+  function isHeader({ element, row }) {
+    return one(search.header, element) !== null || row.kind === "other" && row.name !== "" && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element);
+  }
+  function classifyResults(rows, query) {
+    if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
+    for (const listed of rows) {
+      if (!isHeader(listed)) continue;
+      listed.row.kind = "header";
+      seen.headers.set(listed.row.offset, listed.row.name);
+    }
+    const unlike = ({ element, row }) => row.kind === "other" || one(search.messageHit, element) !== null;
+    if (seen.headers.size === 0 && rows.length > 0 && !rows.some(unlike)) return false;
+    const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
+    for (const listed of rows) {
+      if (listed.row.kind !== "chat") continue;
+      const section = headers.findLastIndex(([offset]) => offset < listed.row.offset);
+      listed.row.kind = kindOf(listed, headers[section]?.[1] ?? "", section);
+    }
+    return true;
+  }
+  function kindOf({ element, row }, heading, section) {
+    if (one(search.messageHit, element)) return "message";
+    if (assistantWords.test(heading) || row.time === null && assistantWords.test(row.name)) return "other";
+    for (const [kind, words] of Object.entries(sectionWords)) if (words.test(heading)) return kind;
+    if (!one(chatlist.portrait, element)) return "message";
+    if (row.time === null) return "contact";
+    return section > 0 ? "shared" : "chat";
+  }
+
+  // read/scroll.ts
+  function scrollOf(scroller) {
+    return { top: scroller.scrollTop, height: scroller.scrollHeight, viewport: scroller.clientHeight };
+  }
+
+  // read/side.ts
+  function searchQuery() {
+    const box = one(search.box);
+    return box instanceof HTMLInputElement ? box.value : box ? editorText(box) : "";
+  }
+  function filterTabs() {
+    return all(chatlist.filterTab);
+  }
+  function archivedEntry() {
+    return all(chatlist.folder).find((button) => hasIcon(iconsIn(button), archiveIcon)) ?? null;
+  }
+  function archivedList(pane) {
+    const drawer = one(chatlist.archivedDrawer);
+    if (drawer) return drawer;
+    const row = one(chatlist.drawerRow);
+    return row && !pane.contains(row) && row.compareDocumentPosition(pane) & Node.DOCUMENT_POSITION_FOLLOWING ? row.parentElement : null;
+  }
+  function listScroller() {
+    const pane = need(chatlist.scroller);
+    const drawer = archivedList(pane);
+    if (!drawer) return pane;
+    for (let box = one(chatlist.drawerRow, drawer) ?? drawer; box; box = box.parentElement) {
+      if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
+    }
+    return drawer;
+  }
+
+  // read/list.ts
+  function readList() {
+    const { kind, root, query, rows } = scanList();
+    const last = rows.at(-1);
+    const declared = Number.parseFloat(last?.element.parentElement?.style.height ?? "");
+    return {
+      kind,
+      rows: rows.map(({ row }) => row),
+      extent: declared || (last ? last.row.offset + last.row.height : 0),
+      scroll: scrollOf(kind === "archived" ? listScroller() : root),
+      query,
+      searching: query !== "" && (one(search.underWay, root) !== null || rows.length === 0 && lookingWords.test(labelOf(root) ?? "")),
+      filter: Math.max(0, filterTabs().findIndex((tab) => is(chatlist.filterOn, tab))),
+      hasArchived: archivedEntry() !== null
+    };
+  }
+  function showsChats(root) {
+    return one(chatlist.rowTrace, root) !== null || [...textNodes(root)].some(({ data }) => parseClock(data) !== null || parseNumbers(data) !== null);
+  }
+  function scanList() {
+    const pane = need(chatlist.scroller);
+    const drawer = archivedList(pane);
+    const root = drawer ?? pane;
+    const query = searchQuery();
+    let elements = all(chatlist.row, root);
+    if (elements.length === 0 && drawer) elements = all(chatlist.drawerRow, root);
+    if (elements.length === 0) {
+      if (showsChats(root)) throw outdated(chatlist.row);
+      if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure("absent", "the list has not appeared yet");
+    }
+    const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
+    const named = rows.some(({ row }) => row.kind === "chat");
+    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(rows, query) ? "search" : "chats";
+    if (!named && rows.some(({ element }) => kind !== "search" || showsChats(element))) throw outdated(chatlist.name);
+    return { kind, root, query, rows };
+  }
+  function listDates() {
+    const pane = one(chatlist.scroller);
+    return (pane ? all(chatlist.time, pane) : []).map((time) => parseNumbers(time.textContent ?? "")).filter((date) => date !== null);
+  }
+
+  // read/panel.ts
+  function mainPanel() {
+    return one(conversation.panel);
+  }
+  function openPanel() {
+    const panel = mainPanel();
+    if (!panel) throw new Failure("absent", "no chat is open");
+    return panel;
+  }
+  function openChatTitle() {
+    const panel = mainPanel();
+    const title = panel && one(conversation.title, panel);
+    return title && withoutMarks(textOf(title)) || null;
+  }
+  function openChatId() {
+    const panel = mainPanel();
+    const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
+    return id ? parseId(id).chat : null;
+  }
+
+  // read/runs.ts
+  var ownName = null;
+  function attributeRuns(runs, title, chatId) {
+    for (const run of runs) {
+      for (const [i, bubble] of run.entries()) bubble.message.direction ??= unmarkedDirection(bubble, run[i - 1]?.message.direction ?? null);
+    }
+    const bubbles = runs.flat();
+    ownName = bubbles.findLast(({ message: message2 }) => message2.direction === "out" && message2.author !== null)?.message.author ?? ownName;
+    const incoming = bubbles.filter(({ message: message2 }) => message2.direction === "in");
+    const direct = chatId ? !groupChatId.test(chatId) : looksDirect(incoming, title);
+    for (const run of runs) {
+      let author = run.find(({ message: message2 }) => message2.direction === "in" && message2.author !== null)?.message.author ?? null;
+      for (const { message: message2, element } of run) {
+        if (message2.direction === "out") message2.author ??= ownName;
+        if (message2.direction !== "in") continue;
+        message2.author ??= direct ? title : author ?? labelledAuthor(element);
+        author = message2.author;
+      }
+    }
+  }
+  function looksDirect(incoming, title) {
+    return !incoming.some((bubble) => bubble.named) && incoming.some(({ startsRun, message: message2, element }) => message2.author === null ? startsRun && isUnlabelled(element, title) : message2.author === title);
+  }
+  function isUnlabelled(row, title) {
+    const label = labelledAuthor(row);
+    return label === null || label === title || !/\p{L}/u.test(label);
+  }
+  function labelledAuthor(row) {
+    return withoutMarks(one(message.authorLabel, row)?.ariaLabel ?? "").slice(0, -1).trim() || null;
+  }
+  function unmarkedDirection({ element, message: message2 }, above) {
+    if (above === "in" && message2.type !== "deleted") return above;
+    for (let box = one(message.bubble, element); box && box !== element.parentElement?.parentElement; box = box.parentElement) {
+      const { alignItems } = getComputedStyle(box);
+      if (alignItems === "flex-end") return "out";
+      if (alignItems === "flex-start") return "in";
+    }
+    return message2.type === "deleted" || message2.type === "unknown" ? above : "in";
+  }
+
+  // read/top.ts
+  function readTop(scroller, list, first) {
+    for (let inner = list; inner && inner !== scroller; inner = inner.parentElement) {
+      for (let above = inner.previousElementSibling; above; above = above.previousElementSibling) {
+        const top = above.firstChild && noticeKind(above);
+        if (top) return top;
+      }
+    }
+    return first === void 0 || first !== null && isEncryptionNotice(first) ? "start" : "unknown";
+  }
+  function noticeKind(notice) {
+    if (one(conversation.spinner, notice)) return "loading";
+    const icons2 = iconsIn(notice);
+    const text = labelOf(notice);
+    if (text === null) return icons2.length > 0 ? "unknown" : null;
+    if (hasIcon(icons2, syncIcon) || syncingWords.test(text)) return "syncing";
+    return one(conversation.topButton, notice) ? "fetch" : "phone";
+  }
+  function isEncryptionNotice({ message: message2, element }) {
+    return message2.type === "system" && (hasIcon(iconsIn(element), icons.encryption) || one(message.encryptionNotice, element) !== null);
+  }
+
+  // read/conversation.ts
+  function readConversation() {
+    const { title, scroller, list, rows } = scanConversation(true);
+    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.bubble) };
+  }
+  function showsMessages(root) {
+    return one(conversation.rowTrace, root) !== null || [...textNodes(root)].some((node) => parseClock(node.data) !== null);
+  }
+  function scanConversation(live) {
+    const panel = openPanel();
+    const missing = (entry) => showsMessages(panel) ? outdated(entry) : new Failure("absent", "the chat has not appeared yet");
+    const title = openChatTitle();
+    if (title === null) throw missing(conversation.title);
+    const scroller = one(conversation.scroller, panel);
+    if (!scroller) throw missing(conversation.scroller);
+    const list = one(conversation.list, scroller);
+    if (!list) throw missing(conversation.list);
+    const elements = all(conversation.row, list);
+    if (elements.length === 0 && (showsMessages(list) || one(conversation.spinner, scroller))) throw missing(conversation.row);
+    const rows = [];
+    const sections = [{ divider: null, bubbles: [] }];
+    const runs = [];
+    const viewportTop = scroller.getBoundingClientRect().top;
+    let startsDay = false;
+    let run = null;
+    for (const item of rowsAndDividers(list, new Set(elements), [])) {
+      if (!(item instanceof HTMLElement)) {
+        sections.push({ divider: item, bubbles: [] });
+        startsDay = true;
+        continue;
+      }
+      const id = item.getAttribute(idAttribute);
+      if (!id) throw outdated(conversation.row);
+      const parsed = parseId(id);
+      const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
+      const continuesRun = bubble !== null && !bubble.startsRun && !startsDay;
+      const { top, height } = item.getBoundingClientRect();
+      const row = {
+        id,
+        bareId: parsed.bare,
+        message: bubble?.message ?? null,
+        y: top - viewportTop,
+        height,
+        truncated: bubble?.truncated ?? false,
+        startsDay,
+        continuesRun
+      };
+      if (parsed.album !== null) row.album = parsed.album;
+      rows.push({ element: item, row, bubble });
+      startsDay = false;
+      if (bubble) sections.at(-1)?.bubbles.push(bubble);
+      if (!bubble || bubble.message.type === "system") run = null;
+      else if (run && continuesRun) run.push(bubble);
+      else runs.push(run = [bubble]);
+    }
+    checkUnderstood(runs.flat());
+    attributeRuns(runs, title, openChatId());
+    dateMessages(sections, live, listDates);
+    return { title, scroller, list, rows };
+  }
+  function rowsAndDividers(parent, rows, found) {
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+      if (rows.has(child)) {
+        found.push(child);
+      } else if (!child.firstChild || is(conversation.notDivider, child)) {
+        continue;
+      } else if (child.firstElementChild) {
+        rowsAndDividers(child, rows, found);
+      } else {
+        const divider = parseDivider(labelOf(child) ?? "");
+        if (divider) found.push(divider);
+      }
+    }
+    return found;
+  }
+  function checkUnderstood(bubbles) {
+    const stamped = bubbles.filter(({ stamp }) => stamp !== null);
+    const texts = bubbles.filter(({ message: message2 }) => message2.type === "text");
+    const unknown = bubbles.filter(({ message: message2 }) => message2.type === "unknown");
+    if (stamped.length > 0 && unknown.some(({ stamp }) => stamp !== null) && stamped.every(({ message: message2 }) => message2.text === null)) throw outdated(message.text);
+    if (texts.length > 1 && stamped.length === 0) throw outdated(message.stamp);
+    if (unknown.length > 4 && unknown.length === bubbles.length && unknown.every(({ element }) => !one(message.control, element))) throw outdated(message.text);
+    if (bubbles.length > 1 && bubbles.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
+  }
+
+  // read/window.ts
+  function readWindow() {
+    const dialog = one(window.dialog);
+    const state = stateOf(dialog);
+    const ready = state === "ready";
+    return {
+      state,
+      url: location.href,
+      hidden: document.hidden,
+      offline: ready && all(window.banner).some((banner) => hasIcon(iconsIn(banner), offlineIcon)),
+      dialog: dialog !== null,
+      openChat: ready ? openChatTitle() : null,
+      chatId: ready ? openChatId() : null
+    };
+  }
+  function stateOf(dialog) {
+    if (dialog && all(window.dialogButton, dialog).some((button) => useHereWords.test(labelOf(button) ?? ""))) return "elsewhere";
+    if (one(window.side)) return "ready";
+    if (one(window.login)) return "login";
+    if (one(window.locked)) return "locked";
+    if (one(window.loading)) return "loading";
+    return dialog ? "elsewhere" : "unknown";
+  }
+
+  // read/extract.ts
+  function extract() {
+    const { state } = readWindow();
+    const panel = mainPanel();
+    const composer = panel && one(conversation.composer, panel);
+    const hasList = state === "ready" || one(chatlist.scroller) !== null;
+    return {
+      state: state === "unknown" && panel ? "ready" : state,
+      openChat: openChatTitle(),
+      draft: composer && editorText(composer).trim() !== "" && editorText(composer) || null,
+      chats: hasList ? unlessAbsent(chats) : [],
+      messages: unlessAbsent(messages)
+    };
+  }
+  function chats() {
+    return scanList().rows.filter(({ row }) => row.kind === "chat" || row.kind === "contact" || row.kind === "shared").map(({ row: { name, lastMessage, time, unread } }) => ({ name, lastMessage, time, unread }));
+  }
+  function messages() {
+    return scanConversation(false).rows.flatMap(({ row }) => row.message ?? []);
+  }
+  function unlessAbsent(read) {
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof Failure && error.tag === "absent") return [];
+      throw error;
+    }
+  }
 
   // entries/page.ts
   var dispatch = dispatcher({ ...read_exports, ...act_exports });

@@ -1,0 +1,7 @@
+// The elements behind what is read, for js/act/.
+export { messageRows } from './conversation';
+export { findIcon, iconName } from './icons';
+export { listRows } from './list';
+export { mainPanel, messageScroller, openChatId, openChatTitle } from './panel';
+export { archivedEntry, filterTabs, listScroller, searchBox } from './side';
+export { editorText, textOf } from './text';

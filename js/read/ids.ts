@@ -1,0 +1,15 @@
+import { albumId, longId } from '../selectors/conversation';
+
+export interface RowId {
+  bare: string;
+  /** Only the older markup tells these two. */
+  direction: 'in' | 'out' | null;
+  chat: string | null;
+  album: number | null;
+}
+
+export function parseId(id: string): RowId {
+  const [, first = id, count] = albumId.exec(id) ?? [];
+  const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+  return { bare, direction: fromMe ? (fromMe === 'true' ? 'out' : 'in') : null, chat, album: count ? Number(count) : null };
+}

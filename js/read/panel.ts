@@ -1,0 +1,33 @@
+// The frame of the open chat.
+import { need, one } from '../selector';
+import { conversation, idAttribute } from '../selectors/conversation';
+import { Failure } from '../dispatch';
+import { parseId } from './ids';
+import { textOf, withoutMarks } from './text';
+
+export function mainPanel(): HTMLElement | null {
+  return one(conversation.panel);
+}
+
+export function openPanel(): HTMLElement {
+  const panel = mainPanel();
+  if (!panel) throw new Failure('absent', 'no chat is open');
+  return panel;
+}
+
+/** Null when no chat is open, and when its title is not understood. */
+export function openChatTitle(): string | null {
+  const panel = mainPanel();
+  const title = panel && one(conversation.title, panel);
+  return (title && withoutMarks(textOf(title))) || null;
+}
+
+export function openChatId(): string | null {
+  const panel = mainPanel();
+  const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
+  return id ? parseId(id).chat : null;
+}
+
+export function messageScroller(): HTMLElement {
+  return need(conversation.scroller, openPanel());
+}

@@ -1,0 +1,41 @@
+// The controls of the side pane.
+import { all, need, one } from '../selector';
+import { archiveIcon, chatlist } from '../selectors/chatlist';
+import { search } from '../selectors/search';
+import { hasIcon, iconsIn } from './icons';
+import { editorText } from './text';
+
+export function searchBox(): HTMLElement {
+  return need(search.box);
+}
+
+export function searchQuery(): string {
+  const box = one(search.box);
+  return box instanceof HTMLInputElement ? box.value : box ? editorText(box) : '';
+}
+
+export function filterTabs(): HTMLElement[] {
+  return all(chatlist.filterTab);
+}
+
+export function archivedEntry(): HTMLElement | null {
+  return all(chatlist.folder).find((button) => hasIcon(iconsIn(button), archiveIcon)) ?? null;
+}
+
+/** The element that holds the archived chats, while their drawer is open. */
+export function archivedList(pane: HTMLElement): HTMLElement | null {
+  const drawer = one(chatlist.archivedDrawer);
+  if (drawer) return drawer;
+  const row = one(chatlist.drawerRow);
+  return row && !pane.contains(row) && row.compareDocumentPosition(pane) & Node.DOCUMENT_POSITION_FOLLOWING ? row.parentElement : null;
+}
+
+export function listScroller(): HTMLElement {
+  const pane = need(chatlist.scroller);
+  const drawer = archivedList(pane);
+  if (!drawer) return pane;
+  for (let box: HTMLElement | null = one(chatlist.drawerRow, drawer) ?? drawer; box; box = box.parentElement) {
+    if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
+  }
+  return drawer;
+}

@@ -1,0 +1,109 @@
+import { markers, stampAttribute, template } from '../selectors/message';
+
+const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+
+export function withoutMarks(text: string): string {
+  return text.replace(DIRECTION_MARKS, '');
+}
+
+/** The text of an element that has none of its own nodes, or null. */
+function leafText(element: Element): string | null {
+  switch (element.localName) {
+    case 'img':
+      return element.getAttribute('alt') ?? '';
+    case 'br':
+      return '\n';
+    case 'svg':
+    case 'style':
+    case 'script':
+      return '';
+    default:
+      return null;
+  }
+}
+
+/** What a person reads in the element: with emoji and line breaks, without the names of icons. */
+export function textOf(element: Element): string {
+  let text = leafText(element);
+  if (text !== null) return text;
+  text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node instanceof Text) text += node.data;
+    else if (node instanceof Element) text += textOf(node);
+  }
+  return text;
+}
+
+/** A name, a time or the like, or null when there is none. */
+export function labelOf(element: Element | null | undefined): string | null {
+  return (element && withoutMarks(textOf(element)).trim()) || null;
+}
+
+const BLOCKS = new Set(['blockquote', 'ul', 'ol', 'li']);
+
+/** A message's text as its sender typed it, with the markers of its formatting. */
+export function typedText(element: Element): string {
+  const leaf = leafText(element);
+  if (leaf !== null) return leaf;
+  let text = '';
+  let afterBlock = false;
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    const part = node instanceof Text ? node.data : node instanceof Element ? typedText(node) : '';
+    if (part === '') continue;
+    // A block has a line of its own without a line break in the DOM.
+    if ((afterBlock || atEdge(node, 'firstChild')) && text !== '' && !text.endsWith('\n')) text += '\n';
+    text += part;
+    afterBlock = atEdge(node, 'lastChild');
+  }
+  return withMarkers(element, text);
+}
+
+function atEdge(node: Node | null, edge: 'firstChild' | 'lastChild'): boolean {
+  return node instanceof Element && (BLOCKS.has(node.localName) || atEdge(node[edge], edge));
+}
+
+function withMarkers(element: Element, text: string): string {
+  const form = element.getAttribute(template.attribute);
+  if (form?.includes(template.placeholder)) return form.replace(template.placeholder, () => text);
+  const prefix = element.getAttribute(stampAttribute);
+  if (prefix !== null) return prefix + text;
+  if (element.localName === 'blockquote') return `> ${text}`;
+  if (element instanceof HTMLLIElement && !element.querySelector(`[${stampAttribute}]`)) return listMarker(element) + text;
+  const marker = markers[element.tagName] ?? '';
+  return marker + text + marker;
+}
+
+function listMarker(item: HTMLLIElement): string {
+  const list = item.parentElement;
+  return list instanceof HTMLOListElement ? `${item.value || list.start + [...list.children].indexOf(item)}. ` : '- ';
+}
+
+const PARAGRAPHS = new Set(['p', 'div', ...BLOCKS]);
+
+/** The exact text of a Lexical editor. An emoji in it is a picture with `alt`, or text behind a picture. */
+export function editorText(editor: Element): string {
+  const lines: string[] = [];
+  let line: string | null = null;
+  for (let node = editor.firstChild; node; node = node.nextSibling) {
+    if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
+      if (line !== null) lines.push(line);
+      lines.push(editorText(node));
+      line = null;
+    } else if (node instanceof Text) {
+      line = (line ?? '') + node.data;
+    } else if (node instanceof Element) {
+      // A paragraph's last <br> only keeps an empty line open.
+      line = (line ?? '') + (node.localName === 'br' && !node.nextSibling ? '' : textOf(node));
+    }
+  }
+  if (line !== null) lines.push(line);
+  return lines.join('\n');
+}
+
+/** The text nodes under root, but for the names of icons. */
+export function* textNodes(root: Node): Generator<Text> {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node instanceof Text && !(node.parentElement instanceof SVGElement)) yield node;
+  }
+}

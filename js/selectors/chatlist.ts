@@ -1,0 +1,48 @@
+import { selectors } from '../selector';
+
+export const chatlist = selectors('chatlist', {
+  scroller: { css: ['#pane-side'], when: 'ready' },
+  row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: 'listed', within: '#pane-side' },
+  /** What a row leaves behind when `row` no longer matches it. */
+  rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: '#pane-side' },
+  grid: { css: ['[aria-rowcount]'], within: '#pane-side' },
+  name: {
+    css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+    when: 'listed',
+    within: '#pane-side',
+  },
+  /** The first one in a row is the community's name, unless it is the chat's own. */
+  anyName: { css: ['span[title][dir]'], within: '#pane-side' },
+  time: {
+    css: [
+      '[data-testid="cell-frame-primary-detail"]',
+      '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])',
+    ],
+    when: 'listed',
+    within: '#pane-side',
+  },
+  preview: { css: ['[data-testid="last-msg-status"]', 'span[title]:not([dir])'], within: '#pane-side' },
+  unread: {
+    css: [
+      '[data-testid="icon-unread-count"]',
+      // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+      '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)',
+    ],
+    within: '#pane-side',
+  },
+  avatar: { css: ['img:not(.emoji, [title] *), image'], within: '#pane-side' },
+  /** A photo, or the icon that stands in for one. */
+  portrait: { css: ['img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)'], within: '#pane-side' },
+  selected: { css: ['[aria-selected="true"]'], within: '#pane-side' },
+  filterTab: { css: ['#side [role="tablist"] [role="tab"]', '#side button[aria-pressed]'] },
+  filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: '#side' },
+  /** The buttons above the list: locked chats and archived chats. */
+  folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
+  archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+  /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
+  drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] },
+});
+
+export const archiveIcon = /archive/;
+
+export const rowCountAttribute = 'aria-rowcount';

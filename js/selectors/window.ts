@@ -1,0 +1,23 @@
+import { selectors } from '../selector';
+
+export const window = selectors('window', {
+  side: { css: ['#side', '#pane-side'], when: 'ready' },
+  /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
+  newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
+  login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
+  loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', '#app progress, #initial_startup, #splashscreen'] },
+  locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
+  dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+  dialogButton: { css: ['button, [role="button"]'] },
+  /** The bars between the search box and the list. */
+  banner: { css: ['#side > :not(#pane-side)'] },
+  icon: { css: ['[data-icon], svg > title'], when: 'ready' },
+});
+
+export const iconAttribute = 'data-icon';
+
+export const offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+
+/** The button of the dialog that says another window is active. */
+export const useHereWords =
+  /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;

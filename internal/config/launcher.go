@@ -1,4 +1,12 @@
 package config
 
 // Launcher is how WhatsApp is started.
-type Launcher struct{}
+type Launcher struct {
+	App         string `env:"APP"`
+	ProfileDir  Path   `env:"PROFILE_DIR"`
+	LaunchFlags List   `env:"LAUNCH_FLAGS"`
+	LaunchWait  Millis `env:"WAIT_LAUNCH_MS" envDefault:"15000"`
+}
+
+// Validate names a variable that makes no sense.
+func (l Launcher) Validate() error { return between("WAIT_LAUNCH_MS", l.LaunchWait, 500, 60*minute) }

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/setup"
+)
+
+func init() { commands = append(commands, newSetupCommand) }
+
+func newSetupCommand(a *app) *cobra.Command {
+	var (
+		options      setup.Options
+		dryRun, undo bool
+	)
+	command := &cobra.Command{
+		Use:   "setup",
+		Short: "Register the server with opencode, the menu and systemd",
+		Long: "Register the server with opencode, which will ask before each tool that sends or destroys.\n" +
+			"On Linux, also send the menu's WhatsApp through `launch`, and install the archive's systemd units.\n" +
+			"The WA_MCP_ variables that are set now are recorded for all three. Running it again is safe.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := completeSetupOptions(a, &options); err != nil {
+				return err
+			}
+			if err := options.Validate(); err != nil {
+				return usageError{err}
+			}
+			if undo && options.Archive {
+				return usageError{errors.New("--undo and --archive do not go together")}
+			}
+			prepare := setup.Install
+			if undo {
+				prepare = setup.Undo
+			}
+			plan, err := prepare(options)
+			if err != nil {
+				return fmt.Errorf("nothing was changed: %w", err)
+			}
+			out, steps := cmd.OutOrStdout(), plan.Steps()
+			for _, step := range steps {
+				if !dryRun {
+					if err := step.Run(cmd.Context()); err != nil {
+						return err
+					}
+				}
+				if !a.json {
+					printSetupStep(out, step, dryRun)
+				}
+			}
+			if a.json {
+				return printJSON(out, map[string]any{"dryRun": dryRun, "steps": steps, "notes": append([]string{}, plan.Notes...), "client": options.Client()})
+			}
+			if len(steps) == 0 {
+				fmt.Fprintln(out, "Nothing to change.")
+			}
+			for _, note := range plan.Notes {
+				fmt.Fprintf(out, "\n%s\n", printable.Line(note))
+			}
+			if undo {
+				return nil
+			}
+			return printNextSteps(out, options, dryRun)
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&dryRun, "dry-run", false, "show the changes and make none")
+	flags.BoolVar(&undo, "undo", false, "take back what setup did; the archive and the login stay")
+	flags.BoolVar(&options.Archive, "archive", false, "also start archiving every group, now and at each login")
+	flags.StringVar(&options.Name, "name", "whatsapp", "the server's name in opencode")
+	flags.StringVar(&options.OpencodeFile, "opencode-config", "", "the file to edit in place of opencode's global one")
+	return command
+}
+
+func completeSetupOptions(a *app, options *setup.Options) (err error) {
+	// A tool that read-only mode hides today must not run unasked tomorrow.
+	unrestricted := &app{config: a.config}
+	unrestricted.config.Access.ReadOnly = false
+	a.onClose(unrestricted.close)
+	for _, tool := range unrestricted.catalogue().Tools() {
+		if tool.Effect.Writes() {
+			options.WritingTools = append(options.WritingTools, tool.Name)
+		}
+	}
+	options.StateDir, options.ArchiveDir = string(a.config.StateDir), string(a.config.Archive.Dir)
+	options.DataHome, options.DataDirs, options.Linux = xdg.DataHome, xdg.DataDirs, runtime.GOOS == "linux"
+	// opencode uses ~/.config on every system.
+	if options.ConfigHome = os.Getenv("XDG_CONFIG_HOME"); !filepath.IsAbs(options.ConfigHome) {
+		options.ConfigHome = filepath.Join(xdg.Home, ".config")
+	}
+	if options.Variables, err = setup.Variables(os.Environ()); err != nil {
+		return err
+	}
+	options.Executable, err = setup.Executable()
+	return err
+}
+
+func printSetupStep(out io.Writer, step setup.Step, dryRun bool) {
+	if !dryRun {
+		done := map[string]string{"create": "Created", "update": "Updated", "remove": "Removed", "run": "Ran"}
+		fmt.Fprintln(out, done[step.Action], printable.Line(step.Target))
+		return
+	}
+	fmt.Fprintln(out, "Would", step.Action, printable.Line(step.Target))
+	for _, line := range step.Lines {
+		fmt.Fprintln(out, "   ", printable.Text(line))
+	}
+}
+
+func printNextSteps(out io.Writer, options setup.Options, dryRun bool) error {
+	client, err := json.MarshalIndent(options.Client(), "", "  ")
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\nFor other MCP clients, such as Claude Desktop, Claude Code and Cursor:\n%s\nHave them ask before: %s.\n",
+		printable.Text(string(client)), strings.Join(options.WritingTools, ", "))
+	if !dryRun {
+		fmt.Fprintln(out, "\nNext: run `whatsapp-mcp launch`, then restart opencode.")
+	}
+	return nil
+}

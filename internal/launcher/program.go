@@ -1,0 +1,98 @@
+package launcher
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+)
+
+const knownApp = "/opt/WhatsApp Desktop/whatsapp-linux-desktop"
+
+// Program is what shows WhatsApp.
+type Program struct {
+	Path string `json:"path"`
+	// Electron is an app that opens WhatsApp by itself. Anything else is run as a browser.
+	Electron bool `json:"electron"`
+	// Profile is empty when an Electron app uses its usual one.
+	Profile string `json:"profile,omitempty"`
+
+	// executable is Path without symbolic links.
+	executable string
+	// wrapper is a script, whose processes have another executable.
+	wrapper bool
+}
+
+// Find returns the configured app, the installed one or a browser, in that order.
+func Find(settings config.Config) (Program, error) {
+	path, err := findPath(settings)
+	if err != nil {
+		return Program{}, err
+	}
+	program := Program{Profile: string(settings.Launcher.ProfileDir)}
+	if program.Path, err = filepath.Abs(path); err != nil {
+		return Program{}, err
+	}
+	if program.executable, err = filepath.EvalSymlinks(program.Path); err != nil {
+		return Program{}, err
+	}
+	if program.wrapper, err = isScript(program.executable); err != nil {
+		return Program{}, err
+	}
+	// A browser named as the app must not pass for one: its usual profile is the user's everyday browsing.
+	program.Electron = !program.wrapper && slices.ContainsFunc([]string{"resources/app.asar", "resources/app", "../Resources/app.asar"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(program.executable), name))
+		return err == nil
+	})
+	if !program.Electron {
+		program.Profile = cmp.Or(program.Profile, filepath.Join(string(settings.StateDir), "profile"))
+	}
+	return program, nil
+}
+
+func findPath(settings config.Config) (string, error) {
+	if app := settings.Launcher.App; app != "" {
+		path, err := exec.LookPath(app)
+		if err != nil {
+			return "", fmt.Errorf("--app or WA_MCP_APP: %w", err)
+		}
+		return path, nil
+	}
+	if path, err := exec.LookPath(knownApp); err == nil {
+		return path, nil
+	}
+	return chromium.Find(settings.Browser)
+}
+
+func isScript(path string) (bool, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	start, err := io.ReadAll(io.LimitReader(file, 2))
+	return bytes.Equal(start, []byte("#!")), errors.Join(err, file.Close())
+}
+
+// sandboxObstacle says why the program cannot have its sandbox, or is empty.
+func (p Program) sandboxObstacle(root bool) string {
+	if runtime.GOOS != "linux" {
+		return ""
+	}
+	if root {
+		return "Chromium has none for root"
+	}
+	helper := filepath.Join(filepath.Dir(p.executable), "chrome-sandbox")
+	if info, err := os.Stat(helper); p.Electron && err == nil && info.Mode()&os.ModeSetuid == 0 {
+		return helper + " is not setuid root"
+	}
+	return ""
+}

@@ -1,0 +1,217 @@
+package setup
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+const newOpencodeFile = "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n"
+
+type opencodeFile struct {
+	path   string
+	before []byte
+	*document
+}
+
+// readOpencode returns the files in the order in which opencode merges them,
+// or a new one if there is none.
+func readOpencode(o Options) ([]opencodeFile, error) {
+	dir := filepath.Join(o.ConfigHome, "opencode")
+	fresh := filepath.Join(dir, "opencode.json")
+	paths := []string{filepath.Join(dir, "config.json"), fresh, fresh + "c"}
+	if o.OpencodeFile != "" {
+		fresh, paths = o.OpencodeFile, []string{o.OpencodeFile}
+	}
+	var files []opencodeFile
+	for _, path := range paths {
+		content, err := read(path)
+		if err != nil {
+			return nil, err
+		}
+		if content == nil {
+			continue
+		}
+		doc, err := parseDocument(content)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		files = append(files, opencodeFile{path, content, doc})
+	}
+	if len(files) > 0 {
+		return files, nil
+	}
+	doc, err := parseDocument([]byte(newOpencodeFile))
+	return []opencodeFile{{fresh, nil, doc}}, err
+}
+
+func (p *Plan) addToOpencode(o Options) error {
+	files, err := readOpencode(o)
+	if err != nil {
+		return err
+	}
+	roots := make([]object, len(files))
+	for i, file := range files {
+		roots[i] = file.root
+		if runsAnother(file.root, o) {
+			return fmt.Errorf("%s: the server %q runs another program: remove it, or choose another name with --name", file.path, o.Name)
+		}
+	}
+	last := files[len(files)-1]
+	if err := addServer(last.root, o); err != nil {
+		return fmt.Errorf("%s: %w", last.path, err)
+	}
+	for _, tool := range o.WritingTools {
+		if err := askBefore(o.Name+"_"+tool, roots); err != nil {
+			return fmt.Errorf("%s: %w", last.path, err)
+		}
+	}
+	p.notePermissions(roots, o)
+	if textOf(last.root.child("mcp").child(o.Name).get("enabled")) == "false" {
+		p.note("The server stays off in opencode: %s has \"enabled\": false.", last.path)
+	}
+	for _, file := range files {
+		p.change(file.path, file.before, file.bytes())
+	}
+	return nil
+}
+
+// programOf returns the first word of a server's command, if it has one.
+func programOf(server object) *hujson.Value {
+	if command := server.get("command"); command != nil {
+		if words, ok := command.Value.(*hujson.Array); ok && len(words.Elements) > 0 {
+			return &words.Elements[0]
+		}
+	}
+	return nil
+}
+
+func runsAnother(root object, o Options) bool {
+	server := root.child("mcp").child(o.Name)
+	if server.get("command") == nil {
+		return server.get("url") != nil
+	}
+	program := textOf(programOf(server))
+	return program != o.Executable && strings.TrimSuffix(filepath.Base(program), ".exe") != "whatsapp-mcp"
+}
+
+// addServer keeps what the user has put into the entry.
+func addServer(root object, o Options) error {
+	servers, err := root.ensure("mcp")
+	if err != nil {
+		return err
+	}
+	server, err := servers.ensure(o.Name)
+	if err != nil {
+		return err
+	}
+	server.set("type", hujson.String("local"))
+	if program := programOf(server); program != nil {
+		program.Value = hujson.String(o.Executable)
+	} else {
+		server.set("command", &hujson.Array{Elements: []hujson.Value{{Value: hujson.String(o.Executable)}}})
+	}
+	if server.get("enabled") == nil {
+		server.set("enabled", hujson.Bool(true))
+	}
+	variables := o.serverVariables()
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		environment, err := server.ensure("environment")
+		if err != nil {
+			return err
+		}
+		environment.set(name, hujson.String(variables[name]))
+	}
+	return nil
+}
+
+// askBefore makes the tool's rule the last one that matches, because that one
+// wins. It never loosens a denial, and keeps a rule that names the tool and wins.
+func askBefore(tool string, roots []object) error {
+	root, rules := roots[len(roots)-1], rulesOf(roots...)
+	named := slices.ContainsFunc(roots, func(each object) bool { return each.child("permission").get(tool) != nil })
+	if winner := deciding(rules, tool); winner.action == deny || named && winner.pattern == tool {
+		return nil
+	}
+	action := ask
+	if slices.Contains(rules, rule{tool, deny}) {
+		action = deny
+	}
+	forAll := textOf(root.get("permission"))
+	if forAll == allow || forAll == ask || forAll == deny {
+		root.set("permission", &hujson.Object{})
+		root.child("permission").set("*", hujson.String(forAll))
+	}
+	permission, err := root.ensure("permission")
+	if err != nil {
+		return err
+	}
+	for _, each := range roots {
+		each.child("permission").remove(tool) // Or it would keep its earlier place.
+	}
+	permission.set(tool, hujson.String(action))
+	return nil
+}
+
+// notePermissions tells where opencode will not ask after all.
+func (p *Plan) notePermissions(roots []object, o Options) {
+	report := func(subject string, rules []rule, actions ...string) {
+		for _, action := range actions {
+			var tools []string
+			for _, tool := range o.WritingTools {
+				if deciding(rules, o.Name+"_"+tool).action == action {
+					tools = append(tools, tool)
+				}
+			}
+			if len(tools) > 0 {
+				p.note("By your own rules, %s will %s these without asking: %s.", subject, action, strings.Join(tools, ", "))
+			}
+		}
+	}
+	report("opencode", rulesOf(roots...), allow, deny)
+	agents := map[string][]object{}
+	for _, root := range roots {
+		for _, member := range root.child("agent").members() {
+			agents[nameOf(member)] = append(agents[nameOf(member)], root.child("agent").child(nameOf(member)))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(agents)) {
+		report(fmt.Sprintf("opencode's agent %q", name), rulesOf(agents[name]...), allow)
+	}
+}
+
+func (p *Plan) removeFromOpencode(o Options) error {
+	files, err := readOpencode(o)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(files, func(file opencodeFile) bool { return runsAnother(file.root, o) }) {
+		p.note("opencode's server %q runs another program, and stays.", o.Name)
+		return nil
+	}
+	for _, file := range files {
+		removeFrom := func(section, name string) {
+			if child := file.root.child(section); child.get(name) != nil {
+				if child.remove(name); child.isBare() {
+					file.root.remove(section)
+				}
+			}
+		}
+		removeFrom("mcp", o.Name)
+		for _, tool := range o.WritingTools {
+			if name := o.Name + "_" + tool; textOf(file.root.child("permission").get(name)) == ask {
+				removeFrom("permission", name)
+			}
+		}
+		after := file.bytes()
+		if string(after) == newOpencodeFile && string(file.before) != newOpencodeFile && !isLink(file.path) {
+			after = nil
+		}
+		p.change(file.path, file.before, after)
+	}
+	return nil
+}

@@ -8,6 +8,9 @@ import (
 	"unicode/utf8"
 )
 
+// MaxLength is the size in bytes of the longest address. Anything longer is just text.
+const MaxLength = 4096
+
 // Endings that make an address of a bare name such as example.com. Those that
 // are also words or file types (.es, .de, .md, .zip) count only before a path.
 var bareEndings = []string{".com", ".org", ".net", ".edu", ".gov", ".io", ".ai", ".dev", ".app", ".info"}
@@ -23,7 +26,7 @@ func All(text string) iter.Seq2[int, string] {
 				continue
 			}
 			start, end := address(text, at, hostEnd)
-			if end > start && !yield(start, text[start:end]) {
+			if end > start && end-start <= MaxLength && !yield(start, text[start:end]) {
 				return
 			}
 			at = max(end, hostEnd)

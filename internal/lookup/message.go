@@ -1,0 +1,177 @@
+package lookup
+
+import (
+	"cmp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/weblink"
+)
+
+// Message is an archived message, with the fields of one read from the window.
+type Message struct {
+	ID       string  `json:"id"`
+	Group    string  `json:"group"`
+	Author   *string `json:"author"`
+	AuthorID string  `json:"authorId,omitempty"`
+	Text     string  `json:"text"`
+	Time     string  `json:"time"`
+	Date     string  `json:"date"`
+	TS       int64   `json:"ts"`
+	// Direction is in or out.
+	Direction *string `json:"direction"`
+	Type      string  `json:"type"`
+	Details
+
+	// Before and After are a hit's neighbours in its group, oldest first, with their texts shortened.
+	Before []Message `json:"before,omitempty"`
+	After  []Message `json:"after,omitempty"`
+
+	// Slug is the group's folder.
+	Slug string `json:"-"`
+	// MsgID is WhatsApp's own id, which a reply's ReplyTo.ID refers to. It is empty when not known.
+	MsgID string `json:"-"`
+
+	at cursor
+}
+
+// Details are what only some messages have.
+type Details struct {
+	Filename  string             `json:"filename,omitempty"`
+	ReplyTo   *Quote             `json:"replyTo,omitempty"`
+	Forwarded bool               `json:"forwarded,omitempty"`
+	Edited    bool               `json:"edited,omitempty"`
+	Deleted   bool               `json:"deleted,omitempty"`
+	Reactions []archive.Reaction `json:"reactions,omitempty"`
+	// Replies is set in a digest.
+	Replies int `json:"replies,omitempty"`
+	// Truncated marks a text that goes on, and Continued one that began on the page before.
+	Truncated bool `json:"truncated,omitempty"`
+	Continued bool `json:"continued,omitempty"`
+}
+
+// Quote is the start of the message that a reply answers.
+type Quote struct {
+	ID     string `json:"id,omitempty"`
+	Author string `json:"author,omitempty"`
+	Text   string `json:"text,omitempty"`
+}
+
+// Limits in bytes for all but a message's own text, so that one record always fits a reply.
+const (
+	maxName      = 400
+	maxExcerpt   = 300
+	maxReactions = 30
+)
+
+func (q *inquiry) message(slug string, r *archive.Record) Message {
+	moment := q.archive.Time(r.TS).Format(time.RFC3339)
+	m := Message{
+		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, Slug: slug, Group: q.groupName(slug),
+		AuthorID: Clip(r.SenderID, maxName), Text: r.Body, TS: r.TS,
+		Date: moment[:len(time.DateOnly)], Time: moment[len("2006-01-02T"):len("2006-01-02T15:04")], Type: messageType(r),
+		Details: Details{Filename: Clip(r.Filename, maxName), Forwarded: r.Forwarded, Edited: r.Edited, Deleted: r.Deleted},
+	}
+	if author := r.Author(); author != "" {
+		m.Author = new(Clip(author, maxName))
+	}
+	if r.Mine() {
+		m.Direction = new("out")
+	} else if r.FromMe != nil {
+		m.Direction = new("in")
+	}
+	if quote := r.ReplyTo; quote != nil {
+		m.ReplyTo = &Quote{Clip(quote.MsgID, maxName), Clip(quote.SenderName, maxName), Clip(quote.Body, maxExcerpt)}
+	}
+	for _, reaction := range r.Reactions[:min(len(r.Reactions), maxReactions)] {
+		m.Reactions = append(m.Reactions, archive.Reaction{Emoji: Clip(reaction.Emoji, 64), Count: reaction.Count})
+	}
+	return m
+}
+
+func messageType(r *archive.Record) string {
+	switch {
+	case r.System:
+		return "system"
+	case r.Media != "":
+		return Clip(r.Media, maxName)
+	case r.Deleted && r.Body == "":
+		return "deleted"
+	}
+	return "text"
+}
+
+// Who is the author's name, or nothing for a notice.
+func (m Message) Who() string {
+	if m.Author == nil {
+		return ""
+	}
+	return *m.Author
+}
+
+func (m Message) shortened() Message {
+	if len(m.Text) > maxExcerpt {
+		m.Text, m.Truncated = Clip(m.Text, maxExcerpt), true
+	}
+	return m
+}
+
+// Clip shortens text to about size bytes, and marks the cut.
+func Clip(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	kept := strings.TrimRightFunc(text[:cutPoint(text, size)], unicode.IsSpace)
+	return strings.TrimLeft(kept+" …", " ")
+}
+
+// cutPoint is the last good place to cut at or before size, which is inside text.
+// It is never inside a link, because half a link leads somewhere else.
+func cutPoint(text string, size int) int {
+	const longestWord = 40
+	for size > 0 && !utf8.RuneStart(text[size]) {
+		size--
+	}
+	for start, link := range weblink.All(text[:min(len(text), size+weblink.MaxLength+1)]) {
+		if start < size && size < start+len(link) {
+			return start
+		}
+	}
+	if space := strings.LastIndexAny(text[:size], " \n"); space >= 0 && size-space <= longestWord {
+		return space + 1
+	}
+	return size
+}
+
+// Excerpt is about size bytes of text, around the first of some highlights.
+func Excerpt(text string, highlights []search.Range, size int) string {
+	if len(text) <= size || len(highlights) == 0 || highlights[0].End <= size*2/3 {
+		return Clip(text, size)
+	}
+	start := cutPoint(text, max(highlights[0].Start-size/3, 0))
+	if start == 0 {
+		return Clip(text, size)
+	}
+	return "… " + Clip(text[start:], size)
+}
+
+// Label says in brackets what a message is beside its text, such as [document: plan.pdf].
+func (m Message) Label() string {
+	var parts []string
+	if m.Filename != "" {
+		parts = append(parts, m.Type+": "+m.Filename)
+	} else if m.Type != "text" && m.Type != "system" {
+		parts = append(parts, m.Type)
+	}
+	if m.Deleted && m.Type != "deleted" {
+		parts = append(parts, "deleted")
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}

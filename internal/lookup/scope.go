@@ -1,0 +1,90 @@
+package lookup
+
+import (
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// Scope says what a result is about, and how far it can be trusted.
+type Scope struct {
+	// Group is the full name of the one group that was looked at. It is empty for several.
+	Group string `json:"group,omitempty"`
+	// Sender is the full name of the person that was asked for.
+	Sender string `json:"sender,omitempty"`
+	// Since and Until are the period asked for, as dates or dates and times. Both are included.
+	Since    string   `json:"since,omitempty"`
+	Until    string   `json:"until,omitempty"`
+	Coverage Coverage `json:"coverage"`
+}
+
+// Coverage is what the archive holds of the groups that were looked at.
+type Coverage struct {
+	FirstDay archive.Day   `json:"firstDay,omitempty"`
+	LastDay  archive.Day   `json:"lastDay,omitempty"`
+	Zone     string        `json:"timeZone"`
+	Capture  archive.State `json:"capture"`
+	// Gaps are the latest of those that touch the period, oldest first. EarlierGaps counts the rest.
+	Gaps        []Gap `json:"gaps"`
+	EarlierGaps int   `json:"earlierGaps,omitempty"`
+}
+
+// Gap is a time in which messages may have been missed.
+type Gap struct {
+	From   string `json:"from"`
+	To     string `json:"to"`
+	Reason string `json:"reason,omitempty"`
+	// Open marks a gap that is still growing.
+	Open bool `json:"open,omitempty"`
+}
+
+const (
+	maxGaps      = 10
+	minuteLayout = "2006-01-02 15:04"
+)
+
+func (q *inquiry) describeScope() error {
+	coverage, err := q.archive.Coverage(q.period, q.groups...)
+	if err != nil {
+		return err
+	}
+	zone := q.archive.Zone().String()
+	if zone == "Local" {
+		zone = q.Now().Format("UTC-07:00")
+	}
+	q.scope.Coverage = Coverage{FirstDay: coverage.First, LastDay: coverage.Last, Zone: zone, Capture: coverage.Capture.State, Gaps: []Gap{}}
+	q.scope.Since, q.scope.Until = formatPeriod(q.period)
+	if len(q.groups) == 1 {
+		q.scope.Group = Clip(q.groups[0].Name, maxName)
+	}
+	for _, gap := range coverage.Gaps {
+		if q.policy.HidesChats() {
+			gap.Reason = "" // It can quote an error that names a hidden group's folder.
+		}
+		q.addGap(gap)
+	}
+	return nil
+}
+
+func (q *inquiry) addUnreadable(days []archive.Day) {
+	for _, day := range days {
+		span := day.Period(q.archive.Zone())
+		if span.Until.After(q.period.Since) && (q.period.Until.IsZero() || span.Since.Before(q.period.Until)) {
+			q.addGap(archive.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"})
+		}
+	}
+}
+
+func (q *inquiry) addGap(gap archive.Gap) {
+	coverage := &q.scope.Coverage
+	next := Gap{gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), Clip(gap.Reason, maxName), gap.Open}
+	at := len(coverage.Gaps)
+	for at > 0 && coverage.Gaps[at-1].From > next.From {
+		at--
+	}
+	if coverage.Gaps = slices.Insert(coverage.Gaps, at, next); len(coverage.Gaps) > maxGaps {
+		coverage.Gaps = coverage.Gaps[1:]
+		coverage.EarlierGaps++
+	}
+}

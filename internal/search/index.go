@@ -1,0 +1,174 @@
+// Package search keeps a full-text index of the archive in SQLite FTS5.
+//
+// The index is derived from the day files. Each use first takes in what has
+// changed, and a missing or damaged index is built again. Any number of
+// processes may share it.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
+
+// Index is safe for concurrent use.
+type Index struct {
+	archive *archive.Archive
+	path    string
+	tracker tracker
+
+	// turn is a mutex that a caller can stop waiting for. It guards what follows.
+	turn       chan struct{}
+	db         *database
+	unreadable map[place]bool
+}
+
+// A place is one day of one group.
+type place struct {
+	slug string
+	day  archive.Day
+}
+
+// New touches no file.
+func New(source *archive.Archive) *Index {
+	name := fmt.Sprintf("search-%d.sqlite", formatVersion)
+	if source.HidesDeleted() {
+		name = fmt.Sprintf("search-%d-without-deleted.sqlite", formatVersion)
+	}
+	return &Index{
+		archive:    source,
+		path:       filepath.Join(source.Dir(), archive.CacheFolder, name),
+		tracker:    tracker{archive: source},
+		turn:       make(chan struct{}, 1),
+		unreadable: map[place]bool{},
+	}
+}
+
+// Groups lists the archive's groups as they are now, without opening the index.
+// Call it before each Use, which sees the changes made up to this call. The list
+// must not be changed.
+func (x *Index) Groups() ([]archive.Group, error) { return x.tracker.currentGroups() }
+
+// Use brings the index up to date for some groups, at least one, and lets read
+// query them. After a rebuild, read runs again.
+func (x *Index) Use(ctx context.Context, slugs []string, read func(*View) error) error {
+	if err := x.await(ctx); err != nil {
+		return err
+	}
+	defer func() { <-x.turn }()
+	const attempts = 3
+	for attempt := 1; ; attempt++ {
+		err := x.try(ctx, slugs, read)
+		if err == nil {
+			return nil
+		}
+		if own, ok := errors.AsType[readerError](err); ok {
+			return own.error
+		}
+		replaced := errors.Is(err, errReplaced) || isSQLite(err) && x.db.moved()
+		damaged := !replaced && isDamage(err)
+		if damaged {
+			slog.Warn("the search index is damaged, and is built again", "file", x.path, "cause", err)
+		}
+		dropErr := x.drop(damaged)
+		if ctx.Err() != nil {
+			return errors.Join(ctx.Err(), dropErr)
+		}
+		if dropErr != nil || attempt == attempts || !replaced && !damaged {
+			return fmt.Errorf("use the search index %s: %w", x.path, errors.Join(err, dropErr))
+		}
+	}
+}
+
+// A readerError is the caller's own, and says nothing of the index.
+type readerError struct{ error }
+
+func (x *Index) await(ctx context.Context) error {
+	for {
+		select {
+		case x.turn <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(time.Second):
+			progress.Report(ctx, "Waiting for the search index", 0, 0)
+		}
+	}
+}
+
+func (x *Index) try(ctx context.Context, slugs []string, read func(*View) error) (err error) {
+	if x.db == nil {
+		if x.db, err = connect(ctx, x.path); err != nil {
+			return err
+		}
+	} else if x.db.moved() {
+		return errReplaced
+	}
+	x.db.conn.SetInterrupt(ctx)
+	if err := x.update(ctx, slugs); err != nil {
+		return err
+	}
+	var own error
+	err = x.db.transact(`BEGIN`, func() error {
+		if own = read(&View{index: x, slugs: slugs}); isSQLite(own) {
+			return own
+		}
+		return nil
+	})
+	if err == nil && own != nil {
+		return readerError{own}
+	}
+	return err
+}
+
+// isDamage tells a bad file from a bad moment or a bad disk.
+func isDamage(err error) bool {
+	for _, sign := range []error{
+		sqlite3.CORRUPT, sqlite3.NOTADB, sqlite3.IOERR_DATA, sqlite3.IOERR_SHORT_READ, sqlite3.IOERR_DELETE_NOENT,
+		sqlite3.ERROR, sqlite3.CONSTRAINT, sqlite3.READONLY, // Tables or a header that are not ours.
+	} {
+		if errors.Is(err, sign) {
+			return true
+		}
+	}
+	return false
+}
+
+// drop closes the database and forgets all that was known of it.
+func (x *Index) drop(remove bool) (err error) {
+	x.tracker.forget()
+	clear(x.unreadable)
+	if x.db != nil {
+		err = x.db.close()
+		x.db = nil
+	}
+	if remove {
+		err = errors.Join(err, unlessMissing(os.Remove(x.path)))
+	}
+	return err
+}
+
+// Discard deletes the index, so that the next Use builds it again.
+func (x *Index) Discard(ctx context.Context) error {
+	if err := x.await(ctx); err != nil {
+		return err
+	}
+	defer func() { <-x.turn }()
+	return x.drop(true)
+}
+
+// Close waits for a running Use.
+func (x *Index) Close() error {
+	x.turn <- struct{}{}
+	defer func() { <-x.turn }()
+	return errors.Join(x.drop(false), x.tracker.close())
+}

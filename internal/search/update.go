@@ -1,0 +1,142 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
+
+const (
+	// rowsPerCommit bounds what a cancelled build loses, and how long other processes wait.
+	rowsPerCommit = 20_000
+	// rowsPerWrite bounds the memory that a day of very many groups takes.
+	rowsPerWrite = 10_000
+	// leastToOptimize is the growth after which merging the index into one run pays.
+	leastToOptimize = 5_000
+)
+
+// update makes the index agree with the files of some groups.
+func (x *Index) update(ctx context.Context, slugs []string) error {
+	stale, err := x.stalePlaces(slugs)
+	if err != nil {
+		return err
+	}
+	added := 0
+	for done := 0; done < len(stale); {
+		err := x.db.transact(`BEGIN IMMEDIATE`, func() error {
+			w := writer{db: x.db, counts: map[int64]int64{}}
+			for ; done < len(stale) && w.added < rowsPerCommit; done++ {
+				progress.Report(ctx, "Indexing the archive's days", int64(done), int64(len(stale)))
+				// Ids that only rise are the cheapest to write, so all groups' shares of a day go together.
+				if done > 0 && stale[done].day != stale[done-1].day || len(w.pending) > rowsPerWrite {
+					if err := w.flush(); err != nil {
+						return err
+					}
+				}
+				if err := x.updateDay(&w, stale[done]); err != nil {
+					return err
+				}
+			}
+			err := w.finish()
+			added += w.added
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return x.optimize(ctx, int64(added))
+}
+
+func (x *Index) optimize(ctx context.Context, added int64) error {
+	if added < leastToOptimize {
+		return nil
+	}
+	total, err := x.db.number(`SELECT sum(count) FROM days`)
+	if err != nil || added < total/10 {
+		return err
+	}
+	progress.Report(ctx, "Compacting the search index", 0, 0)
+	return x.db.exec(`INSERT INTO terms (terms) VALUES ('optimize')`)
+}
+
+// stalePlaces returns the days that may differ from the index, oldest first.
+func (x *Index) stalePlaces(slugs []string) ([]place, error) {
+	stale, unknown, err := x.tracker.take(slugs)
+	if err != nil {
+		return nil, err
+	}
+	if len(unknown) > 0 {
+		// The text of a group that was deleted must not stay behind.
+		err := x.db.each(`SELECT slug FROM folders`, func(s *sqlite3.Stmt) bool {
+			if slug := s.ColumnText(0); !x.tracker.exists(slug) {
+				unknown = append(unknown, slug)
+			}
+			return true
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, slug := range unknown {
+		differing, err := x.compare(slug)
+		if err != nil {
+			return nil, err
+		}
+		stale = append(stale, differing...)
+	}
+	slices.SortFunc(stale, func(a, b place) int { return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.slug, b.slug)) })
+	return slices.Compact(stale), nil
+}
+
+func (x *Index) compare(slug string) ([]place, error) {
+	files, err := x.archive.DayFiles(slug)
+	if err != nil {
+		return nil, err
+	}
+	stamps := make(map[archive.Day]string, len(files))
+	err = x.db.each(`SELECT day, stamp FROM days WHERE folder = (SELECT id FROM folders WHERE slug = ?)`, func(s *sqlite3.Stmt) bool {
+		stamps[archive.Day(s.ColumnText(0))] = s.ColumnText(1)
+		return true
+	}, slug)
+	var differing []place
+	for _, file := range files {
+		if stamps[file.Day] != file.Stamp {
+			differing = append(differing, place{slug, file.Day})
+		}
+		delete(stamps, file.Day)
+	}
+	for gone := range stamps {
+		differing = append(differing, place{slug, gone})
+	}
+	return differing, err
+}
+
+// updateDay looks at the file while it holds the write lock, and takes the
+// stamp before the content. So no process can store an older day over a newer one.
+func (x *Index) updateDay(w *writer, at place) error {
+	delete(x.unreadable, at)
+	file, err := x.archive.DayFile(at.slug, at.day)
+	if err != nil {
+		return err
+	}
+	current, err := x.db.number(`SELECT 1 FROM days WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND day = ? AND stamp = ?`,
+		at.slug, string(at.day), file.Stamp)
+	if err != nil || current == 1 {
+		return err
+	}
+	log, err := x.archive.ReadDay(at.slug, at.day)
+	if err != nil {
+		// One bad file must not end all searching. Every answer names its day as a gap.
+		slog.Warn("a day of the archive cannot be searched", "error", err)
+		x.unreadable[at] = true
+		return nil
+	}
+	return w.replaceDay(file, log.Records)
+}

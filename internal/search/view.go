@@ -1,0 +1,186 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// View is the index of some groups at one moment. It shows nothing of any other
+// group, and is valid only inside Use.
+type View struct {
+	index *Index
+	slugs []string
+}
+
+// Filter chooses messages. Its zero value takes all, oldest first.
+type Filter struct {
+	Query  Query
+	Period archive.Period
+	// Slug narrows the view to one of its groups.
+	Slug string
+	// Senders holds keys of the view's Senders.
+	Senders     []int64
+	LinksOnly   bool
+	NewestFirst bool
+	// From, unless 0, is the position to start at.
+	From int64
+}
+
+// Hit is a message that passed a filter. Of its record, the chat's id and name,
+// the source and the revision are not kept.
+type Hit struct {
+	archive.Record
+	Slug string
+	// Position orders all messages by time. It lasts as long as the message.
+	Position int64
+}
+
+// The statements of Find, by whether FTS5 takes part and by direction.
+const (
+	findInTerms = `SELECT ` + rowColumns + ` FROM terms CROSS JOIN messages m ON m.id = terms.rowid
+		WHERE terms.rowid BETWEEN ?1 AND ?2 AND (?3 = '' OR instr(m.body, ?3)) AND terms MATCH ?4 ORDER BY terms.rowid`
+	findInAll = `SELECT ` + rowColumns + ` FROM messages m WHERE id BETWEEN ?1 AND ?2 AND (?3 = '' OR instr(m.body, ?3)) ORDER BY id`
+)
+
+// Find calls visit with each hit in turn, until it returns false. visit must not use the view.
+func (v *View) Find(filter Filter, visit func(Hit) bool) error {
+	slugs := v.slugs
+	if filter.Slug != "" {
+		slugs = slices.DeleteFunc(slices.Clone(slugs), func(slug string) bool { return slug != filter.Slug })
+	}
+	match, err := v.match(filter, slugs)
+	if err != nil {
+		return err
+	}
+	first, last := filter.bounds()
+	sql, arguments := findInAll, []any{first, last, filter.Query.literal}
+	if match != "" {
+		sql, arguments = findInTerms, append(arguments, match)
+	}
+	if filter.NewestFirst {
+		sql += ` DESC`
+	}
+	var rowErr error
+	err = v.index.db.each(sql, func(s *sqlite3.Stmt) bool {
+		var from sender
+		if from, rowErr = v.index.db.sender(s.ColumnInt64(1)); rowErr != nil || !slices.Contains(slugs, from.slug) {
+			return rowErr == nil
+		}
+		found := scanRow(s)
+		hit := Hit{Slug: from.slug, Position: found.id}
+		hit.Record, rowErr = found.record(from)
+		return rowErr == nil && visit(hit)
+	}, arguments...)
+	return cmp.Or(err, rowErr)
+}
+
+func (f Filter) bounds() (first, last int64) {
+	last = math.MaxInt64
+	if !f.Period.Since.IsZero() {
+		first = f.Period.Since.Unix() << turnBits
+	}
+	if !f.Period.Until.IsZero() {
+		last = f.Period.Until.Unix()<<turnBits - 1
+	}
+	if f.From != 0 && f.NewestFirst {
+		return first, min(last, f.From)
+	}
+	return max(first, f.From), last
+}
+
+// match builds the FTS5 expression, which is empty if every message would match it.
+func (v *View) match(filter Filter, slugs []string) (string, error) {
+	required := filter.Query.expressions()
+	if filter.LinksOnly {
+		required = append(required, linkMark)
+	}
+	switch {
+	case len(filter.Senders) > 0:
+		required = append(required, anyOf(senderMark, filter.Senders))
+	case len(slugs) > 0 && len(slugs)*2 <= v.index.tracker.count():
+		// With most groups in view it is cheaper to pass over the other groups' hits.
+		folders := make([]int64, len(slugs))
+		for i, slug := range slugs {
+			var err error
+			if folders[i], err = v.index.db.folder(slug); err != nil {
+				return "", err
+			}
+		}
+		required = append(required, anyOf(folderMark, folders))
+	}
+	return strings.Join(required, " AND "), nil
+}
+
+func anyOf(mark string, ids []int64) string {
+	terms := make([]string, len(ids))
+	for i, id := range ids {
+		terms[i] = marked(mark, id)
+	}
+	return "(" + strings.Join(terms, " OR ") + ")"
+}
+
+// Sender is one name and id under which someone wrote in one group.
+type Sender struct {
+	Key      int64
+	ID, Name string
+	Mine     bool
+	Count    int
+}
+
+// Senders lists those who wrote, busiest first.
+func (v *View) Senders() ([]Sender, error) {
+	var senders []Sender
+	for _, slug := range v.slugs {
+		err := v.index.db.each(`SELECT id, sender_id, name, from_me, count FROM senders
+			WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0`, func(s *sqlite3.Stmt) bool {
+			senders = append(senders, Sender{s.ColumnInt64(0), s.ColumnText(1), s.ColumnText(2), s.ColumnInt64(3) == yes, s.ColumnInt(4)})
+			return true
+		}, slug)
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(senders, func(a, b Sender) int { return b.Count - a.Count })
+	return senders, nil
+}
+
+// DayCount is the number of messages in one day file.
+type DayCount struct {
+	Slug  string
+	Day   archive.Day
+	Count int
+}
+
+// Days lists the days that have messages, group by group, oldest first.
+func (v *View) Days() ([]DayCount, error) {
+	var days []DayCount
+	for _, slug := range v.slugs {
+		err := v.index.db.each(`SELECT day, count FROM days WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0 ORDER BY day`,
+			func(s *sqlite3.Stmt) bool {
+				days = append(days, DayCount{slug, archive.Day(s.ColumnText(0)), s.ColumnInt(1)})
+				return true
+			}, slug)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return days, nil
+}
+
+// Unreadable lists the days whose files could not be read, oldest first.
+func (v *View) Unreadable() []archive.Day {
+	var days []archive.Day
+	for at := range v.index.unreadable {
+		if slices.Contains(v.slugs, at.slug) {
+			days = append(days, at.day)
+		}
+	}
+	slices.Sort(days)
+	return slices.Compact(days)
+}

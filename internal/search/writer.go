@@ -1,0 +1,138 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// A writer changes the index within one transaction.
+type writer struct {
+	db      *database
+	pending []pendingRow
+	// counts is the change in each sender's number of messages.
+	counts map[int64]int64
+	added  int
+}
+
+type pendingRow struct {
+	row
+	day   int64
+	terms string
+	// placed marks a new revision of a message, which keeps its id.
+	placed bool
+}
+
+// replaceDay makes the index hold records for a day, touching only the messages that differ.
+func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) error {
+	folder, err := w.db.number(`INSERT INTO folders (slug) VALUES (?) ON CONFLICT DO UPDATE SET slug = slug RETURNING id`, file.Slug)
+	if err != nil {
+		return err
+	}
+	day, err := w.db.number(`INSERT INTO days (folder, day, stamp, count) VALUES (?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET stamp = excluded.stamp, count = excluded.count RETURNING id`,
+		folder, string(file.Day), file.Stamp, int64(len(records)))
+	if err != nil {
+		return err
+	}
+	stored := map[string]row{}
+	err = w.db.each(`SELECT `+rowColumns+` FROM messages m WHERE day = ?`, func(s *sqlite3.Stmt) bool {
+		old := scanRow(s)
+		stored[old.key] = old
+		return true
+	}, day)
+	if err != nil {
+		return err
+	}
+	for i := range records {
+		record := &records[i]
+		sender, err := w.db.addSender(senderOf(file.Slug, record), folder)
+		if err != nil {
+			return err
+		}
+		next, err := newRow(record, sender)
+		if err != nil {
+			return err
+		}
+		old, placed := stored[next.key]
+		if placed = placed && old.id>>turnBits == record.TS; placed {
+			next.id = old.id
+		}
+		if next == old {
+			delete(stored, next.key)
+		} else {
+			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender), placed})
+		}
+	}
+	for _, old := range stored {
+		if err := w.remove(old); err != nil {
+			return err
+		}
+	}
+	if file.Stamp == "" {
+		return w.db.exec(`DELETE FROM days WHERE id = ?`, day)
+	}
+	return nil
+}
+
+func (w *writer) remove(old row) error {
+	w.counts[old.sender]--
+	if err := w.db.exec(`DELETE FROM messages WHERE id = ?`, old.id); err != nil {
+		return err
+	}
+	return w.db.exec(`DELETE FROM terms WHERE rowid = ?`, old.id)
+}
+
+// flush writes the pending rows: revisions first, so that nothing takes their ids.
+func (w *writer) flush() error {
+	var fresh []*pendingRow
+	for i := range w.pending {
+		if next := &w.pending[i]; !next.placed {
+			fresh = append(fresh, next)
+		} else if err := w.insert(next); err != nil {
+			return err
+		}
+	}
+	slices.SortStableFunc(fresh, func(a, b *pendingRow) int { return cmp.Compare(a.id, b.id) })
+	var previous int64
+	for _, next := range fresh {
+		if next.id>>turnBits != previous>>turnBits {
+			var err error
+			if previous, err = w.db.number(`SELECT max(id) FROM messages WHERE id >= ?1 AND id < ?1 + ?2`, next.id, int64(1)<<turnBits); err != nil {
+				return err
+			}
+		}
+		next.id = max(next.id, previous+1)
+		previous = next.id
+		if err := w.insert(next); err != nil {
+			return err
+		}
+	}
+	w.pending = w.pending[:0]
+	return nil
+}
+
+func (w *writer) insert(next *pendingRow) error {
+	w.added++
+	w.counts[next.sender]++
+	err := w.db.exec(`INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?)`, next.id, next.day, next.sender, next.key, next.body, next.extras)
+	if err != nil {
+		return err
+	}
+	return w.db.exec(`INSERT INTO terms (rowid, text) VALUES (?, ?)`, next.id, next.terms)
+}
+
+func (w *writer) finish() error {
+	if err := w.flush(); err != nil {
+		return err
+	}
+	for sender, change := range w.counts {
+		if err := w.db.exec(`UPDATE senders SET count = count + ? WHERE id = ?`, change, sender); err != nil {
+			return err
+		}
+	}
+	return nil
+}

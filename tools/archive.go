@@ -1,0 +1,80 @@
+package tools
+
+import (
+	"context"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+)
+
+const (
+	maxArchiveLimit = 10_000
+	maxContext      = 5
+)
+
+// Archive returns the tools that read the archive.
+func Archive(library *lookup.Library) []Tool {
+	var (
+		group  = text("group", 500, "A group's name or a part of it. Default: all groups.")
+		since  = text("since", 40, "Start: 2026-03-14, 2026-03-14 18:30, today or yesterday. Default: the archive's start.")
+		until  = text("until", 40, "End, included; same forms. For one day give it as since and until.")
+		sender = text("sender", 500, `A person's name or a part of it, a phone number, or "me".`)
+		cursor = text("cursor", 100, "nextCursor of the previous page.")
+	)
+	limit := func(byDefault int) parameter {
+		return integer("limit", 1, maxArchiveLimit, "Most records in one page.").byDefault(byDefault)
+	}
+	tools := []Tool{
+		{
+			Name: "archive_groups", Title: "List the archived groups",
+			Description: "List the archived groups with their message counts and first and last day. " +
+				"Use it when unsure which groups exist, or after chat_not_found from another archive tool.",
+			Schema: takes(cursor),
+			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
+				return fitGroups(ctx, library, request)
+			}),
+		},
+		{
+			Name: "archive_read", Title: "Read archived messages",
+			Description: "Read a group's archived messages for a period, oldest first. Use it to summarise a day, " +
+				"and with sender to tell what someone said. It marks nothing as read.",
+			Schema: takes(group, since, until, sender, limit(100),
+				flag("latest", "Return the period's last messages, not its first; the cursor then goes back in time."), cursor),
+			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
+				return fitMessages(ctx, library.Read, request)
+			}),
+		},
+		{
+			Name: "archive_search", Title: "Search the archive",
+			Description: "Find archived messages that hold all of some words, newest first. Case, accents and word order do not matter; " +
+				"double quotes make a phrase. It matches words, not meanings: if nothing is found, try fewer or other words, in the group's language.",
+			Schema: takes(text("query", lookup.MaxQuery, "Words, a phrase in quotes, a part of a link, or an emoji.").needed(),
+				group, since, until, sender, limit(20),
+				integer("context", 0, maxContext, "How many messages to show before and after each hit."), cursor),
+			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
+				return fitMessages(ctx, library.Search, request)
+			}),
+		},
+		{
+			Name: "archive_links", Title: "List shared links",
+			Description: "List the links that were shared in archived groups, newest first, with who shared each and when.",
+			Schema: takes(group, since, until, sender, limit(50),
+				text("query", lookup.MaxQuery, "Only links whose address or message holds these words."), cursor),
+			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
+				return fitLinks(ctx, library, request)
+			}),
+		},
+		{
+			Name: "archive_digest", Title: "Digest a period",
+			Description: "Sum up a period of a group: counts, the most active people, links, and the messages that drew most replies and reactions. " +
+				"Start a summary with it; archive_read gives the conversation itself.",
+			Schema: takes(group, since, until),
+			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
+				return fitDigest(ctx, library, request)
+			}),
+		},
+	}
+	for i := range tools {
+		tools[i].Effect, tools[i].Offline = Looks, true
+	}
+	return tools
+}

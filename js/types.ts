@@ -124,3 +124,19 @@ export interface Extract {
   chats: Chat[];
   messages: Message[];
 }
+
+/** jsbundle/selectors.go describes the verdicts. */
+export interface SelectorCheck {
+  name: string;
+  file: string;
+  when: string;
+  match: 'first' | 'fallback' | 'none';
+  verdict: 'ok' | 'fallback' | 'broken' | 'unseen';
+  detail: string;
+}
+
+export interface SelectorReport {
+  state: State;
+  generation: 'newer' | 'older';
+  entries: SelectorCheck[];
+}

@@ -24,12 +24,16 @@ func newExtractCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			scripts := jsbundle.NewScripts(string(a.config.BundleDir))
+			if scripts.Problem() != nil {
+				return errReported // The log has file and line.
+			}
 			viewer, err := savedpage.Start(cmd.Context(), a.config.Browser)
 			if err != nil {
 				return err
 			}
 			a.onClose(viewer.Close)
-			page, err := viewer.Show(cmd.Context(), jsbundle.NewScripts(string(a.config.BundleDir)), html)
+			page, err := viewer.Show(cmd.Context(), scripts, html)
 			if err != nil {
 				return err
 			}

@@ -1,4 +1,5 @@
 // The page functions that only look.
+export { checkSelectors } from './check';
 export { readConversation } from './conversation';
 export { extract } from './extract';
 export { readList } from './list';

@@ -25,6 +25,7 @@ export const conversation = selectors('conversation', {
   notDivider: { css: ['[role="button"], [aria-live], svg'], within: 'div#main' },
   spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: 'div#main' },
   topButton: { css: ['button, [role="button"]'], within: 'div#main' },
+  footer: { css: ['footer'], within: 'div#main' },
   composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: 'div#main' },
   blocked: {
     css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],

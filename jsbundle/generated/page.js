@@ -70,6 +70,7 @@ var bundle = (() => {
   // read/index.ts
   var read_exports = {};
   __export(read_exports, {
+    checkSelectors: () => checkSelectors,
     extract: () => extract,
     readConversation: () => readConversation,
     readList: () => readList,
@@ -119,6 +120,52 @@ var bundle = (() => {
     return found;
   }
 
+  // selectors/chatlist.ts
+  var chatlist = selectors("chatlist", {
+    scroller: { css: ["#pane-side"], when: "ready" },
+    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
+    /** What a row leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
+    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
+    name: {
+      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+      when: "listed",
+      within: "#pane-side"
+    },
+    /** The first one in a row is the community's name, unless it is the chat's own. */
+    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
+    time: {
+      css: [
+        '[data-testid="cell-frame-primary-detail"]',
+        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
+      ],
+      when: "listed",
+      within: "#pane-side"
+    },
+    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
+    unread: {
+      css: [
+        '[data-testid="icon-unread-count"]',
+        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
+      ],
+      within: "#pane-side"
+    },
+    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
+    /** A photo, or the icon that stands in for one. */
+    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
+    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
+    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
+    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
+    /** The buttons above the list: locked chats and archived chats. */
+    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
+    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
+  });
+  var archiveIcon = /archive/;
+  var rowCountAttribute = "aria-rowcount";
+
   // selectors/conversation.ts
   var conversation = selectors("conversation", {
     // SVG masks have the same id.
@@ -145,6 +192,7 @@ var bundle = (() => {
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: "div#main" },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: "div#main" },
     topButton: { css: ['button, [role="button"]'], within: "div#main" },
+    footer: { css: ["footer"], within: "div#main" },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: "div#main" },
     blocked: {
       css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
@@ -244,6 +292,24 @@ var bundle = (() => {
   };
   var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
   var quotedName = /["“„«「]\s?(.*\S)\s?["”“»」]/s;
+
+  // selectors/window.ts
+  var window = selectors("window", {
+    side: { css: ["#side", "#pane-side"], when: "ready" },
+    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
+    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
+    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
+    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
+    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
+    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+    dialogButton: { css: ['button, [role="button"]'] },
+    /** The bars between the search box and the list. */
+    banner: { css: ["#side > :not(#pane-side)"] },
+    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+  });
+  var iconAttribute = "data-icon";
+  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
 
   // read/text.ts
   var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
@@ -442,24 +508,6 @@ var bundle = (() => {
     const clock = parts[dates.indexOf(null)] ?? "";
     return { clock, time: parseClock(clock), numbers: dates.find((date) => date !== null) ?? null, author: withoutMarks(author).trim() || null };
   }
-
-  // selectors/window.ts
-  var window = selectors("window", {
-    side: { css: ["#side", "#pane-side"], when: "ready" },
-    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
-    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
-    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
-    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
-    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
-    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
-    dialogButton: { css: ['button, [role="button"]'] },
-    /** The bars between the search box and the list. */
-    banner: { css: ["#side > :not(#pane-side)"] },
-    icon: { css: ["[data-icon], svg > title"], when: "ready" }
-  });
-  var iconAttribute = "data-icon";
-  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
-  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
 
   // read/icons.ts
   function iconsIn(root) {
@@ -702,52 +750,6 @@ var bundle = (() => {
     const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
     return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
-
-  // selectors/chatlist.ts
-  var chatlist = selectors("chatlist", {
-    scroller: { css: ["#pane-side"], when: "ready" },
-    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
-    /** What a row leaves behind when `row` no longer matches it. */
-    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
-    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
-    name: {
-      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
-      when: "listed",
-      within: "#pane-side"
-    },
-    /** The first one in a row is the community's name, unless it is the chat's own. */
-    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
-    time: {
-      css: [
-        '[data-testid="cell-frame-primary-detail"]',
-        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
-      ],
-      when: "listed",
-      within: "#pane-side"
-    },
-    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
-    unread: {
-      css: [
-        '[data-testid="icon-unread-count"]',
-        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
-        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
-      ],
-      within: "#pane-side"
-    },
-    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
-    /** A photo, or the icon that stands in for one. */
-    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
-    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
-    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
-    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
-    /** The buttons above the list: locked chats and archived chats. */
-    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
-    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
-    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
-  });
-  var archiveIcon = /archive/;
-  var rowCountAttribute = "aria-rowcount";
 
   // selectors/search.ts
   var search = selectors("search", {
@@ -1093,6 +1095,60 @@ var bundle = (() => {
     if (one(window.locked)) return "locked";
     if (one(window.loading)) return "loading";
     return dialog ? "elsewhere" : "unknown";
+  }
+
+  // read/check.ts
+  function checkSelectors() {
+    const invalid = registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
+    if (invalid.length > 0) {
+      const entries2 = invalid.map(({ entry, css }) => checked(entry, "none", "broken", `not valid CSS: ${css}`));
+      return { state: "unknown", generation: "newer", entries: entries2 };
+    }
+    const { state } = readWindow();
+    const newer = one(window.newerMarkup) !== null;
+    const due = dueNow(state === "ready" || state === "unknown");
+    const refusals = due.ready ? [refusalOf(readList), refusalOf(readConversation)] : [];
+    const entries = registry.map((entry) => {
+      const choice = choiceOf(entry);
+      const css = entry.css[choice];
+      if (css === void 0) {
+        const needed = due[entry.when] || refusals.includes(outdated(entry).message);
+        return checked(entry, "none", needed ? "broken" : "unseen", needed ? "it matches nothing" : "");
+      }
+      const match = choice === 0 ? "first" : "fallback";
+      if (refusals.includes(outdated(entry).message)) return checked(entry, match, "broken", `it matches, but not what it should: ${css}`);
+      return checked(entry, match, choice > 0 && newer && due[entry.when] ? "fallback" : "ok", css);
+    });
+    return { state, generation: newer ? "newer" : "older", entries };
+  }
+  function checked({ name, file, when }, match, verdict, detail) {
+    return { name, file, when, match, verdict, detail };
+  }
+  function choiceOf(entry) {
+    const scopes = [...document.querySelectorAll(entry.within)];
+    return entry.css.findIndex((css) => scopes.some((scope) => scope.querySelector(css)));
+  }
+  function dueNow(ready) {
+    const pane = ready ? one(chatlist.scroller) : null;
+    const panel = ready ? mainPanel() : null;
+    return {
+      ready,
+      listed: pane !== null && searchQuery() === "" && showsChats(pane),
+      chatOpen: panel !== null || ready && one(conversation.rowTrace) !== null,
+      chatFilled: panel !== null && showsMessages(panel),
+      textShown: panel !== null && choiceOf(message.stamp) >= 0,
+      writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,
+      sometimes: false
+    };
+  }
+  function refusalOf(read) {
+    try {
+      read();
+      return null;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      return error.tag === "outdated" ? error.message : null;
+    }
   }
 
   // read/extract.ts

@@ -1,0 +1,74 @@
+// Tries every selector entry on the page, for `verify`.
+import { Failure } from '../dispatch';
+import { type Entry, type When, one, outdated, registry } from '../selector';
+import { chatlist } from '../selectors/chatlist';
+import { conversation } from '../selectors/conversation';
+import { message } from '../selectors/message';
+import { window } from '../selectors/window';
+import type { SelectorCheck, SelectorReport } from '../types';
+import { readConversation, showsMessages } from './conversation';
+import { readList, showsChats } from './list';
+import { mainPanel } from './panel';
+import { searchQuery } from './side';
+import { readWindow } from './window';
+
+export function checkSelectors(): SelectorReport {
+  const invalid = registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
+  if (invalid.length > 0) {
+    // The readers would throw, so nothing else can be told.
+    const entries = invalid.map(({ entry, css }) => checked(entry, 'none', 'broken', `not valid CSS: ${css}`));
+    return { state: 'unknown', generation: 'newer', entries };
+  }
+  const { state } = readWindow();
+  const newer = one(window.newerMarkup) !== null;
+  const due = dueNow(state === 'ready' || state === 'unknown');
+  const refusals = due.ready ? [refusalOf(readList), refusalOf(readConversation)] : [];
+  const entries = registry.map((entry) => {
+    const choice = choiceOf(entry);
+    const css = entry.css[choice];
+    if (css === undefined) {
+      const needed = due[entry.when] || refusals.includes(outdated(entry).message);
+      return checked(entry, 'none', needed ? 'broken' : 'unseen', needed ? 'it matches nothing' : '');
+    }
+    const match = choice === 0 ? 'first' : 'fallback';
+    if (refusals.includes(outdated(entry).message)) return checked(entry, match, 'broken', `it matches, but not what it should: ${css}`);
+    return checked(entry, match, choice > 0 && newer && due[entry.when] ? 'fallback' : 'ok', css);
+  });
+  return { state, generation: newer ? 'newer' : 'older', entries };
+}
+
+function checked({ name, file, when }: Entry, match: SelectorCheck['match'], verdict: SelectorCheck['verdict'], detail: string): SelectorCheck {
+  return { name, file, when, match, verdict, detail };
+}
+
+/** The position of the first alternative that matches, or -1. */
+function choiceOf(entry: Entry): number {
+  const scopes = [...document.querySelectorAll(entry.within)];
+  return entry.css.findIndex((css) => scopes.some((scope) => scope.querySelector(css)));
+}
+
+/** Each condition is told without the entries that depend on it, since those may be the broken ones. */
+function dueNow(ready: boolean): Record<When, boolean> {
+  const pane = ready ? one(chatlist.scroller) : null;
+  const panel = ready ? mainPanel() : null;
+  return {
+    ready,
+    listed: pane !== null && searchQuery() === '' && showsChats(pane),
+    chatOpen: panel !== null || (ready && one(conversation.rowTrace) !== null),
+    chatFilled: panel !== null && showsMessages(panel),
+    textShown: panel !== null && choiceOf(message.stamp) >= 0,
+    writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,
+    sometimes: false,
+  };
+}
+
+/** What a reader says when it does not understand the page. */
+function refusalOf(read: () => unknown): string | null {
+  try {
+    read();
+    return null;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return error.tag === 'outdated' ? error.message : null;
+  }
+}

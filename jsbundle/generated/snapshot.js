@@ -1,0 +1,583 @@
+// Code generated from js/ by go generate. DO NOT EDIT.
+(() => {
+"use strict";
+var bundle = (() => {
+  var __defProp = Object.defineProperty;
+  var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+  var __getOwnPropNames = Object.getOwnPropertyNames;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __export = (target, all2) => {
+    for (var name in all2)
+      __defProp(target, name, { get: all2[name], enumerable: true });
+  };
+  var __copyProps = (to, from, except, desc) => {
+    if (from && typeof from === "object" || typeof from === "function") {
+      for (let key of __getOwnPropNames(from))
+        if (!__hasOwnProp.call(to, key) && key !== except)
+          __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+    }
+    return to;
+  };
+  var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+  // entries/snapshot.ts
+  var snapshot_exports = {};
+  __export(snapshot_exports, {
+    dispatch: () => dispatch
+  });
+
+  // dispatch.ts
+  var Failure = class extends Error {
+    constructor(tag, detail) {
+      super(detail);
+      this.tag = tag;
+    }
+    tag;
+  };
+  function dispatcher(functions) {
+    return async (name, argument) => {
+      const run = functions[name];
+      if (!run) throw new Error(`the bundle has no function ${name}`);
+      try {
+        return JSON.stringify({ value: await run(argument) });
+      } catch (error) {
+        if (error instanceof Failure) return JSON.stringify({ failure: { tag: error.tag, detail: error.message } });
+        throw error;
+      }
+    };
+  }
+
+  // selector.ts
+  var registry = [];
+  function selectors(area, specs) {
+    const entries = {};
+    for (const key of Object.keys(specs)) {
+      entries[key] = { when: "sometimes", within: ":root", ...specs[key], name: `${area}.${key}`, file: `js/selectors/${area}.ts` };
+      registry.push(entries[key]);
+    }
+    return entries;
+  }
+  function closest(entry, from) {
+    for (const css of entry.css) {
+      const found = from.closest(css);
+      if (found) return found;
+    }
+    return null;
+  }
+
+  // selectors/chatlist.ts
+  var chatlist = selectors("chatlist", {
+    scroller: { css: ["#pane-side"], when: "ready" },
+    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
+    /** What a row leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
+    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
+    name: {
+      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+      when: "listed",
+      within: "#pane-side"
+    },
+    /** The first one in a row is the community's name, unless it is the chat's own. */
+    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
+    time: {
+      css: [
+        '[data-testid="cell-frame-primary-detail"]',
+        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
+      ],
+      when: "listed",
+      within: "#pane-side"
+    },
+    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
+    unread: {
+      css: [
+        '[data-testid="icon-unread-count"]',
+        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
+      ],
+      within: "#pane-side"
+    },
+    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
+    /** A photo, or the icon that stands in for one. */
+    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
+    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
+    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
+    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
+    /** The buttons above the list: locked chats and archived chats. */
+    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
+    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
+  });
+
+  // selectors/conversation.ts
+  var conversation = selectors("conversation", {
+    // SVG masks have the same id.
+    panel: { css: ["div#main"], when: "chatOpen" },
+    title: {
+      css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
+      when: "chatOpen",
+      within: "div#main"
+    },
+    scroller: {
+      css: [
+        '[data-testid="conversation-panel-messages"]',
+        '[data-scrolltracepolicy="wa.web.conversation.messages"]',
+        'div:has(> [data-tab="8"])'
+      ],
+      when: "chatOpen",
+      within: "div#main"
+    },
+    list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: "div#main" },
+    row: { css: ["[data-id]"], when: "chatFilled", within: "div#main" },
+    /** What a message leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: "div#main" },
+    /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
+    notDivider: { css: ['[role="button"], [aria-live], svg'], within: "div#main" },
+    spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: "div#main" },
+    topButton: { css: ['button, [role="button"]'], within: "div#main" },
+    footer: { css: ["footer"], within: "div#main" },
+    composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: "div#main" },
+    blocked: {
+      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+      within: "div#main"
+    }
+  });
+  var dayPeriods = {
+    am: [0, 11],
+    pm: [12, 23],
+    \u0635: [0, 11],
+    \u0645: [12, 23],
+    \u5348\u524D: [0, 11],
+    \u5348\u5F8C: [12, 23],
+    \uC624\uC804: [0, 11],
+    \uC624\uD6C4: [12, 23],
+    \u51CC\u6668: [0, 11],
+    \u6E05\u6668: [0, 11],
+    \u65E9\u4E0A: [0, 11],
+    \u4E0A\u5348: [0, 11],
+    \u4E2D\u5348: [11, 14],
+    \u4E0B\u5348: [12, 23],
+    \u508D\u665A: [12, 23],
+    \u665A\u4E0A: [12, 23]
+  };
+  var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
+
+  // selectors/message.ts
+  var within = "div#main [data-id]";
+  var message = selectors("message", {
+    emptied: { css: ['[data-virtualized="true"]'], within },
+    bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
+    incoming: { css: [".message-in"], within },
+    outgoing: { css: [".message-out"], within },
+    // Quotations and list items have this attribute too, with their markers.
+    stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
+    text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
+    readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within },
+    /** The last of these that holds a time is the message's. */
+    time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within },
+    notEdited: { css: ['[data-testid="ai-label"]'], within },
+    author: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"], [role=""] > span[role="button"]'], within },
+    /** For screen readers: "Name:". */
+    authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
+    quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
+    quotedAuthor: { css: ['[data-testid="author"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
+    quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within },
+    forwarded: { css: ['[data-testid="forwarded-header"]'], within },
+    /** The arrow of a forwarded message, unlike the button beside media, is no control. */
+    control: { css: ['button, [role="button"]'], within },
+    reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within },
+    linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within },
+    system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
+    encryptionNotice: { css: ['[data-testid*="e2e"]'], within },
+    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
+    documentName: { css: ['span[dir="auto"]'], within },
+    audio: { css: ['[role="slider"], audio'], within },
+    video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within },
+    // A sender's photo is sized too, but by height first.
+    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within },
+    sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within },
+    poll: { css: ['[data-testid="poll-bubble"]'], within },
+    pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within },
+    location: {
+      css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
+      within
+    },
+    contact: { css: ['[data-testid*="vcard"]', '[style*="height: 49px"]'], within },
+    emoji: { css: ['img[alt]:not([alt=""])'], within }
+  });
+  var stampAttribute = "data-pre-plain-text";
+  var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
+  var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
+
+  // selectors/window.ts
+  var window = selectors("window", {
+    side: { css: ["#side", "#pane-side"], when: "ready" },
+    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
+    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
+    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
+    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
+    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
+    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+    dialogButton: { css: ['button, [role="button"]'] },
+    /** The bars between the search box and the list. */
+    banner: { css: ["#side > :not(#pane-side)"] },
+    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+  });
+  var iconAttribute = "data-icon";
+  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
+
+  // read/text.ts
+  var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+  function withoutMarks(text) {
+    return text.replace(DIRECTION_MARKS, "");
+  }
+  var BLOCKS = /* @__PURE__ */ new Set(["blockquote", "ul", "ol", "li"]);
+  var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", ...BLOCKS]);
+  function* textNodes(root) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      if (node instanceof Text && !(node.parentElement instanceof SVGElement)) yield node;
+    }
+  }
+
+  // read/locale.ts
+  var DIGIT = /\p{Nd}/u;
+  var OTHER_DIGITS = /(?![0-9])\p{Nd}/gu;
+  function plain(text) {
+    return withoutMarks(text).replace(OTHER_DIGITS, (digit) => {
+      const code = digit.codePointAt(0) ?? 0;
+      let zero = code;
+      while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
+      return String((code - zero) % 10);
+    });
+  }
+  function folded(word) {
+    return word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f\u064b-\u065f]|[^\p{L}\p{M}]/gu, "").replaceAll("\u0131", "i").normalize("NFC");
+  }
+  var LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?(?![a-z\d])/i;
+  function pageLanguage() {
+    return LANGUAGE_TAG.exec(document.documentElement.lang.replaceAll("_", "-"))?.[0] ?? "";
+  }
+  function perLanguage(make) {
+    const made = /* @__PURE__ */ new Map();
+    return (language) => {
+      if (!made.has(language)) made.set(language, make(language));
+      return made.get(language);
+    };
+  }
+  var orderOf = perLanguage((language) => {
+    if (language === "" || Intl.DateTimeFormat.supportedLocalesOf(language).length === 0) return null;
+    const first = new Intl.DateTimeFormat(language).formatToParts(0).find((part) => part.type !== "literal" && part.type !== "era");
+    return first?.type === "year" ? "ymd" : first?.type === "month" ? "mdy" : "dmy";
+  });
+  var namedDays = perLanguage((language) => {
+    const days = /* @__PURE__ */ new Map();
+    for (const tag of ["en", language || "en"]) {
+      const relative = new Intl.RelativeTimeFormat(tag, { numeric: "auto" });
+      days.set(folded(relative.format(0, "day")), { daysAgo: 0 });
+      days.set(folded(relative.format(-1, "day")), { daysAgo: 1 });
+      const format = new Intl.DateTimeFormat(tag, { weekday: "long", timeZone: "UTC" });
+      for (let weekday = 0; weekday < 7; weekday++) days.set(folded(format.format(Date.UTC(2023, 0, 1 + weekday))), { weekday });
+    }
+    return days;
+  });
+  var hoursFrom = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+  var commonPeriods = new Map(Object.entries(dayPeriods).map(([word, [from, to]]) => [folded(word), hoursFrom(from, to)]));
+  var ownPeriods = perLanguage((language) => {
+    const periods = /* @__PURE__ */ new Map();
+    for (const dayPeriod of [void 0, "short", "long"]) {
+      const format = new Intl.DateTimeFormat(language || "en", { hour: "numeric", hour12: true, dayPeriod, timeZone: "UTC" });
+      for (const hour of hoursFrom(0, 23)) {
+        const word = folded(format.formatToParts(Date.UTC(2023, 0, 1, hour, 30)).find((part) => part.type === "dayPeriod")?.value ?? "");
+        periods.set(word, [...periods.get(word) ?? [], hour]);
+      }
+    }
+    return periods;
+  });
+  function hourOfDay(hour, word) {
+    const key = word === "" ? "" : folded(word);
+    if (key === "" || hourWords.includes(key)) return hour;
+    const hours = commonPeriods.get(key) ?? ownPeriods(pageLanguage()).get(key);
+    if (!hours) return null;
+    if (hour > 12) return hour;
+    const distance = (candidate) => Math.min(...hours.map((covered) => Math.abs(covered - candidate)));
+    const early = hour % 12;
+    return distance(early) <= distance(early + 12) ? early : early + 12;
+  }
+
+  // read/clock.ts
+  var CLOCK = /^(\D{0,16}?)\s*(\d{1,2})(?:[:.]| ?h ?)(\d{2})(?::\d{2})?\s*(\D{0,16})$/;
+  var LONGEST_CLOCK = 40;
+  var twoDigits = (value) => String(value).padStart(2, "0");
+  function parseClock(text) {
+    const match = text.length <= LONGEST_CLOCK ? CLOCK.exec(plain(text).trim()) : null;
+    if (!match) return null;
+    const [, before = "", hours, minutes, after = ""] = match;
+    const hour = hourOfDay(Number(hours), before + after);
+    return hour === null || hour > 23 || Number(minutes) > 59 ? null : `${twoDigits(hour)}:${minutes}`;
+  }
+  var DATE = /^(\d{1,4})\s?[./\-年년]\s?(\d{1,2})\s?[./\-月월]\s?(\d{1,4})\D{0,4}$/;
+  function parseNumbers(text) {
+    const [, first, second, third] = DATE.exec(plain(text).trim()) ?? [];
+    return first && second && third ? [first, second, third] : null;
+  }
+  function parseStamp(text) {
+    const [, moment, author = ""] = stampFormat.exec(text) ?? [];
+    if (moment === void 0) return null;
+    const parts = moment.split(/[,،、]/);
+    const dates = parts.map(parseNumbers);
+    const clock = parts[dates.indexOf(null)] ?? "";
+    return { clock, time: parseClock(clock), numbers: dates.find((date) => date !== null) ?? null, author: withoutMarks(author).trim() || null };
+  }
+
+  // selectors/search.ts
+  var search = selectors("search", {
+    box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: "ready" },
+    header: { css: ['[data-testid="section-header"]'], within: "#pane-side" },
+    messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: "#pane-side" },
+    underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: "#pane-side" }
+  });
+  var sectionWords = {
+    chat: /^(chats|conversas|discussions|chat|sohbetler|чаты|チャット|聊天|对话|الدردشات)$/i,
+    contact: /^(contacts|contactos|contatos|kontakte|contatti|kontak|kişiler|контакты|連絡先|联系人|جهات الاتصال)$/i,
+    shared: /in common|en común|em comum|gemeinsame|en commun|in comune|共通|共同|مشتركة/i,
+    message: /^(messages|mensajes|mensagens|nachrichten|messaggi|pesan|mesajlar|сообщения|メッセージ|消息|الرسائل)$/i
+  };
+  var assistantWords = /Meta AI/;
+
+  // selectors/snapshot.ts
+  var snapshot = selectors("snapshot", {
+    /** What people wrote. Nothing in it is kept, even when it looks like a time or a heading. */
+    written: {
+      css: [
+        '[data-testid~="selectable-text"], .selectable-text, .quoted-mention, span[title], span[dir="ltr"], span[dir="rtl"], [contenteditable], [data-testid="author"], [role=""], div#main > header, [role="button"][title]'
+      ]
+    }
+  });
+  var namingAttributes = /^(class|id|role|dir|type|contenteditable|data-(testid|tab|scrolltracepolicy|virtualized))$/;
+  var stateAttributes = /^(tabindex|width|height|start|aria-(hidden|selected|pressed|checked|disabled|expanded|modal|haspopup|live|rowcount|rowindex|colindex))$/;
+  var textAttributes = /^data-(plain-text|ref|link-code)$/;
+  var fixedWords = ["true", "false", "c", "g", "us", "lid", "broadcast", "newsletter", "out", "album", "appText"];
+
+  // snapshot/scramble.ts
+  var WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+  var TOKEN = new RegExp(`${WORD.source}|[^\\p{L}\\p{N}\\p{P}\\s\\x21-\\x7e\\u200e\\u200f\\u202a-\\u202e]+`, "gu");
+  var LETTERS = "bcdfghjklmnpqrstvwxz";
+  var DIGITS = "0123456789";
+  var SYMBOLS = Array.from({ length: 60 }, (_, i) => String.fromCodePoint(128e3 + i));
+  var pick = (choices) => choices[Math.floor(Math.random() * choices.length)] ?? "";
+  var Scrambler = class {
+    replacements = /* @__PURE__ */ new Map();
+    taken;
+    /** `content` is the page's words, in lower case. None of them is used as a replacement. */
+    constructor(content) {
+      this.taken = new Set(content);
+    }
+    text(text) {
+      return text.replace(TOKEN, (token) => this.token(token));
+    }
+    /** Like `text`, but for the tokens that `keeps` accepts. */
+    except(text, keeps) {
+      return text.replace(TOKEN, (token) => keeps(token) ? token : this.token(token));
+    }
+    token(token) {
+      let replacement = this.replacements.get(token);
+      if (replacement === void 0) {
+        replacement = this.invent(token);
+        this.replacements.set(token, replacement);
+        this.taken.add(replacement.toLowerCase());
+      }
+      return replacement;
+    }
+    invent(token) {
+      const shape = /^[\p{L}\p{N}]/u.test(token) ? [...token] : [""];
+      for (; ; ) {
+        const candidate = shape.map(inventCharacter).join("");
+        if (candidate !== token && !this.taken.has(candidate.toLowerCase())) return candidate;
+        shape.push(shape[0] ?? "");
+      }
+    }
+  };
+  function inventCharacter(like) {
+    if (like === "") return pick(SYMBOLS);
+    if (/\p{N}/u.test(like)) return pick(DIGITS);
+    return /\p{Lu}/u.test(like) ? pick(LETTERS).toUpperCase() : pick(LETTERS);
+  }
+
+  // snapshot/censor.ts
+  var HYPHENATED = /^[a-z]+(-[a-zA-Z\d]+)+$/;
+  var SMALL_NUMBER = /^\d{1,3}$/;
+  var STATE = /^(-?\d{1,5}|true|false|mixed|menu|dialog|polite|assertive|off)$/;
+  var LIST_MARKER = /^\d{1,2}\. $/;
+  var HEADINGS = [...Object.values(sectionWords), assistantWords, useHereWords];
+  var wordsOf = (text) => text.match(WORD) ?? [];
+  function contentWords() {
+    const texts = [...textNodes(document.body)].map((node) => node.data);
+    for (const element of document.body.querySelectorAll("[title], [alt], [aria-label], input")) {
+      texts.push(...["title", "alt", "aria-label"].map((name) => element.getAttribute(name) ?? ""));
+      if (element instanceof HTMLInputElement) texts.push(element.value);
+    }
+    return new Set(texts.flatMap((text) => wordsOf(text.toLowerCase())));
+  }
+  var Censor = class {
+    content = contentWords();
+    scrambler = new Scrambler(this.content);
+    css = registry.flatMap((entry) => entry.css).join(" ");
+    /** The words of the selectors are public, and the snapshot is of no use without them. */
+    vocabulary = /* @__PURE__ */ new Set([...wordsOf(this.css), ...fixedWords]);
+    urlParts = [...this.css.matchAll(/\[(?:href|src)\*="([^"]+)"/g)].map(([, part = ""]) => part);
+    text(text, parent) {
+      if (parent instanceof SVGTitleElement) return this.iconName(text);
+      if (closest(snapshot.written, parent)) return this.scrambler.text(text);
+      const isMoment = parseClock(text) !== null || parseNumbers(text) !== null || !/\p{N}/u.test(text) && namedDays(pageLanguage()).has(folded(text));
+      if (isMoment) return text;
+      if (closest(chatlist.unread, parent)) return this.count(text);
+      const heading = HEADINGS.flatMap((words) => wordsOf(words.exec(text)?.[0] ?? ""));
+      return this.scrambler.except(text, (word) => heading.includes(word));
+    }
+    /** Null leaves the attribute out. */
+    attribute(name, value, element) {
+      if (name === iconAttribute) return this.iconName(value);
+      if (name === "class") return value.split(/\s+/).filter((word) => this.name(word, true) === word && !/\d/.test(word)).join(" ") || null;
+      if (namingAttributes.test(name)) return this.name(value, true);
+      if (stateAttributes.test(name)) return STATE.test(value) ? value : null;
+      if (name === "src" || name === "href") return this.url(value);
+      if (name === "aria-label") return this.label(value, element);
+      if (name === "title" || name === "alt" || name === "value" || name.startsWith("aria-") || textAttributes.test(name)) return this.scrambler.text(value);
+      return name.startsWith("data-") ? this.data(name, value) : null;
+    }
+    data(name, value) {
+      const stamp = parseStamp(value);
+      if (stamp?.time && stamp.numbers) {
+        const end = value.indexOf("]");
+        return this.scrambler.except(value.slice(0, end), (word) => /^\p{N}{1,4}$/u.test(word) || stamp.clock.includes(word) || /\p{N}[年년]/u.test(word)) + this.scrambler.text(value.slice(end));
+      }
+      if (name === stampAttribute && LIST_MARKER.test(value)) return value;
+      return /\s/.test(value) ? this.scrambler.text(value) : this.name(value, HYPHENATED.test(value));
+    }
+    /** A name can embed an id or a person. `pagesOwn` also keeps its plain words, unless the page shows them. */
+    name(value, pagesOwn) {
+      return this.scrambler.except(
+        value,
+        (word) => this.vocabulary.has(word) || SMALL_NUMBER.test(word) || pagesOwn && /^[a-z]+$/.test(word) && !this.content.has(word)
+      );
+    }
+    iconName(name) {
+      return HYPHENATED.test(name) ? name : this.name(name, true);
+    }
+    label(label, element) {
+      if (closest(snapshot.written, element)) return this.scrambler.text(label);
+      if (element.firstElementChild instanceof SVGElement && readWords.test(label.trim())) return label;
+      return closest(chatlist.unread, element) ? this.count(label) : this.scrambler.text(label);
+    }
+    count(text) {
+      return this.scrambler.except(text, (word) => /^\p{N}{1,5}$/u.test(word));
+    }
+    url(url) {
+      if (url.startsWith("blob:")) return "blob:replaced";
+      if (!/^https?:/.test(url)) return "data:,";
+      const path = this.scrambler.text(url.replace(/^https?:\/\/[^/]*|[?#].*/gs, ""));
+      return `https://example.invalid${path}?${this.urlParts.filter((part) => url.includes(part)).join("&")}`;
+    }
+  };
+
+  // snapshot/layout.ts
+  var PROPERTIES = [
+    "display",
+    "position",
+    "top",
+    "left",
+    "right",
+    "bottom",
+    "z-index",
+    "float",
+    "box-sizing",
+    "width",
+    "height",
+    "min-height",
+    "margin",
+    "padding",
+    "flex",
+    "flex-direction",
+    "flex-wrap",
+    "gap",
+    "align-items",
+    "align-self",
+    "justify-content",
+    "overflow",
+    "transform",
+    "visibility",
+    "opacity",
+    "direction",
+    "white-space",
+    "text-align",
+    "font-size",
+    "line-height",
+    "color",
+    "background-color",
+    "border-radius"
+  ];
+  var MEASURE = /^(?!.*url)[\w\s.,()%+-]+$/i;
+  function declarations(style, properties) {
+    return properties.map((property) => [property, style.getPropertyValue(property)]).filter(([, value]) => MEASURE.test(value)).map(([property, value]) => `${property}: ${value};`).join(" ");
+  }
+  function inlineLayout(element) {
+    return declarations(element.style, [...element.style].filter((property) => PROPERTIES.includes(property)));
+  }
+  var LAYOUT_ATTRIBUTE = "data-snapshot-layout";
+  var Layouts = class {
+    numbers = /* @__PURE__ */ new Map();
+    numberOf(element) {
+      const layout = declarations(getComputedStyle(element), PROPERTIES);
+      const number = this.numbers.get(layout) ?? this.numbers.size;
+      this.numbers.set(layout, number);
+      return number;
+    }
+    styleSheet() {
+      return [...this.numbers].map(([layout, number]) => `[${LAYOUT_ATTRIBUTE}="${number}"] { ${layout} }`).join("\n");
+    }
+  };
+
+  // snapshot/copy.ts
+  var HTML_TAGS = new Set(
+    "a article aside audio b blockquote body br button canvas code del div em footer form h1 h2 h3 h4 h5 h6 header hr i img input label li main nav ol p pre progress s section span strong table tbody td textarea th time tr u ul video".split(" ")
+  );
+  var SVG_TAGS = /* @__PURE__ */ new Set(["svg", "title", "g", "mask", "image"]);
+  var UNSEEN_TAGS = /* @__PURE__ */ new Set(["script", "style", "link", "meta", "noscript", "template", "iframe", "object", "embed"]);
+  var ATTRIBUTE_NAME = /^[a-z][a-z-]*$/;
+  function snapshot2() {
+    const inert = document.implementation.createHTMLDocument("");
+    const censor = new Censor();
+    const layouts = new Layouts();
+    const copy = (element) => {
+      const { localName, namespaceURI } = element;
+      if (!(element instanceof SVGElement ? SVG_TAGS.has(localName) : element instanceof HTMLElement && !UNSEEN_TAGS.has(localName))) return [];
+      const twin = inert.createElementNS(namespaceURI, element instanceof SVGElement || HTML_TAGS.has(localName) ? localName : "div");
+      const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
+      if (element instanceof HTMLInputElement) attributes.set("value", element.type === "password" ? "" : element.value);
+      for (const [name, value] of attributes) {
+        const kept = name === "style" ? inlineLayout(element) || null : ATTRIBUTE_NAME.test(name) ? censor.attribute(name, value, element) : null;
+        if (kept !== null) twin.setAttribute(name, kept);
+      }
+      twin.setAttribute(LAYOUT_ATTRIBUTE, String(layouts.numberOf(element)));
+      for (const child of element.childNodes) {
+        if (child instanceof Text) twin.append(censor.text(child.data, element));
+        else if (child instanceof Element) twin.append(...copy(child));
+      }
+      return [twin];
+    };
+    const body = copy(document.body)[0]?.outerHTML ?? "";
+    return `<!DOCTYPE html>
+<html lang="${pageLanguage()}"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+${layouts.styleSheet()}
+</style></head>${body}</html>`;
+  }
+
+  // entries/snapshot.ts
+  var dispatch = dispatcher({ snapshot: snapshot2 });
+  return __toCommonJS(snapshot_exports);
+})();
+return bundle;
+})()

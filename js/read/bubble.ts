@@ -137,6 +137,7 @@ function describe(message: Message, content: Content, texts: readonly HTMLElemen
   }
   // Large emoji are one element each.
   message.text = texts.map((text, i) => (i > 0 && text.localName !== 'img' ? '\n' : '') + typedText(text)).join('') || null;
+  if (message.type === 'location') message.text ??= labelOf(content.one(parts.placeName));
   const filename = message.type === 'document' ? filenameOf(content) : null;
   if (filename) message.filename = filename;
 }
@@ -164,6 +165,7 @@ function isForwarded(content: Content): boolean {
 
 /** The word before the time is "Edited" in some language, unless it marks an assistant's message. */
 function isEdited(content: Content, clock: HTMLElement): boolean {
-  const label = clock.previousElementSibling;
+  const wrapper = clock.parentElement?.localName === 'span' ? clock.parentElement : null;
+  const label = clock.previousElementSibling ?? wrapper?.previousElementSibling;
   return label?.localName === 'span' && labelOf(label) !== null && !is(parts.notEdited, label) && !hasIcon(content.icons, iconNames.assistant);
 }

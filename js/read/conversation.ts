@@ -23,12 +23,12 @@ interface Scan {
   title: string;
   scroller: HTMLElement;
   list: HTMLElement;
-  rows: (MountedRow & { bubble: Bubble | null })[];
+  rows: MountedRow[];
 }
 
 export function readConversation(): ConversationView {
   const { title, scroller, list, rows } = scanConversation(true);
-  return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.bubble) };
+  return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.row) };
 }
 
 export function messageRows(): MountedRow[] {
@@ -54,7 +54,7 @@ export function scanConversation(live: boolean): Scan {
   const elements = all(conversation.row, list);
   if (elements.length === 0 && (showsMessages(list) || one(conversation.spinner, scroller))) throw missing(conversation.row);
 
-  const rows: Scan['rows'] = [];
+  const rows: MountedRow[] = [];
   const sections: Section[] = [{ divider: null, bubbles: [] }];
   const runs: Run[] = [];
   const viewportTop = scroller.getBoundingClientRect().top;
@@ -77,7 +77,7 @@ export function scanConversation(live: boolean): Scan {
       truncated: bubble?.truncated ?? false, startsDay, continuesRun,
     };
     if (parsed.album !== null) row.album = parsed.album;
-    rows.push({ element: item, row, bubble });
+    rows.push({ element: item, row });
     startsDay = false;
 
     if (bubble) sections.at(-1)?.bubbles.push(bubble);
@@ -114,6 +114,6 @@ function checkUnderstood(bubbles: readonly Bubble[]): void {
   const unknown = bubbles.filter(({ message }) => message.type === 'unknown');
   if (stamped.length > 0 && unknown.some(({ stamp }) => stamp !== null) && stamped.every(({ message }) => message.text === null)) throw outdated(parts.text);
   if (texts.length > 1 && stamped.length === 0) throw outdated(parts.stamp);
-  if (unknown.length > 4 && unknown.length === bubbles.length && unknown.every(({ element }) => !one(parts.control, element))) throw outdated(parts.text);
+  if (texts.length === 0 && unknown.filter(({ element }) => one(parts.textTrace, element)).length > 1) throw outdated(parts.text);
   if (bubbles.length > 1 && bubbles.every(({ message }) => message.time === null)) throw outdated(parts.time);
 }

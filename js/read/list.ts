@@ -52,15 +52,14 @@ export function scanList(): Scan {
   const drawer = archivedList(pane);
   const root = drawer ?? pane;
   const query = searchQuery();
-  let elements = all(chatlist.row, root);
-  if (elements.length === 0 && drawer) elements = all(chatlist.drawerRow, root);
+  const elements = all(chatlist.row, root);
   if (elements.length === 0) {
     if (showsChats(root)) throw outdated(chatlist.row);
     if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure('absent', 'the list has not appeared yet');
   }
   const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
   const named = rows.some(({ row }) => row.kind === 'chat');
-  const kind = drawer ? 'archived' : query.trim() !== '' && classifyResults(rows, query) ? 'search' : 'chats';
+  const kind = drawer ? 'archived' : query.trim() !== '' && classifyResults(pane, rows, query) ? 'search' : 'chats';
   // A search may find nothing but an offer to ask elsewhere.
   if (!named && rows.some(({ element }) => kind !== 'search' || showsChats(element))) throw outdated(chatlist.name);
   return { kind, root, query, rows };

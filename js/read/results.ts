@@ -15,7 +15,8 @@ function isHeader({ element, row }: ListedRow): boolean {
 }
 
 /** Gives each row its kind. False means that these are no results: the list of chats is still showing. */
-export function classifyResults(rows: readonly ListedRow[], query: string): boolean {
+export function classifyResults(pane: HTMLElement, rows: readonly ListedRow[], query: string): boolean {
+  if (rows.length === 0) return one(search.nothingFound, pane) !== null || one(chatlist.grid, pane) === null;
   if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: new Map() };
   for (const listed of rows) {
     if (!isHeader(listed)) continue;
@@ -23,7 +24,7 @@ export function classifyResults(rows: readonly ListedRow[], query: string): bool
     seen.headers.set(listed.row.offset, listed.row.name);
   }
   const unlike = ({ element, row }: ListedRow): boolean => row.kind === 'other' || one(search.messageHit, element) !== null;
-  if (seen.headers.size === 0 && rows.length > 0 && !rows.some(unlike)) return false;
+  if (seen.headers.size === 0 && !rows.some(unlike)) return false;
 
   const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
   for (const listed of rows) {
@@ -36,7 +37,7 @@ export function classifyResults(rows: readonly ListedRow[], query: string): bool
 
 function kindOf({ element, row }: ListedRow, heading: string, section: number): Kind {
   if (one(search.messageHit, element)) return 'message';
-  if (assistantWords.test(heading) || (row.time === null && assistantWords.test(row.name))) return 'other';
+  if (one(search.assistantOffer, element) || assistantWords.test(heading) || (row.time === null && assistantWords.test(row.name))) return 'other';
   for (const [kind, words] of Object.entries(sectionWords)) if (words.test(heading)) return kind as Kind;
   if (!one(chatlist.portrait, element)) return 'message';
   if (row.time === null) return 'contact';

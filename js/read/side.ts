@@ -26,15 +26,21 @@ export function archivedEntry(): HTMLElement | null {
 export function archivedList(pane: HTMLElement): HTMLElement | null {
   const drawer = one(chatlist.archivedDrawer);
   if (drawer) return drawer;
-  const row = one(chatlist.drawerRow);
-  return row && !pane.contains(row) && row.compareDocumentPosition(pane) & Node.DOCUMENT_POSITION_FOLLOWING ? row.parentElement : null;
+  const lists = all(chatlist.drawerRow).flatMap((row) => row.parentElement ?? []);
+  return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane)) ?? null;
+}
+
+function sharesColumn(list: HTMLElement, pane: HTMLElement): boolean {
+  const { left, right } = list.getBoundingClientRect();
+  const box = pane.getBoundingClientRect();
+  return (left + right) / 2 > box.left && (left + right) / 2 < box.right;
 }
 
 export function listScroller(): HTMLElement {
   const pane = need(chatlist.scroller);
   const drawer = archivedList(pane);
   if (!drawer) return pane;
-  for (let box: HTMLElement | null = one(chatlist.drawerRow, drawer) ?? drawer; box; box = box.parentElement) {
+  for (let box: HTMLElement | null = one(chatlist.row, drawer) ?? drawer; box; box = box.parentElement) {
     if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
   }
   return drawer;

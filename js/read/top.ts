@@ -1,20 +1,19 @@
 import { one } from '../selector';
 import { conversation, syncIcon, syncingWords } from '../selectors/conversation';
-import { icons as iconNames, message as parts } from '../selectors/message';
-import type { ConversationView } from '../types';
-import type { Bubble } from './bubble';
+import type { ConversationView, MessageRow } from '../types';
 import { hasIcon, iconsIn } from './icons';
 import { labelOf } from './text';
 
-/** `first` is the first row: null when it is emptied, undefined when there is none. */
-export function readTop(scroller: HTMLElement, list: HTMLElement, first: Bubble | null | undefined): ConversationView['top'] {
+/** While there is more, the page shows a notice, a spinner or a control above the rows. */
+export function readTop(scroller: HTMLElement, list: HTMLElement, first: MessageRow | undefined): ConversationView['top'] {
   for (let inner: HTMLElement | null = list; inner && inner !== scroller; inner = inner.parentElement) {
     for (let above = inner.previousElementSibling; above; above = above.previousElementSibling) {
       const top = above.firstChild && noticeKind(above);
       if (top) return top;
     }
   }
-  return first === undefined || (first !== null && isEncryptionNotice(first)) ? 'start' : 'unknown';
+  // A history begins with a date or with the notice about encryption.
+  return !first || first.startsDay || first.message?.type === 'system' ? 'start' : 'unknown';
 }
 
 function noticeKind(notice: Element): ConversationView['top'] | null {
@@ -25,9 +24,4 @@ function noticeKind(notice: Element): ConversationView['top'] | null {
   if (text === null) return icons.length > 0 ? 'unknown' : null;
   if (hasIcon(icons, syncIcon) || syncingWords.test(text)) return 'syncing';
   return one(conversation.topButton, notice) ? 'fetch' : 'phone';
-}
-
-/** Every history begins with it. */
-function isEncryptionNotice({ message, element }: Bubble): boolean {
-  return message.type === 'system' && (hasIcon(iconsIn(element), iconNames.encryption) || one(parts.encryptionNotice, element) !== null);
 }

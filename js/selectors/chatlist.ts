@@ -39,8 +39,8 @@ export const chatlist = selectors('chatlist', {
   /** The buttons above the list: locked chats and archived chats. */
   folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
   archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-  /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
-  drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] },
+  /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+  drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] },
 });
 
 export const archiveIcon = /archive/;

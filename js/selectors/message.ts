@@ -10,6 +10,8 @@ export const message = selectors('message', {
   // Quotations and list items have this attribute too, with their markers.
   stamp: { css: ['[data-pre-plain-text^="["]'], when: 'textShown', within },
   text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: 'textShown', within },
+  /** What a text leaves behind when `text` no longer matches it. */
+  textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within },
   readMore: { css: ['[data-testid="caption-read-more-button"]', '.read-more-button'], within },
   /** The last of these that holds a time is the message's. */
   time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: 'textShown', within },
@@ -26,7 +28,6 @@ export const message = selectors('message', {
   reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', 'button[aria-haspopup] img.emoji, button[aria-label] img.emoji'], within },
   linkPreview: { css: ['[data-testid="link-preview-container"]', '[data-pre-plain-text] div[title]:not([role]) > span[dir]'], within },
   system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-  encryptionNotice: { css: ['[data-testid*="e2e"]'], within },
   document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
   documentName: { css: ['span[dir="auto"]'], within },
   audio: { css: ['[role="slider"], audio'], within },
@@ -40,8 +41,8 @@ export const message = selectors('message', {
     css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
     within,
   },
-  contact: { css: ['[data-testid*="vcard"]', '[style*="height: 49px"]'], within },
-  emoji: { css: ['img[alt]:not([alt=""])'], within },
+  contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within },
+  placeName: { css: ['[title][dir]'], within },
 });
 
 export const stampAttribute = 'data-pre-plain-text';
@@ -67,11 +68,10 @@ export const icons = {
   forwarded: /^(forward|ic-forward|ic-fast-forward|frequently-forwarded)/,
   document: /^(document-.*-icon|icon-doc)/,
   audio: /^(ptt-|audio-(play|pause|file))/,
-  video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-videocam|ic-play-arrow)/,
+  video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
   poll: /poll/,
   location: /location/,
   assistant: /(^|-)ai(-|$)/,
-  encryption: /lock/,
 };
 
 /** Two ticks look the same for delivered and read but for their colour and their label. */

@@ -4,6 +4,9 @@ export const search = selectors('search', {
   box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: 'ready' },
   header: { css: ['[data-testid="section-header"]'], within: '#pane-side' },
   messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: '#pane-side' },
+  /** A click on it sends the query to Meta AI. */
+  assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: '#pane-side' },
+  nothingFound: { css: ['[data-testid^="search-no-"]'], within: '#pane-side' },
   underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: '#pane-side' },
 });
 

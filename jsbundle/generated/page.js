@@ -160,8 +160,8 @@ var bundle = (() => {
     /** The buttons above the list: locked chats and archived chats. */
     folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
     archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
-    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
+    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] }
   });
   var archiveIcon = /archive/;
   var rowCountAttribute = "aria-rowcount";
@@ -235,6 +235,8 @@ var bundle = (() => {
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
+    /** What a text leaves behind when `text` no longer matches it. */
+    textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within },
     readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within },
     /** The last of these that holds a time is the message's. */
     time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within },
@@ -251,7 +253,6 @@ var bundle = (() => {
     reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within },
     linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within },
     system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-    encryptionNotice: { css: ['[data-testid*="e2e"]'], within },
     document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
     documentName: { css: ['span[dir="auto"]'], within },
     audio: { css: ['[role="slider"], audio'], within },
@@ -265,8 +266,8 @@ var bundle = (() => {
       css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
       within
     },
-    contact: { css: ['[data-testid*="vcard"]', '[style*="height: 49px"]'], within },
-    emoji: { css: ['img[alt]:not([alt=""])'], within }
+    contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within },
+    placeName: { css: ["[title][dir]"], within }
   });
   var stampAttribute = "data-pre-plain-text";
   var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
@@ -284,11 +285,10 @@ var bundle = (() => {
     forwarded: /^(forward|ic-forward|ic-fast-forward|frequently-forwarded)/,
     document: /^(document-.*-icon|icon-doc)/,
     audio: /^(ptt-|audio-(play|pause|file))/,
-    video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-videocam|ic-play-arrow)/,
+    video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
     poll: /poll/,
     location: /location/,
-    assistant: /(^|-)ai(-|$)/,
-    encryption: /lock/
+    assistant: /(^|-)ai(-|$)/
   };
   var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
   var quotedName = /["“„«「]\s?(.*\S)\s?["”“»」]/s;
@@ -626,6 +626,7 @@ var bundle = (() => {
       return;
     }
     message2.text = texts.map((text, i) => (i > 0 && text.localName !== "img" ? "\n" : "") + typedText(text)).join("") || null;
+    if (message2.type === "location") message2.text ??= labelOf(content.one(message.placeName));
     const filename = message2.type === "document" ? filenameOf(content) : null;
     if (filename) message2.filename = filename;
   }
@@ -645,7 +646,8 @@ var bundle = (() => {
     return content.icons.some((icon) => icons.forwarded.test(icon.name) && !content.row.contains(closest(message.control, icon.element))) || content.one(message.forwarded) !== null;
   }
   function isEdited(content, clock) {
-    const label = clock.previousElementSibling;
+    const wrapper = clock.parentElement?.localName === "span" ? clock.parentElement : null;
+    const label = clock.previousElementSibling ?? wrapper?.previousElementSibling;
     return label?.localName === "span" && labelOf(label) !== null && !is(message.notEdited, label) && !hasIcon(content.icons, icons.assistant);
   }
 
@@ -756,6 +758,9 @@ var bundle = (() => {
     box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: "ready" },
     header: { css: ['[data-testid="section-header"]'], within: "#pane-side" },
     messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: "#pane-side" },
+    /** A click on it sends the query to Meta AI. */
+    assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: "#pane-side" },
+    nothingFound: { css: ['[data-testid^="search-no-"]'], within: "#pane-side" },
     underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: "#pane-side" }
   });
   var sectionWords = {
@@ -807,7 +812,8 @@ var bundle = (() => {
   function isHeader({ element, row }) {
     return one(search.header, element) !== null || row.kind === "other" && row.name !== "" && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element);
   }
-  function classifyResults(rows, query) {
+  function classifyResults(pane, rows, query) {
+    if (rows.length === 0) return one(search.nothingFound, pane) !== null || one(chatlist.grid, pane) === null;
     if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
     for (const listed of rows) {
       if (!isHeader(listed)) continue;
@@ -815,7 +821,7 @@ var bundle = (() => {
       seen.headers.set(listed.row.offset, listed.row.name);
     }
     const unlike = ({ element, row }) => row.kind === "other" || one(search.messageHit, element) !== null;
-    if (seen.headers.size === 0 && rows.length > 0 && !rows.some(unlike)) return false;
+    if (seen.headers.size === 0 && !rows.some(unlike)) return false;
     const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
     for (const listed of rows) {
       if (listed.row.kind !== "chat") continue;
@@ -826,7 +832,7 @@ var bundle = (() => {
   }
   function kindOf({ element, row }, heading, section) {
     if (one(search.messageHit, element)) return "message";
-    if (assistantWords.test(heading) || row.time === null && assistantWords.test(row.name)) return "other";
+    if (one(search.assistantOffer, element) || assistantWords.test(heading) || row.time === null && assistantWords.test(row.name)) return "other";
     for (const [kind, words] of Object.entries(sectionWords)) if (words.test(heading)) return kind;
     if (!one(chatlist.portrait, element)) return "message";
     if (row.time === null) return "contact";
@@ -852,14 +858,19 @@ var bundle = (() => {
   function archivedList(pane) {
     const drawer = one(chatlist.archivedDrawer);
     if (drawer) return drawer;
-    const row = one(chatlist.drawerRow);
-    return row && !pane.contains(row) && row.compareDocumentPosition(pane) & Node.DOCUMENT_POSITION_FOLLOWING ? row.parentElement : null;
+    const lists = all(chatlist.drawerRow).flatMap((row) => row.parentElement ?? []);
+    return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane)) ?? null;
+  }
+  function sharesColumn(list, pane) {
+    const { left, right } = list.getBoundingClientRect();
+    const box = pane.getBoundingClientRect();
+    return (left + right) / 2 > box.left && (left + right) / 2 < box.right;
   }
   function listScroller() {
     const pane = need(chatlist.scroller);
     const drawer = archivedList(pane);
     if (!drawer) return pane;
-    for (let box = one(chatlist.drawerRow, drawer) ?? drawer; box; box = box.parentElement) {
+    for (let box = one(chatlist.row, drawer) ?? drawer; box; box = box.parentElement) {
       if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
     }
     return drawer;
@@ -889,15 +900,14 @@ var bundle = (() => {
     const drawer = archivedList(pane);
     const root = drawer ?? pane;
     const query = searchQuery();
-    let elements = all(chatlist.row, root);
-    if (elements.length === 0 && drawer) elements = all(chatlist.drawerRow, root);
+    const elements = all(chatlist.row, root);
     if (elements.length === 0) {
       if (showsChats(root)) throw outdated(chatlist.row);
       if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure("absent", "the list has not appeared yet");
     }
     const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
     const named = rows.some(({ row }) => row.kind === "chat");
-    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(rows, query) ? "search" : "chats";
+    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(pane, rows, query) ? "search" : "chats";
     if (!named && rows.some(({ element }) => kind !== "search" || showsChats(element))) throw outdated(chatlist.name);
     return { kind, root, query, rows };
   }
@@ -974,7 +984,7 @@ var bundle = (() => {
         if (top) return top;
       }
     }
-    return first === void 0 || first !== null && isEncryptionNotice(first) ? "start" : "unknown";
+    return !first || first.startsDay || first.message?.type === "system" ? "start" : "unknown";
   }
   function noticeKind(notice) {
     if (one(conversation.spinner, notice)) return "loading";
@@ -984,14 +994,11 @@ var bundle = (() => {
     if (hasIcon(icons2, syncIcon) || syncingWords.test(text)) return "syncing";
     return one(conversation.topButton, notice) ? "fetch" : "phone";
   }
-  function isEncryptionNotice({ message: message2, element }) {
-    return message2.type === "system" && (hasIcon(iconsIn(element), icons.encryption) || one(message.encryptionNotice, element) !== null);
-  }
 
   // read/conversation.ts
   function readConversation() {
     const { title, scroller, list, rows } = scanConversation(true);
-    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.bubble) };
+    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.row) };
   }
   function showsMessages(root) {
     return one(conversation.rowTrace, root) !== null || [...textNodes(root)].some((node) => parseClock(node.data) !== null);
@@ -1036,7 +1043,7 @@ var bundle = (() => {
         continuesRun
       };
       if (parsed.album !== null) row.album = parsed.album;
-      rows.push({ element: item, row, bubble });
+      rows.push({ element: item, row });
       startsDay = false;
       if (bubble) sections.at(-1)?.bubbles.push(bubble);
       if (!bubble || bubble.message.type === "system") run = null;
@@ -1069,7 +1076,7 @@ var bundle = (() => {
     const unknown = bubbles.filter(({ message: message2 }) => message2.type === "unknown");
     if (stamped.length > 0 && unknown.some(({ stamp }) => stamp !== null) && stamped.every(({ message: message2 }) => message2.text === null)) throw outdated(message.text);
     if (texts.length > 1 && stamped.length === 0) throw outdated(message.stamp);
-    if (unknown.length > 4 && unknown.length === bubbles.length && unknown.every(({ element }) => !one(message.control, element))) throw outdated(message.text);
+    if (texts.length === 0 && unknown.filter(({ element }) => one(message.textTrace, element)).length > 1) throw outdated(message.text);
     if (bubbles.length > 1 && bubbles.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
 

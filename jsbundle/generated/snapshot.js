@@ -105,8 +105,8 @@ var bundle = (() => {
     /** The buttons above the list: locked chats and archived chats. */
     folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
     archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** Without a test id, a drawer is known by its rows: they stand before the side pane. */
-    drawerRow: { css: ['[role="listitem"][style*="translateY"], [role="row"][style*="translateY"]'] }
+    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] }
   });
 
   // selectors/conversation.ts
@@ -172,6 +172,8 @@ var bundle = (() => {
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
+    /** What a text leaves behind when `text` no longer matches it. */
+    textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within },
     readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within },
     /** The last of these that holds a time is the message's. */
     time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within },
@@ -188,7 +190,6 @@ var bundle = (() => {
     reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within },
     linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within },
     system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-    encryptionNotice: { css: ['[data-testid*="e2e"]'], within },
     document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
     documentName: { css: ['span[dir="auto"]'], within },
     audio: { css: ['[role="slider"], audio'], within },
@@ -202,8 +203,8 @@ var bundle = (() => {
       css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
       within
     },
-    contact: { css: ['[data-testid*="vcard"]', '[style*="height: 49px"]'], within },
-    emoji: { css: ['img[alt]:not([alt=""])'], within }
+    contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within },
+    placeName: { css: ["[title][dir]"], within }
   });
   var stampAttribute = "data-pre-plain-text";
   var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
@@ -335,6 +336,9 @@ var bundle = (() => {
     box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: "ready" },
     header: { css: ['[data-testid="section-header"]'], within: "#pane-side" },
     messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: "#pane-side" },
+    /** A click on it sends the query to Meta AI. */
+    assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: "#pane-side" },
+    nothingFound: { css: ['[data-testid^="search-no-"]'], within: "#pane-side" },
     underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: "#pane-side" }
   });
   var sectionWords = {

@@ -104,10 +104,7 @@ func appendBytes(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(content); err == nil {
-		err = file.Sync()
-	}
-	return errors.Join(err, file.Close())
+	return writeAndClose(file, content)
 }
 
 // mendEnd makes a file end with a whole line, and returns its size. What a crash

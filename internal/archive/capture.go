@@ -33,9 +33,6 @@ type Capture struct {
 // StartCapture claims the archive for this process, until Close or its death.
 // Capture counts as broken until the first Working.
 func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
-	if err := os.MkdirAll(a.path(CacheFolder), privateFolder); err != nil {
-		return nil, withRemedy(err)
-	}
 	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, ErrTapRunning)
 	defer cancel()
 	lock, err := a.lock(wait, tapLock)

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
 )
 
 const (
@@ -57,10 +56,34 @@ func ReplaceFile(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
 		return withRemedy(err)
 	}
-	if err := maybe.WriteFile(path, content, privateFile); err != nil {
+	if err := writeAtomically(path, content); err != nil {
 		return withRemedy(err)
 	}
 	return syncFolder(filepath.Dir(path))
+}
+
+// writeAtomically keeps its temporary file beside the target: renameio would
+// prefer the shared temporary folder, where a crash would leave messages behind.
+func writeAtomically(path string, content []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	if err = writeAndClose(file, content); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return nil
+}
+
+func writeAndClose(file *os.File, content []byte) error {
+	_, err := file.Write(content)
+	if err == nil {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
 }
 
 func syncFolder(path string) error {
@@ -75,13 +98,20 @@ func syncFolder(path string) error {
 }
 
 func withRemedy(err error) error {
-	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		return fmt.Errorf("the archive's disk is full; free some space (what was stored is intact): %w", err)
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		return fmt.Errorf("no permission to write to the archive; check the folder's owner and mode, or set WA_MCP_ARCHIVE_DIR: %w", err)
+	if remedy := remedyFor(err); remedy != "" {
+		return fmt.Errorf("%s: %w", remedy, err)
 	}
 	return err
+}
+
+func remedyFor(err error) string {
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		return "the archive's disk is full; free some space (what was stored is intact)"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return "no permission to write to the archive; check the folder's owner and mode, or set WA_MCP_ARCHIVE_DIR"
+	}
+	return ""
 }
 
 // versioned starts each of the archive's JSON documents.
@@ -119,9 +149,6 @@ func saveJSON(path string, document any) error {
 
 // exclusively runs change while no other writer, in any process, runs.
 func (a *Archive) exclusively(ctx context.Context, change func() error) (err error) {
-	if err := os.MkdirAll(a.path(CacheFolder), privateFolder); err != nil {
-		return withRemedy(err)
-	}
 	ctx, cancel := context.WithTimeoutCause(ctx, lockWait, fmt.Errorf("another process has been writing to %s for %s; is it suspended?", a.Dir(), lockWait))
 	defer cancel()
 	// Whoever waits holds the queue, so a long import cannot starve the tap.
@@ -141,6 +168,9 @@ func (a *Archive) exclusively(ctx context.Context, change func() error) (err err
 }
 
 func (a *Archive) lock(ctx context.Context, name string) (*flock.Flock, error) {
+	if err := os.MkdirAll(a.path(CacheFolder), privateFolder); err != nil {
+		return nil, withRemedy(err)
+	}
 	lock := flock.New(a.path(CacheFolder, name))
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		if ctx.Err() != nil {

@@ -39,10 +39,13 @@ func (i Identity) Names() []string { return append([]string{i.Name}, i.FormerNam
 
 // calledNow returns the identity after a sighting under name.
 func (i Identity) calledNow(name string) Identity {
-	if name != "" && name != i.Name {
-		i.FormerNames = slices.DeleteFunc(i.Names(), func(former string) bool { return former == name || former == "" })
-		i.Name = name
+	if name == "" || name == i.Name {
+		return i
 	}
+	if i.Name != "" {
+		i.FormerNames = slices.DeleteFunc(i.Names(), func(former string) bool { return former == name })
+	}
+	i.Name = name
 	return i
 }
 

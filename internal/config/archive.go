@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -19,8 +20,9 @@ type Archive struct {
 }
 
 func (a Archive) validate() error {
-	if strings.HasPrefix(a.BackupRemote, "-") {
-		return fmt.Errorf("%sARCHIVE_REMOTE: %q is not an rclone remote such as drive:whatsapp, nor a folder", Prefix, a.BackupRemote)
+	// rclone would take a forgotten colon for a folder wherever the job happens to run.
+	if a.BackupRemote != "" && !strings.Contains(a.BackupRemote, ":") && !filepath.IsAbs(a.BackupRemote) {
+		return fmt.Errorf("%sARCHIVE_REMOTE: %q is not an rclone remote such as drive:whatsapp, nor an absolute path", Prefix, a.BackupRemote)
 	}
 	return nil
 }

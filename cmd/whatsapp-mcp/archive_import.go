@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/importer"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatexport"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+)
+
+func init() { archiveCommands = append(archiveCommands, newArchiveImportCommand) }
+
+func newArchiveImportCommand(a *app) *cobra.Command {
+	var (
+		options importer.Options
+		order   string
+	)
+	command := &cobra.Command{
+		Use:   "import FILE",
+		Short: `Add a file from "Export chat" (.txt or .zip) to the archive`,
+		Long: `Add a file from "Export chat" on Android or iPhone to the archive: a .txt, a .zip, or the folder that it unpacks to.` +
+			"\nIts times are read in WA_MCP_ARCHIVE_TZ. What the archive already has is not added again.",
+		Example: `  whatsapp-mcp archive import "WhatsApp Chat with Club.zip"` + "\n" +
+			`  whatsapp-mcp archive import chat.txt --chat "Club" --date-order dmy`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if options.Order, err = chatexport.ParseDateOrder(order); err != nil {
+				return usageError{fmt.Errorf("--date-order: %w", err)}
+			}
+			if options.Chat != "" && options.Into != "" {
+				return usageError{errors.New("give --chat or --into, not both")}
+			}
+			source, err := chatexport.Open(args[0])
+			if err != nil {
+				return fmt.Errorf("import %s: %w", args[0], err)
+			}
+			a.onClose(source.Close)
+			ctx, finish := withProgressBar(cmd.Context())
+			report, err := importer.Import(ctx, a.openArchive(), source, options)
+			finish()
+			if err != nil {
+				return fmt.Errorf("import %s: %w", args[0], err)
+			}
+			if a.json {
+				return printJSON(cmd.OutOrStdout(), report)
+			}
+			showImport(cmd.OutOrStdout(), cmd.ErrOrStderr(), report)
+			return nil
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.Chat, "chat", "", "the chat's `NAME` (default: from the file's name)")
+	flags.StringVar(&options.Into, "into", "", "the `FOLDER` of an archived group to add to")
+	flags.StringVar(&order, "date-order", "", "dmy, mdy or ymd, when the file cannot settle the `ORDER`")
+	flags.StringVar(&options.Me, "me", "", "your own `NAME` in the export, which sets fromMe")
+	return command
+}
+
+// minuteLayout is how the archive's commands show a time.
+const minuteLayout = "2006-01-02 15:04"
+
+func showImport(out, warnings io.Writer, report importer.Report) {
+	for _, warning := range report.Warnings {
+		fmt.Fprintln(warnings, "warning:", printable.Line(warning))
+	}
+	fmt.Fprintf(out, "%s (%s): entries %d, notices %d, from %s to %s, dates read as %s\n", printable.Line(report.Group), printable.Line(report.Slug),
+		report.Entries, report.Notices, report.Earliest.Format(minuteLayout), report.Latest.Format(minuteLayout), report.DateOrder)
+	fmt.Fprintf(out, "added %d, updated %d, already archived %d\n", report.Added, report.Revised, report.Unchanged)
+}

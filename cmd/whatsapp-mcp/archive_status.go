@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+)
+
+func init() { archiveCommands = append(archiveCommands, newArchiveStatusCommand) }
+
+func newArchiveStatusCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "status",
+		Short: "Show whether the tap is alive, and each group's last message and gaps",
+		Long:  "Show whether the tap is alive, and each group's last message and known gaps.\nThe exit status is 1 when capture is broken.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			source := a.openArchive()
+			status, err := source.Status(a.config.Access.Policy().CanRead)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				err = printJSON(cmd.OutOrStdout(), status)
+			} else {
+				showArchiveStatus(cmd.OutOrStdout(), source, status)
+			}
+			if err == nil && !status.OK {
+				return errReported
+			}
+			return err
+		},
+	}
+}
+
+func showArchiveStatus(out io.Writer, source *archive.Archive, status archive.Status) {
+	fmt.Fprintln(out, "Archive:", printable.Line(status.Dir))
+	capture := status.Capture
+	switch capture.State {
+	case archive.StateNeverRun:
+		fmt.Fprintln(out, "Capture: the tap has never run here; start it with 'whatsapp-mcp archive run'")
+	case archive.StateCapturing:
+		fmt.Fprintf(out, "Capture: working (process %d)\n", capture.PID)
+	default:
+		fmt.Fprintf(out, "Capture: BROKEN since %s: %s\n", capture.CapturedUntil.Format(minuteLayout), printable.Line(capture.Reason))
+		if capture.State == archive.StateStopped {
+			fmt.Fprintln(out, "Start it again with 'whatsapp-mcp archive run'.")
+		}
+	}
+	if len(status.Groups) == 0 {
+		fmt.Fprintln(out, "\nNo groups yet.")
+	}
+	for _, group := range status.Groups {
+		showGroupStatus(out, source, group)
+	}
+}
+
+// shownGaps is how many of a group's gaps fit a glance; --json has them all.
+const shownGaps = 5
+
+func showGroupStatus(out io.Writer, source *archive.Archive, group archive.GroupStatus) {
+	row := func(label, format string, values ...any) {
+		fmt.Fprintf(out, "  %-13s %s\n", label, printable.Line(fmt.Sprintf(format, values...)))
+	}
+	fmt.Fprintf(out, "\n%s (%s)\n", printable.Line(group.Name), printable.Line(group.Slug))
+	if group.First != "" {
+		row("days", "%s to %s", group.First, group.Last)
+	}
+	if last := group.LastMessage; last != nil {
+		text := last.Body
+		if text == "" && last.Media != "" {
+			text = "(" + last.Media + ")"
+		}
+		if author := last.Author(); author != "" {
+			text = author + ": " + text
+		}
+		row("last message", "%s  %.70s", source.Time(last.TS).Format(minuteLayout), text)
+	}
+	if group.Problem != "" {
+		row("BROKEN", "%s", group.Problem)
+	}
+	if group.Unreadable > 0 {
+		row("torn lines", "%d in %s; the other lines are intact", group.Unreadable, group.Last)
+	}
+	older := max(0, len(group.Gaps)-shownGaps)
+	if older > 0 {
+		row("older gaps", "%d (see --json)", older)
+	}
+	for _, gap := range group.Gaps[older:] {
+		row("gap", "%s to %s: %s", gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), gap.Reason)
+	}
+}

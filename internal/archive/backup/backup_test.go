@@ -1,0 +1,103 @@
+package backup
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func add(t *testing.T, source *archive.Archive, at time.Time, id, body string) {
+	_, err := source.NewWriter().Append(t.Context(), archive.Batch{Chat: archive.Chat{ID: "1", Name: "Club"}, Source: archive.SourceTap,
+		Records: []archive.Record{{TS: at.Unix(), MsgID: id, Body: body}}})
+	must(t, err)
+}
+
+func contents(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(path, archive.CacheFolder) {
+			return err
+		}
+		content, err := os.ReadFile(filepath.Join(dir, path))
+		files[path] = string(content)
+		return err
+	}))
+	return files
+}
+
+func TestBackUpDeleteRestore(t *testing.T) {
+	source := archive.Open(archive.Options{Dir: t.TempDir()})
+	remote := filepath.Join(t.TempDir(), "copy")
+	now := time.Now()
+	add(t, source, now.AddDate(0, -3, 0), "A", "old")
+	add(t, source, now, "B", "a long message of today")
+	_, err := source.Rotate(t.Context())
+	must(t, err)
+	must(t, source.RecordGap(t.Context(), archive.AllGroups, archive.Gap{From: now.Add(-time.Hour), To: now}))
+	want := contents(t, source.Dir())
+
+	_, err = Run(t.Context(), source, ":local:"+remote)
+	must(t, err)
+	must(t, os.RemoveAll(source.Dir()))
+	must(t, exec.Command("rclone", "copy", remote, source.Dir()).Run())
+	if diff := cmp.Diff(want, contents(t, source.Dir())); diff != "" || len(want) != 4 {
+		t.Fatalf("of %d files, -want +got:\n%s", len(want), diff)
+	}
+
+	// The archive is lost again, and the tap starts today's file anew.
+	must(t, os.RemoveAll(source.Dir()))
+	add(t, source, now, "C", "short")
+	report, err := Run(t.Context(), source, remote)
+	must(t, err)
+	today := "club/" + string(archive.DayOf(now)) + ".ndjson"
+	there := contents(t, remote)
+	for path, content := range want {
+		if path != today && there[path] != content {
+			t.Errorf("%s was changed or deleted on the remote", path)
+		}
+	}
+	if aside := contents(t, report.AsideFolder); aside[today] != want[today] || !strings.Contains(there[today], "short") {
+		t.Errorf("set aside %q, and today is %q", aside, there[today])
+	}
+}
+
+func TestFailuresNameTheirCause(t *testing.T) {
+	source := archive.Open(archive.Options{Dir: t.TempDir()})
+	fails := func(remote, part string) {
+		t.Helper()
+		if _, err := Run(t.Context(), source, remote); err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("got %v, want an error with %q", err, part)
+		}
+	}
+	t.Setenv("RCLONE_CONFIG", filepath.Join(t.TempDir(), "rclone.conf"))
+	fails(t.TempDir(), "nothing to back up")
+	add(t, source, time.Now(), "A", "hola")
+	fails(filepath.Join(source.Dir(), "copy"), "inside the archive")
+	fails("unknown:whatsapp", "config file")
+	t.Setenv("PATH", t.TempDir())
+	fails(t.TempDir(), "install it")
+}
+
+func TestACopyThatDiffersFailsTheCheck(t *testing.T) {
+	source := archive.Open(archive.Options{Dir: t.TempDir()})
+	add(t, source, time.Now(), "A", "hola")
+	t.Setenv("RCLONE_DRY_RUN", "true") // The copy then reports success and writes nothing.
+	if _, err := Run(t.Context(), source, t.TempDir()); err == nil || !strings.Contains(err.Error(), "rclone check failed") {
+		t.Fatalf("got %v", err)
+	}
+}

@@ -1,0 +1,90 @@
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+)
+
+// gapsOf returns a group's gaps as seconds after noon.
+func gapsOf(t *testing.T, a *Archive, slug string, period Period) string {
+	t.Helper()
+	coverage, err := a.Coverage(period, Group{Slug: slug})
+	must(t, err)
+	text := ""
+	for _, gap := range coverage.Gaps {
+		text += fmt.Sprintf("[%d %d]", gap.From.Unix()-noon, gap.To.Unix()-noon)
+		if gap.Open {
+			text += "+"
+		}
+	}
+	return text
+}
+
+func at(second int64) time.Time { return time.Unix(noon+second, 0) }
+
+func TestGapsCloseForOneGroupOrForAll(t *testing.T) {
+	a := newArchive(t)
+	must(t, a.RecordGap(t.Context(), AllGroups, Gap{From: at(0), To: at(100)}))
+	must(t, a.RecordGap(t.Context(), "b", Gap{From: at(200), To: at(300)}))
+	must(t, a.CloseGaps(t.Context(), "a", Period{at(20), at(50)}))
+	equal(t, "[0 20][50 100]", gapsOf(t, a, "a", Period{}))
+	equal(t, "[0 100][200 300]", gapsOf(t, a, "b", Period{}))
+	equal(t, "[200 300]", gapsOf(t, a, "b", Period{Since: at(100)}))
+	must(t, a.CloseGaps(t.Context(), AllGroups, Period{Since: at(10)}))
+	for _, slug := range []string{"a", "b", "c"} {
+		equal(t, "[0 10]", gapsOf(t, a, slug, Period{}))
+	}
+}
+
+func TestTheLifeOfATap(t *testing.T) {
+	now := at(0)
+	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return now }})
+	expect := func(state State, gaps string) Health {
+		t.Helper()
+		health, err := a.Health()
+		must(t, err)
+		equal(t, state, health.State)
+		equal(t, gaps, gapsOf(t, a, "new", Period{}))
+		return health
+	}
+	var capture *Capture
+	working := func(second int64) {
+		t.Helper()
+		now = at(second)
+		_, err := capture.Working(t.Context())
+		must(t, err)
+	}
+	equal(t, false, expect(StateNeverRun, "").Broken())
+	offer(t, a.NewWriter(), club, SourceImport, said(-500, "", "Eva", "history"))
+	capture, err := a.StartCapture(t.Context())
+	must(t, err)
+	working(0)
+	working(10)
+	expect(StateCapturing, "")
+	equal(t, "[-500 0]", gapsOf(t, a, "club", Period{}))
+
+	_, err = a.StartCapture(t.Context())
+	equal(t, true, errors.Is(err, ErrTapRunning))
+
+	now = at(20)
+	must(t, capture.Broken("the collection changed"))
+	equal(t, "the collection changed", expect(StateBroken, "[10 20]+").Reason)
+	working(30)
+	expect(StateCapturing, "[10 30]")
+
+	now = at(100) // Hung or suspended.
+	expect(StateBroken, "[10 30][30 100]+")
+	working(100)
+	must(t, a.CloseGaps(t.Context(), AllGroups, Period{}))
+
+	must(t, capture.lock.Unlock()) // As at its death.
+	now = at(105)
+	equal(t, "the tap ended unexpectedly", expect(StateStopped, "[100 105]+").Reason)
+	capture, err = a.StartCapture(t.Context())
+	must(t, err)
+	working(110)
+	must(t, capture.Close())
+	equal(t, "the tap was stopped", expect(StateStopped, "[100 110][110 110]+").Reason)
+}

@@ -1,0 +1,37 @@
+package importer
+
+import (
+	"context"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// settleGaps closes the gaps that an export spans. If it does not reach what the
+// archive had of the group before, or the tap's start, the time between is a gap.
+func settleGaps(ctx context.Context, into *archive.Archive, slug string, before archive.Group, exported archive.Period) error {
+	health, err := into.Health()
+	if err != nil {
+		return err
+	}
+	between := archive.Gap{Reason: "no export covers this time, and the tap had not started"}
+	switch {
+	case before.First == "":
+		between.From, between.To = exported.Until, health.Since
+	case archive.DayOf(exported.Until) < before.First:
+		between.From, between.To = exported.Until, earlier(before.First.Start(into.Zone()), health.Since)
+	case archive.DayOf(exported.Since) > before.Last:
+		between.From, between.To = before.Last.Add(1).Start(into.Zone()), earlier(exported.Since, health.Since)
+	}
+	if err := into.RecordGap(ctx, slug, between); err != nil {
+		return err
+	}
+	return into.CloseGaps(ctx, slug, exported)
+}
+
+func earlier(t, unlessZero time.Time) time.Time {
+	if !unlessZero.IsZero() && unlessZero.Before(t) {
+		return unlessZero
+	}
+	return t
+}

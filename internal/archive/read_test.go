@@ -1,0 +1,204 @@
+package archive
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+	"time"
+)
+
+const foreignLine = `{"ts": 1710417600, "chatId": "9@g.us", "groupName": "Peña", "senderId": "7@c.us", "senderName": "Eva", "body": "hola", "media": null, "fromMe": false, "msgId": "F"}` + "\n"
+
+func appendForeign(t *testing.T, a *Archive, slug string, day Day, content string) {
+	t.Helper()
+	must(t, os.MkdirAll(a.path(slug), privateFolder))
+	must(t, appendBytes(a.dayPath(slug, day, plainSuffix), []byte(content)))
+}
+
+func rotate(t *testing.T, a *Archive) int {
+	t.Helper()
+	rotated, err := a.Rotate(t.Context())
+	must(t, err)
+	return rotated
+}
+
+func TestAnotherProgramsFolderIsReadAndContinued(t *testing.T) {
+	a := newArchive(t)
+	anonymous := strings.Replace(foreignLine, `"F"`, "null", 1)
+	oddExtras := strings.Replace(foreignLine, `"F"`, `"G", "replyTo": "F", "reactions": {"x": 1}, "other": 1`, 1)
+	appendForeign(t, a, "theirs", noonDay, foreignLine+anonymous+anonymous+strings.TrimSpace(oddExtras))
+	groups, err := a.Groups()
+	must(t, err)
+	equal(t, []Group{{"theirs", Identity{Name: "Peña", ChatIDs: []string{"9@g.us"}}, noonDay, noonDay}}, groups)
+	records := readAll(t, a, "theirs")
+	equal(t, 4, len(records))
+	equal(t, Record{TS: noon, ChatID: "9@g.us", GroupName: "Peña", SenderID: "7@c.us", SenderName: "Eva", Body: "hola", FromMe: new(false), MsgID: "F"}, records[0])
+
+	renamed := Chat{ID: "9@g.us", Name: "Nueva"}
+	equal(t, Result{Unchanged: 1, Revised: 1, Added: 1}, offer(t, a.NewWriter(), renamed, SourceTap,
+		said(0, "F", "Eva", "hola"), said(0, "H", "Eva", "hola"), said(9, "I", "Eva", "otra")))
+	equal(t, 5, len(readAll(t, a, "theirs")))
+	equal(t, map[string]string{"theirs": "Nueva < Peña"}, slugsByName(t, a))
+}
+
+func TestATornLineCostsOnlyItself(t *testing.T) {
+	a := newArchive(t)
+	w := a.NewWriter()
+	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"))
+	const torn = `{"ts":1710417601,"body":"do`
+	appendForeign(t, a, "club", noonDay, torn)
+	log, err := a.ReadDay("club", noonDay)
+	must(t, err)
+	equal(t, 1, log.Unreadable)
+	equal(t, []string{"uno"}, bodies(log.Records))
+
+	offer(t, w, club, SourceTap, said(1, "B", "Eva", "dos"))
+	equal(t, Result{Unchanged: 1}, offer(t, w, club, SourceTap, said(1, "B", "Eva", "dos")))
+	log, err = a.ReadDay("club", noonDay)
+	must(t, err)
+	equal(t, 0, log.Unreadable)
+	equal(t, []string{"uno", "dos"}, bodies(log.Records))
+	kept, err := os.ReadFile(a.dayPath("club", noonDay, plainSuffix+tornSuffix))
+	must(t, err)
+	equal(t, torn+"\n", string(kept))
+}
+
+func TestDeletedMessagesCanBeHidden(t *testing.T) {
+	a := newArchive(t)
+	reply := func(id, to, quoted string) Record {
+		return with(said(5, id, "Teo", "re"), func(r *Record) { r.ReplyTo = &Quote{MsgID: to, Body: quoted} })
+	}
+	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "secreto"), said(1, "B", "Eva", "hola"),
+		reply("C", "A", "secreto"), reply("D", "B", "hola"), with(said(0, "A", "Eva", ""), deleted))
+	equal(t, []string{"secreto", "hola", "re", "re"}, bodies(readAll(t, a, "club")))
+	shown := readAll(t, Open(Options{Dir: a.Dir(), Zone: time.UTC, HideDeleted: true}), "club")
+	equal(t, []string{"hola", "re", "re"}, bodies(shown))
+	equal(t, []string{"", "hola"}, []string{shown[1].ReplyTo.Body, shown[2].ReplyTo.Body})
+}
+
+func TestRotationAndLateWriters(t *testing.T) {
+	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return time.Unix(noon, 0).AddDate(0, 0, 31) }})
+	w := a.NewWriter()
+	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"), said(24*3600, "B", "Eva", "thirty days old"))
+	plainPath := a.dayPath("club", noonDay, plainSuffix)
+	original, err := os.ReadFile(plainPath)
+	must(t, err)
+	leftover := a.path("club", ".2024-03-14.ndjson.gz123")
+	must(t, os.WriteFile(leftover, nil, privateFile))
+	equal(t, 1, rotate(t, a))
+	for _, gone := range []string{plainPath, leftover} {
+		_, err = os.Stat(gone)
+		equal(t, true, os.IsNotExist(err))
+	}
+	equal(t, 0, rotate(t, a))
+
+	must(t, os.WriteFile(plainPath, original, privateFile)) // As if it had been killed before the removal.
+	equal(t, Result{Revised: 1, Added: 1}, offer(t, w, club, SourceTap, with(said(0, "A", "Eva", "UNO"), edited), said(1, "C", "Eva", "late")))
+	want := []string{"UNO", "late", "thirty days old"}
+	equal(t, want, bodies(readAll(t, a, "club")))
+	equal(t, 1, rotate(t, a))
+	equal(t, want, bodies(readAll(t, a, "club")))
+	equal(t, Result{Unchanged: 1}, offer(t, w, club, SourceTap, said(1, "C", "Eva", "late")))
+	packed, err := unpack(a.dayPath("club", noonDay, packedSuffix))
+	must(t, err)
+	equal(t, true, bytes.HasPrefix(packed, original))
+	equal(t, 3, bytes.Count(packed, []byte("\n")))
+}
+
+func TestADamagedGzipIsNamedAndNeverOverwritten(t *testing.T) {
+	a := newArchive(t)
+	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "uno"))
+	path := a.dayPath("club", noonDay, packedSuffix)
+	must(t, os.WriteFile(path, []byte("junk"), privateFile))
+	_, err := a.ReadDay("club", noonDay)
+	mentions(t, err, path+" is damaged")
+	_, err = a.Rotate(t.Context())
+	mentions(t, err, path+" is damaged")
+	content, err := os.ReadFile(path)
+	must(t, err)
+	equal(t, "junk", string(content))
+}
+
+func mentions(t *testing.T, err error, part string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), part) {
+		t.Fatalf("got error %v, want one with %q", err, part)
+	}
+}
+
+func TestANewerFormatIsRefused(t *testing.T) {
+	a := newArchive(t)
+	must(t, ReplaceFile(a.path("club", groupFile), []byte(`{"version": 2}`)))
+	_, err := a.Groups()
+	mentions(t, err, "upgrade")
+}
+
+func TestAnotherProcessNeedNotListAFolderAgain(t *testing.T) {
+	a := newArchive(t)
+	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "uno"))
+	last := func() Day {
+		group, err := Open(a.options).Group("club")
+		must(t, err)
+		return group.Last
+	}
+	earlier := time.Now().Add(-time.Hour)
+	must(t, os.Chtimes(a.path("club"), earlier, earlier))
+	equal(t, noonDay, last())
+	appendForeign(t, a, "club", noonDay.Add(1), foreignLine)
+	must(t, os.Chtimes(a.path("club"), earlier, earlier))
+	equal(t, noonDay, last()) // Only a listing could have seen the new file.
+	appendForeign(t, a, "club", noonDay.Add(2), foreignLine)
+	equal(t, noonDay.Add(2), last())
+}
+
+func TestWatcher(t *testing.T) {
+	now := time.Unix(noon, 0)
+	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return now }})
+	watcher, w := a.Watch(), a.NewWriter()
+	poll := func(want ...string) {
+		t.Helper()
+		files, err := watcher.Poll()
+		must(t, err)
+		var got []string
+		for _, file := range files {
+			if file.Stamp == "" {
+				file.Day += " gone"
+			}
+			got = append(got, string(file.Day))
+		}
+		equal(t, want, got)
+	}
+	poll()
+	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"), said(24*3600, "B", "Eva", "dos"))
+	must(t, os.Chtimes(a.path("club"), now, now))
+	poll("2024-03-14", "2024-03-15")
+	poll()
+	offer(t, w, club, SourceTap, said(1, "C", "Eva", "to an old day"))
+	poll("2024-03-14")
+	appendForeign(t, a, "club", "2024-03-15", foreignLine)
+	poll("2024-03-15")
+	appendForeign(t, a, "club", "2024-03-14", foreignLine)
+	poll()
+	now = now.Add(fullScanEvery)
+	poll("2024-03-14")
+	must(t, os.RemoveAll(a.path("club")))
+	poll("2024-03-14 gone", "2024-03-15 gone")
+	poll()
+}
+
+func FuzzDayFile(f *testing.F) {
+	f.Add([]byte(foreignLine + foreignLine[:40]))
+	f.Add([]byte(`{"ts":1,"rev":2,"localId":"a","replyTo":{"body":"x"},"reactions":[{"emoji":"x","count":1}]}`))
+	a := Open(Options{})
+	f.Fuzz(func(t *testing.T, content []byte) {
+		scanLines(content, func(record *Record, _, _ int) {
+			encoded, err := record.MarshalJSON()
+			must(t, err)
+			again := a.fold("club", noonDay, encoded)
+			if len(again.Records) != 1 || again.Records[0].ID() != record.ID() || again.Records[0].Body != record.Body {
+				t.Fatalf("%+v came back as %+v", record, again)
+			}
+		})
+	})
+}

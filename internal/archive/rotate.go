@@ -1,0 +1,106 @@
+package archive
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
+
+// PlainDays is how many days a day's file stays uncompressed.
+const PlainDays = 30
+
+// Rotate gzips the days older than PlainDays, with any lines that came to them
+// late, and returns how many. A day that fails does not stop the others.
+func (a *Archive) Rotate(ctx context.Context) (rotated int, failures error) {
+	slugs, err := a.folders()
+	if err != nil {
+		return 0, err
+	}
+	oldest := a.Today().Add(-PlainDays)
+	for done, slug := range slugs {
+		progress.Report(ctx, "Compressing "+slug, int64(done), int64(len(slugs)))
+		days, err := a.Days(slug)
+		failures = errors.Join(failures, err, a.exclusively(ctx, func() error { return removeLeftovers(a.path(slug)) }))
+		for _, day := range days {
+			if plain, err := stampOf(a.dayPath(slug, day, plainSuffix)); day >= oldest || err == nil && plain == (stamp{}) {
+				continue
+			}
+			err := a.exclusively(ctx, func() error { return a.rotateDay(slug, day) })
+			if ctx.Err() != nil {
+				return rotated, context.Cause(ctx)
+			}
+			if err == nil {
+				rotated++
+				continue
+			}
+			failures = errors.Join(failures, fmt.Errorf("rotate %s/%s: %w", slug, day, err))
+			if remedyFor(err) != "" { // The rest of the folder would fail alike.
+				break
+			}
+		}
+	}
+	return rotated, failures
+}
+
+func (a *Archive) rotateDay(slug string, day Day) error {
+	path := a.dayPath(slug, day, plainSuffix)
+	if _, err := mendEnd(path); err != nil {
+		return withRemedy(err)
+	}
+	packed, plain, err := a.dayContent(slug, day)
+	if err != nil {
+		return err
+	}
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	if _, err := writer.Write(joinForms(packed, plain)); err != nil {
+		return err
+	}
+	if err := writer.Close(); err != nil {
+		return err
+	}
+	if err := ReplaceFile(a.dayPath(slug, day, packedSuffix), compressed.Bytes()); err != nil {
+		return err
+	}
+	return withRemedy(unlessMissing(os.Remove(path)))
+}
+
+// joinForms adds to a gzipped day the plain lines that it lacks. It has them
+// already after an interrupted rotation, or a restore that brought both forms.
+func joinForms(packed, plain []byte) []byte {
+	there := map[string]int{}
+	for text := range bytes.Lines(packed) {
+		there[string(bytes.TrimSpace(text))]++
+	}
+	if len(packed) > 0 && !bytes.HasSuffix(packed, []byte("\n")) {
+		packed = append(packed, '\n')
+	}
+	for text := range bytes.Lines(plain) {
+		if bare := bytes.TrimSpace(text); there[string(bare)] > 0 {
+			there[string(bare)]--
+		} else {
+			packed = append(packed, text...)
+		}
+	}
+	return packed
+}
+
+// removeLeftovers deletes the temporary files of writers that were killed. The
+// caller holds the write lock, so none of them is in use.
+func removeLeftovers(folder string) error {
+	entries, err := os.ReadDir(folder)
+	temporary := regexp.MustCompile(`^\.(group\.json|[0-9-]{10}\.ndjson\.gz)[0-9]+$`)
+	for _, entry := range entries {
+		if temporary.MatchString(entry.Name()) {
+			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
+		}
+	}
+	return err
+}

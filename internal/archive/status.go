@@ -1,0 +1,55 @@
+package archive
+
+// Status is the state of capture and of every group.
+type Status struct {
+	// OK is false when capture is broken or a group cannot be read.
+	OK      bool          `json:"ok"`
+	Dir     string        `json:"dir"`
+	Capture Health        `json:"capture"`
+	Groups  []GroupStatus `json:"groups"`
+}
+
+// GroupStatus is a group with its newest message and all its known gaps.
+type GroupStatus struct {
+	Group
+	LastMessage *Record `json:"lastMessage"`
+	Gaps        []Gap   `json:"gaps"`
+	// Unreadable counts the torn or damaged lines of the last day.
+	Unreadable int `json:"unreadable,omitempty"`
+	// Problem says why the last day cannot be read.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Status describes the groups for whose names visible is true.
+func (a *Archive) Status(visible func(names ...string) bool) (Status, error) {
+	health, err := a.Health()
+	if err != nil {
+		return Status{}, err
+	}
+	groups, err := a.Groups()
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{OK: !health.Broken(), Dir: a.Dir(), Capture: health, Groups: []GroupStatus{}}
+	for _, group := range groups {
+		if !visible(group.Names()...) {
+			continue
+		}
+		coverage, err := a.Coverage(Period{}, group)
+		if err != nil {
+			return Status{}, err
+		}
+		described := GroupStatus{Group: group, Gaps: coverage.Gaps}
+		if group.Last != "" {
+			log, err := a.ReadDay(group.Slug, group.Last)
+			if err != nil {
+				described.Problem, status.OK = err.Error(), false
+			}
+			if described.Unreadable = log.Unreadable; len(log.Records) > 0 {
+				described.LastMessage = &log.Records[len(log.Records)-1]
+			}
+		}
+		status.Groups = append(status.Groups, described)
+	}
+	return status, nil
+}

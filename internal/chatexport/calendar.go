@@ -1,0 +1,130 @@
+package chatexport
+
+import (
+	"fmt"
+	"time"
+)
+
+// DateOrder is the order of day, month and year in a date.
+type DateOrder string
+
+// The date orders.
+const (
+	DMY DateOrder = "dmy"
+	MDY DateOrder = "mdy"
+	YMD DateOrder = "ymd"
+)
+
+// ParseDateOrder accepts the empty text, which leaves the order to the file.
+func ParseDateOrder(text string) (DateOrder, error) {
+	switch order := DateOrder(text); order {
+	case "", DMY, MDY, YMD:
+		return order, nil
+	}
+	return "", fmt.Errorf("%q is not a date order; use dmy, mdy or ymd", text)
+}
+
+func (o DateOrder) split(date [3]int) (year, month, day int) {
+	switch o {
+	case DMY:
+		return date[2], date[1], date[0]
+	case MDY:
+		return date[2], date[0], date[1]
+	}
+	return date[0], date[1], date[2]
+}
+
+// fits reports whether the writing itself allows the order.
+func (o DateOrder) fits(l layout) bool {
+	year, month, _ := o.split([3]int{1, 2, 3})
+	return (l.yearAt == 0 || int(l.yearAt) == year) && (l.monthAt == 0 || int(l.monthAt) == month)
+}
+
+// calendar is how a phone counts years. WhatsApp dates from 2009, so the year
+// of an export's first entry tells them apart.
+type calendar struct {
+	addYears       int
+	persian, hijri bool
+}
+
+const firstYear = 2009
+
+func calendarOf(first header, order DateOrder) calendar {
+	switch year, _, _ := order.split(first.date); {
+	case first.eraStart != 0:
+		return calendar{}
+	case year < 52:
+		return calendar{addYears: 2000}
+	case year < 100: // Buddhist, in two digits.
+		return calendar{addYears: 2500 - 543}
+	case year < 200: // Republic of China.
+		return calendar{addYears: 1911}
+	case year > 1380 && year < 1430:
+		return calendar{persian: true}
+	case year >= 1430 && year < 1500:
+		return calendar{hijri: true}
+	case year > 2500:
+		return calendar{addYears: -543}
+	}
+	return calendar{}
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+// dayNumber counts the days from 1970 to the header's date, if that date exists.
+func (c calendar) dayNumber(h *header, order DateOrder) (int64, bool) {
+	year, month, day := order.split(h.date)
+	if month < 1 || month > 12 || day < 1 || day > 31 {
+		return 0, false
+	}
+	if c.persian {
+		return persianDayNumber(year, month, day), year > 1380 && year < 1500 && (month <= 6 || day <= 30)
+	}
+	year += c.addYears + h.eraStart
+	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	// A phone whose clock was reset dates its messages in 1970.
+	return date.Unix() / secondsPerDay, date.Day() == day && (c.hijri || year >= 1970 && year < 2400)
+}
+
+// persianDayNumber follows the 33-year cycle of leap years.
+func persianDayNumber(year, month, day int) int64 {
+	yearStart := func(year int) int { return 365*year + (8*year+21)/33 }
+	const newYear1403 = 19802 // 2024-03-20
+	return int64(newYear1403 + yearStart(year) - yearStart(1403) + 30*(month-1) + min(month-1, 6) + day - 1)
+}
+
+// clock turns the wall-clock times of successive entries into Unix times.
+type clock struct {
+	zone *time.Location
+	// offset holds for the wall-clock seconds from steadyFrom to steadyUntil.
+	offset, steadyFrom, steadyUntil int64
+	previous                        int64
+}
+
+func (c *clock) unix(wall int64) int64 {
+	if wall < c.steadyFrom || wall >= c.steadyUntil {
+		c.previous = c.lookUp(wall)
+	} else {
+		c.previous = wall - c.offset
+	}
+	return c.previous
+}
+
+// lookUp settles an hour that the end of summer time repeats by the order of the entries.
+func (c *clock) lookUp(wall int64) int64 {
+	offsetAt := func(unix int64) int64 {
+		_, offset := time.Unix(unix, 0).In(c.zone).Zone()
+		return int64(offset)
+	}
+	before, after := offsetAt(wall-secondsPerDay), offsetAt(wall+secondsPerDay)
+	if before == after {
+		c.offset, c.steadyFrom, c.steadyUntil = before, wall, wall+60*60
+		return wall - before
+	}
+	const disorder = 5 * 60
+	early, late := wall-before, wall-after
+	if offsetAt(late) == after && (offsetAt(early) != before || early < c.previous-disorder) {
+		return late
+	}
+	return early
+}

@@ -1,0 +1,220 @@
+// Package chatexport reads the files that WhatsApp's "Export chat" makes, on
+// Android and iPhone, in any language. It streams: Inspect reads a file once to
+// settle its format, and each Entries call reads it again.
+package chatexport
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// Entry is a message or a notice.
+type Entry struct {
+	// Line is where it starts in the file.
+	Line int
+	// TS is its time in Unix seconds. Android gives only the minute.
+	TS int64
+	// Sender is empty for a notice.
+	Sender string
+	// Body is the text or the caption, without the phone's placeholders.
+	Body string
+	// Media is empty for text, else image, video, audio, document, sticker,
+	// poll, location, contact or unknown.
+	Media    string
+	Filename string
+
+	Notice, Deleted, Edited bool
+}
+
+// Options say what a file cannot.
+type Options struct {
+	// Zone is the zone that the phone was in.
+	Zone *time.Location
+	// Order may be empty.
+	Order DateOrder
+	// Now rules out readings that would put messages in the future.
+	Now time.Time
+}
+
+// Export is a source whose format is settled.
+type Export struct {
+	Order DateOrder
+	// Warnings tell of lines that were not taken as they looked.
+	Warnings []string
+
+	source   *Source
+	zone     *time.Location
+	first    header
+	calendar calendar
+	style    style
+}
+
+// tally counts lines of one kind and remembers the first.
+type tally struct{ count, first int }
+
+func (t *tally) add(line int) {
+	if t.count++; t.count == 1 {
+		t.first = line
+	}
+}
+
+// survey is what one reading of the whole file shows.
+type survey struct {
+	first   header
+	order   *orderSurvey
+	style   style
+	opening string
+	// size is that of the current message.
+	size int
+
+	beforeFirst, otherLayout, notUTF8 tally
+	accented                          bool
+}
+
+// maxPreamble is how many lines may come before the first entry.
+const maxPreamble = 10_000
+
+var errNoEntries = errors.New("this is not a WhatsApp export")
+
+// Inspect settles the layout from the first entry, and the order of day and
+// month from the whole file.
+func Inspect(ctx context.Context, source *Source, options Options) (*Export, error) {
+	var s survey
+	err := source.eachLine(ctx, "Checking the dates", s.add)
+	if s.order == nil && (err == nil || errors.Is(err, errNoEntries)) {
+		if s.opening == "" {
+			return nil, fmt.Errorf("%w: the file is empty", errNoEntries)
+		}
+		return nil, fmt.Errorf(`%w: no line starts with a date and time as in "14/03/24, 21:05 - " or "[14/03/24, 21:05:09] "; the first is %q`, errNoEntries, s.opening)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.notUTF8.count > 0 && !s.accented {
+		return nil, fmt.Errorf("line %d is not UTF-8, so the file was saved again in another encoding; import the original, or save it as UTF-8", s.notUTF8.first)
+	}
+	chosen, err := s.order.settle(options.Order, options.Now)
+	if err != nil {
+		return nil, err
+	}
+	if chosen.calendar.hijri {
+		return nil, fmt.Errorf("the dates are in the Islamic calendar (%s), whose months start on different days in different countries; set the phone to the Gregorian calendar and export again", s.order.first)
+	}
+	return &Export{Order: chosen.order, Warnings: s.warnings(chosen), source: source, zone: options.Zone, first: s.first, calendar: chosen.calendar, style: s.style}, nil
+}
+
+func (s *survey) add(line []byte, number int) error {
+	s.checkEncoding(line, number)
+	h, isHeader := scanHeader(line)
+	if isHeader && s.order == nil {
+		s.first, s.order = h, newOrderSurvey(h, sampleOf(&h, line, number))
+		s.style.iphone = h.layout.iphone()
+	}
+	switch {
+	case isHeader && h.like(&s.first):
+		s.order.add(&h, line, number)
+		s.style.learn(line[h.length:])
+		s.size = 0
+	case isHeader:
+		s.otherLayout.add(number)
+	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
+		if s.beforeFirst.add(number); s.opening == "" {
+			s.opening = fmt.Sprintf("%.60s", line)
+		}
+	}
+	if s.order == nil && number > maxPreamble {
+		return errNoEntries
+	}
+	if s.size += len(line) + 1; s.size > MaxMessageBytes && s.order != nil {
+		return tooLong(number)
+	}
+	return nil
+}
+
+func tooLong(line int) error {
+	return fmt.Errorf("the message that reaches line %d is longer than %d bytes, which no WhatsApp message is; were two exports joined into one file?", line, MaxMessageBytes)
+}
+
+func (s *survey) checkEncoding(line []byte, number int) {
+	if !utf8.Valid(line) {
+		s.notUTF8.add(number)
+	} else if !s.accented && utf8.RuneCount(line) < len(line) {
+		s.accented = true
+	}
+}
+
+func (s *survey) warnings(chosen reading) []string {
+	var warnings []string
+	for _, warning := range []struct {
+		tally
+		text string
+	}{
+		{s.beforeFirst, "lines before the first entry have no date and were left out"},
+		{s.otherLayout, "lines that start with a date in another format were kept as part of the message above them"},
+		{tally{chosen.invalid, chosen.firstInvalid.line}, "lines whose date does not exist as " + string(chosen.order) + " were kept as part of the message above them"},
+		{s.notUTF8, "bytes that are not UTF-8 became U+FFFD"},
+	} {
+		if warning.count > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s (%d, the first on line %d)", warning.text, warning.count, warning.first))
+		}
+	}
+	return warnings
+}
+
+// Entries calls visit with each entry in the file's order, and stops at its
+// first error. activity labels the progress reports.
+func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry) error) error {
+	var (
+		times   = clock{zone: e.zone}
+		reader  = entryReader{style: e.style, senders: map[string]string{}}
+		entry   Entry
+		marked  bool
+		text    []byte
+		date    header
+		day     int64
+		existed bool
+	)
+	flush := func() error {
+		if entry.Line == 0 {
+			return nil
+		}
+		content := string(bytes.TrimRight(text, "\n"))
+		if !utf8.ValidString(content) {
+			content = strings.ToValidUTF8(content, "\uFFFD")
+		}
+		reader.fill(&entry, content, marked)
+		return visit(entry)
+	}
+	err := e.source.eachLine(ctx, activity, func(line []byte, number int) error {
+		h, isHeader := scanHeader(line)
+		isHeader = isHeader && h.like(&e.first)
+		if isHeader && (h.date != date.date || h.eraStart != date.eraStart) {
+			date = h
+			day, existed = e.calendar.dayNumber(&date, e.Order)
+		}
+		if !isHeader || !existed {
+			if entry.Line > 0 {
+				text = append(append(text, '\n'), line...)
+			}
+			if len(text) > MaxMessageBytes {
+				return tooLong(number)
+			}
+			return nil
+		}
+		if err := flush(); err != nil {
+			return err
+		}
+		entry = Entry{Line: number, TS: times.unix(day*secondsPerDay + int64(h.hour*3600+h.minute*60+h.second))}
+		marked, text = h.marked, append(text[:0], line[h.length:]...)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}

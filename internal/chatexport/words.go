@@ -1,0 +1,51 @@
+package chatexport
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed words.txt
+var wordsFile string
+
+// words are the lists of words.txt by name.
+var words = sync.OnceValue(func() map[string][]string {
+	lists := map[string][]string{}
+	for line := range strings.Lines(wordsFile) {
+		if name, list, found := strings.Cut(strings.TrimRight(line, "\r\n"), ": "); found && line[0] != '#' {
+			lists[name] = append(lists[name], strings.Split(list, "|")...)
+		}
+	}
+	return lists
+})
+
+// mentions reports whether text holds a word of the list.
+func mentions(list, text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(words()[list], func(word string) bool { return strings.Contains(text, word) })
+}
+
+const (
+	leftToRight = "\u200E"
+	rightToLeft = "\u200F"
+)
+
+// isMark reports whether r only steers the direction of text.
+func isMark(r rune) bool {
+	return r == '\u200E' || r == '\u200F' || r == '\u061C' || r == '\uFEFF' || r >= '\u202A' && r <= '\u202E' || r >= '\u2066' && r <= '\u2069'
+}
+
+// plain drops marks and the spaces around text, and makes its other spaces ordinary.
+func plain(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case isMark(r):
+			return -1
+		case r == '\u00A0' || r == '\u202F':
+			return ' '
+		}
+		return r
+	}, text))
+}

@@ -1,0 +1,88 @@
+// Sending a file: the menu, the input that is made on demand, and the preview with its caption.
+import { h } from "./dom";
+import { Editor } from "./editor";
+import { icon, iconButton } from "./icons";
+import { menu, modal, openLayer, type Place, textButton } from "./layers";
+import { report, uploadFile } from "./server";
+import { announce, byGeneration, faults } from "./state";
+import type { Chat, Kind, Message } from "./wire";
+import { say, sizeOf } from "./words";
+
+export interface Destination {
+  chat: Chat;
+  panel: HTMLElement;
+  /** Ends when the chat is left. */
+  signal: AbortSignal;
+  takeDraft: () => string;
+  takeQuote: () => Message | undefined;
+}
+
+export function attachMenu(at: Place, to: Destination): void {
+  const choose = (accept: string, kindOf: (file: File) => Kind) => (): void => {
+    const input = h("input", { type: "file", accept, multiple: "", style: "display: none;" }) as HTMLInputElement;
+    input.addEventListener("change", () => {
+      const file = input.files?.[0];
+      input.remove();
+      if (file && !to.signal.aborted) preview(file, kindOf(file), to);
+    });
+    to.panel.append(input);
+    input.click();
+  };
+  menu({ x: at.x, y: at.y - 24 }, [
+    {
+      icon: byGeneration("ic-description-filled", "document-filled-refreshed"), label: say("document"), testid: "mi-attach-document",
+      run: choose("*", () => "document"),
+    },
+    {
+      icon: byGeneration("ic-filter-filled", "media-filled-refreshed"), label: say("photos"), testid: "mi-attach-media",
+      run: choose("image/*,video/mp4,video/3gpp,video/quicktime", mediaKind),
+    },
+    { icon: "ic-poll", label: say("poll"), testid: "mi-attach-poll", run: () => report({ kind: "dangerous", chatId: to.chat.id, value: "poll" }) },
+    { icon: "wds-ic-sticker-plus", label: say("sticker"), testid: "mi-attach-sticker", run: choose("image/*", () => "sticker") },
+  ]);
+}
+
+function mediaKind(file: File): Kind {
+  if (file.type.startsWith("image/")) return "image";
+  return file.type.startsWith("video/") ? "video" : "document";
+}
+
+function preview(file: File, kind: Kind, to: Destination): void {
+  const address = URL.createObjectURL(file);
+  const send = async (): Promise<void> => {
+    if (faults.ignoreSend) return;
+    const [value, messageId] = [caption.text.trim(), to.takeQuote()?.id];
+    close();
+    const upload = { kind, name: file.name, mimeType: file.type, ...(await uploadFile(file)) };
+    report({ kind: "send", chatId: to.chat.id, value, messageId, upload });
+    announce("sent");
+  };
+  // What was in the composer becomes the caption, and is lost with it.
+  const caption = new Editor({
+    attributes: { "data-tab": byGeneration("undefined", "10"), testid: "media-caption-input-container" },
+    placeholder: say("type"), text: to.takeDraft(), writesMessages: true, onEnter: send,
+  });
+  const askToDiscard = (): void => {
+    const closeQuestion = modal({}, h("h1", say("discardSelection")), h(".inline",
+      textButton(say("cancel"), "popup-controls-cancel", () => closeQuestion()),
+      textButton(say("discard"), "popup-controls-ok", () => {
+        closeQuestion();
+        close();
+      })));
+  };
+  const element = h(".cover.column.below-header", { testid: "drawer-middle" },
+    h(".bar", iconButton(byGeneration("ic-close", "x-alt"), say("close"), { onclick: askToDiscard }), h(".grow", kind === "document" && file.name)),
+    h(".centered.grow", { testid: "media-editor-canvas" },
+      kind === "image" ? h("img.photo", { src: address, alt: "" }) : h(".stack", icon("preview-generic", 96), sizeOf(file.size))),
+    h(".compose", { class: "copyable-area" }, caption.element,
+      h(".round", { role: "button", tabindex: 0, "aria-label": say("send"), onclick: send }, icon(byGeneration("wds-ic-send-filled", "send")))));
+  const close = openLayer(element, {
+    parent: to.panel, onEscape: askToDiscard,
+    onClose: () => {
+      URL.revokeObjectURL(address);
+      caption.dispose();
+    },
+  });
+  to.signal.addEventListener("abort", close);
+  caption.focusEnd();
+}

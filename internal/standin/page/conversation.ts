@@ -1,0 +1,100 @@
+// The middle of the window: which chat is open, and #main for it.
+import { blockNotice, Composer } from "./composer";
+import { h, present, wrap } from "./dom";
+import { avatar, iconButton } from "./icons";
+import { openInfo } from "./info";
+import { closePopover, escapeLayer, menu } from "./layers";
+import { report } from "./server";
+import { announce, byGeneration, faults, listen, phoneNumber, selection, windowState } from "./state";
+import { selectable, withEmoji } from "./text";
+import { Thread } from "./thread";
+import type { Chat } from "./wire";
+import { say } from "./words";
+
+function header(chat: Chat, showInfo: () => void, signal: AbortSignal): HTMLElement {
+  const title = h("span.clipped", { testid: "conversation-info-header-chat-title", dir: "auto", style: "min-height: 0px;" }, ...withEmoji(chat.name));
+  let shownName = chat.name;
+  listen("chat", () => shownName === chat.name || title.replaceChildren(...present(withEmoji((shownName = chat.name)))), signal);
+  const members = [...(chat.members ?? []).map((member) => (member.unsaved ? phoneNumber(member) : member.name)), say("you")].join(", ");
+  const clear = { icon: "ic-delete", label: say("delete"), testid: "mi-delete", run: () => report({ kind: "dangerous", chatId: chat.id, value: "delete-chat" }) };
+  return h("header.bar.head", { testid: "conversation-header" },
+    h(".inline.grow",
+      h("", { role: "button", title: say("details"), "aria-label": say("details"), onclick: showInfo }, avatar(chat.id, 40)),
+      h(".grow.padded", { role: "button", tabindex: 0, "data-tab": 6, testid: "conversation-info-header", onclick: showInfo },
+        wrap(2, h(".inline.title", { testid: "conversation-info-header-chat-title-name" }, title, chat.self && h("span", { dir: "auto" }, say("self")))),
+        chat.group && h(".clipped.faint", { testid: "chat-subtitle" }, h("span", { ...selectable(), title: members }, members)))),
+    h(".inline",
+      iconButton("ic-videocam", say("video"), { onclick: () => report({ kind: "dangerous", chatId: chat.id, value: "call" }) }),
+      iconButton(byGeneration("ic-search", "search-refreshed"), say("find"), { "data-tab": 6 }),
+      iconButton(byGeneration("ic-more-vert", "more-refreshed"), say("menu"), { "data-tab": 6, onclick: (event) => menu(event, [clear]) })));
+}
+
+interface Visit {
+  chat: Chat;
+  blocked: boolean;
+  end: AbortController;
+  thread: Thread;
+  composer?: Composer;
+}
+
+export class Conversation {
+  readonly element = h(".middle-pane.column.grow");
+  private visit?: Visit;
+  private opening?: number;
+
+  constructor(private readonly drawerHolder: HTMLElement, signal: AbortSignal) {
+    this.showIntro();
+    listen("open", ({ chat, at, atOnce }) => (chat ? this.request(chat, at, atOnce) : this.close()), signal);
+    listen("chat", (chat) => chat === this.visit?.chat && !!chat.blocked !== this.visit.blocked && this.open(chat), signal);
+    document.addEventListener("keydown", (event) => event.key === "Escape" && this.escape(), { signal });
+    signal.addEventListener("abort", () => this.close());
+  }
+
+  /** The list marks the new chat at once, while the previous one stays here for a moment. */
+  private request(chat: Chat, at?: number, atOnce?: boolean): void {
+    clearTimeout(this.opening);
+    selection.chat = chat;
+    announce("list");
+    if (chat === this.visit?.chat && at === undefined) report({ kind: "read", chatId: chat.id });
+    else if (atOnce) this.open(chat, at);
+    else if (!chat.neverOpens) this.opening = setTimeout(() => this.open(chat, at), chat.openDelayMs || faults.openDelayMs);
+  }
+
+  private open(chat: Chat, at?: number): void {
+    this.visit?.end.abort();
+    closePopover();
+    const end = new AbortController();
+    const thread = new Thread(chat, chat.unread ?? 0, end.signal);
+    const composer = chat.blocked ? undefined : new Composer(chat, this.element, end.signal);
+    this.visit = { chat, blocked: !!chat.blocked, end, thread, composer };
+    [chat.unread, chat.markedUnread] = [0, false];
+    report({ kind: "open", chatId: chat.id });
+    announce("list");
+    thread.scroller.addEventListener("keydown", (event) => event.key === "Enter" && composer?.send());
+    this.element.replaceChildren(h(".column.grow.wallpaper", { id: "main", testid: "conversation-panel-wrapper" },
+      h("", { testid: "conversation-background-default_chat_wallpaper" }),
+      header(chat, () => openInfo(chat, this.drawerHolder, end.signal), end.signal),
+      thread.element, h(""), composer?.element ?? blockNotice(chat), h("span")));
+    thread.open(at);
+    if (!windowState.dialog) composer?.focus();
+  }
+
+  private close(): void {
+    clearTimeout(this.opening);
+    selection.chat = undefined;
+    announce("list");
+    if (!this.visit) return;
+    this.visit.end.abort();
+    this.visit = undefined;
+    report({ kind: "close" });
+    this.showIntro();
+  }
+
+  private escape(): void {
+    if (!escapeLayer() && !this.visit?.composer?.takeQuote()) this.close();
+  }
+
+  private showIntro(): void {
+    this.element.replaceChildren(h(".centered.grow", { testid: "intro-panel" }, h(".stack", h("h1", "WhatsApp Web"), h(".faint", say("encrypted")))));
+  }
+}

@@ -1,0 +1,111 @@
+// What lies over the window: menus and dialogs. Escape closes the topmost.
+import { type Child, h, wrap } from "./dom";
+import { icon } from "./icons";
+import { newer } from "./state";
+
+export const popovers = document.createElement("div");
+popovers.id = "wa-popovers-bucket";
+
+interface Layer {
+  close: () => void;
+  escape: () => void;
+}
+
+const layers: Layer[] = [];
+
+export interface LayerOptions {
+  parent?: HTMLElement;
+  onClose?: () => void;
+  /** Runs in place of closing. */
+  onEscape?: () => void;
+}
+
+/** Shows an element, and returns the function that takes it away. */
+export function openLayer(element: HTMLElement, options: LayerOptions = {}): () => void {
+  const close = (): void => {
+    if (!layers.includes(layer)) return;
+    layers.splice(layers.indexOf(layer), 1);
+    element.remove();
+    options.onClose?.();
+  };
+  const layer = { close, escape: options.onEscape ?? close };
+  layers.push(layer);
+  (options.parent ?? popovers).append(element);
+  return close;
+}
+
+export function escapeLayer(): boolean {
+  const top = layers.at(-1);
+  top?.escape();
+  return top !== undefined;
+}
+
+export function closeLayers(): void {
+  for (const layer of layers.toReversed()) layer.close();
+}
+
+export interface Place {
+  x: number;
+  y: number;
+}
+
+let closeOpenPopover: (() => void) | undefined;
+
+export function closePopover(): void {
+  closeOpenPopover?.();
+}
+
+/** Shows content by a point until Escape, or a press elsewhere. */
+export function popover(at: Place, content: HTMLElement): void {
+  closePopover();
+  const element = h(".popover", { tabindex: -1 }, content);
+  const watching = new AbortController();
+  closeOpenPopover = openLayer(element, { onClose: () => watching.abort() });
+  document.addEventListener("mousedown", (event) => {
+    if (!event.composedPath().includes(element)) closePopover();
+  }, { capture: true, signal: watching.signal });
+  element.style.left = `${Math.max(0, Math.min(at.x, innerWidth - element.offsetWidth - 8))}px`;
+  element.style.top = `${Math.max(0, at.y + element.offsetHeight > innerHeight ? at.y - element.offsetHeight : at.y)}px`;
+  element.focus();
+}
+
+export interface MenuItem {
+  icon: string;
+  label: string;
+  testid: string;
+  run: () => void;
+}
+
+function menuItem(item: MenuItem): HTMLElement {
+  const onclick = (): void => {
+    closePopover();
+    item.run();
+  };
+  const content = h(".item", h("", icon(item.icon, 20)), h("span", item.label));
+  return newer
+    ? h("button.block", { role: "menuitem", "aria-label": item.label, testid: item.testid, tabindex: -1, onclick }, content)
+    : h("li", { role: "button", tabindex: 0, "data-animate-dropdown-item": true, onclick }, content);
+}
+
+export function menu(at: Place, items: (MenuItem | false | undefined)[]): void {
+  const entries = items.filter((item) => typeof item === "object").map(menuItem);
+  popover(at, newer ? h("", { role: "menu" }, ...entries) : h("", { role: "application" }, h("ul", h("", ...entries))));
+}
+
+export function textButton(label: string, testid: string, onclick: () => void): HTMLElement {
+  return h("button.primary", { type: "button", testid, onclick }, wrap(2, label));
+}
+
+export function modalMarkup(...content: Child[]): HTMLElement {
+  return h(".backdrop", { role: "dialog", "aria-modal": true, "data-animate-modal-backdrop": true, tabindex: -1 },
+    h(".modal", { "data-animate-modal-popup": true },
+      h("", { "data-animate-modal-body": true }, h(".stack", { testid: "popup-contents" }, ...content))));
+}
+
+/** A dialog that takes the focus and every click. */
+export function modal(options: LayerOptions, ...content: Child[]): () => void {
+  const element = modalMarkup(...content);
+  const close = openLayer(element, options);
+  element.focus();
+  return close;
+}

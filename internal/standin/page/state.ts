@@ -1,0 +1,102 @@
+// The page's copy of the world, and the news of its changes.
+import type { Chat, Locale, Message, Person, Settings, Snapshot } from "./wire";
+
+export const META_AI = "13135550002@c.us";
+
+// Set once, from the snapshot, before anything is drawn.
+export let epoch: string;
+export let newer: boolean;
+export let locale: Locale;
+export let me: Person;
+
+export let faults: Settings["faults"];
+export let windowState: Settings["window"];
+
+export const chats = new Map<string, Chat>();
+export const people: Person[] = [];
+const peopleById = new Map<string, Person>();
+
+export const selection: { chat?: Chat } = {};
+
+export function load(snapshot: Snapshot): void {
+  ({ epoch, locale, me } = snapshot);
+  newer = snapshot.generation === "newer";
+  applySettings(snapshot.settings);
+  snapshot.people.forEach(addPerson);
+  snapshot.chats.forEach(putChat);
+}
+
+export function applySettings(settings: Settings): void {
+  ({ faults, window: windowState } = settings);
+}
+
+export function addPerson(added: Person): void {
+  people.push(added);
+  peopleById.set(added.id, added).set(added.lid, added);
+}
+
+/** Keeps a known chat's object, and its draft: the page is ahead of the server on that. */
+export function putChat(fresh: Chat): Chat {
+  const known = chats.get(fresh.id);
+  if (!known) {
+    chats.set(fresh.id, fresh);
+    return fresh;
+  }
+  const { draft } = known;
+  for (const key of Object.keys(known)) Reflect.deleteProperty(known, key);
+  return Object.assign(known, fresh, { draft });
+}
+
+export function chatById(id: string): Chat {
+  const chat = chats.get(id);
+  if (!chat) throw new Error(`no chat has the id ${id}`);
+  return chat;
+}
+
+export function person(id: string): Person {
+  const found = peopleById.get(id);
+  if (!found) throw new Error(`nobody has the id ${id}`);
+  return found;
+}
+
+export function phoneNumber(of: Person): string {
+  return of.id.replace(/^(\d+?)(\d{3})(\d{3})(\d{4})@.*/, "+$1 $2 $3 $4").replace(/^(\d+)@.*/, "+$1");
+}
+
+export function inListOrder(): Chat[] {
+  return [...chats.values()]
+    .filter((chat) => chat.listed)
+    .toSorted((a, b) => Number(!!b.pinned) - Number(!!a.pinned) || b.rank - a.rank);
+}
+
+/** Picks the name that a thing has in the generation in use. */
+export function byGeneration<T>(inNewer: T, inOlder: T): T {
+  return newer ? inNewer : inOlder;
+}
+
+interface News {
+  /** Something that the lists show has changed. */
+  list: undefined;
+  settings: undefined;
+  person: Person;
+  chat: Chat;
+  draft: Chat;
+  message: Message;
+  update: Message;
+  history: Message[];
+  /** A wish to show a chat, or none. */
+  open: { chat?: Chat; at?: number; atOnce?: boolean };
+  focus: undefined;
+  reply: Message;
+  sent: undefined;
+}
+
+const bus = new EventTarget();
+
+export function announce<Name extends keyof News>(name: Name, detail?: News[Name]): void {
+  bus.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+export function listen<Name extends keyof News>(name: Name, handle: (detail: News[Name]) => void, signal?: AbortSignal): void {
+  bus.addEventListener(name, (event) => handle((event as CustomEvent<News[Name]>).detail), { signal });
+}

@@ -1,0 +1,143 @@
+// What the Go server sends: see views.go and scenario.go.
+
+export interface Person {
+  name: string;
+  id: string;
+  lid: string;
+  unsaved?: boolean;
+  admin?: boolean;
+}
+
+export type Kind =
+  | "text" | "image" | "video" | "voice" | "audio" | "document" | "sticker"
+  | "album" | "poll" | "location" | "contact" | "deleted" | "system" | "ciphertext";
+
+export type Status = "pending" | "sent" | "delivered" | "read";
+
+export interface Reaction {
+  emoji: string;
+  senderId: string;
+  fromMe?: boolean;
+}
+
+export interface Message {
+  id: string;
+  dataId: string;
+  chatId: string;
+  position: number;
+  unix: number;
+  kind: Kind;
+  text?: string;
+  fromMe?: boolean;
+  senderId: string;
+  quoted?: Message;
+  forwarded?: boolean;
+  edited?: boolean;
+  reactions?: Reaction[];
+  status?: Status;
+  linkPreview?: string;
+  file?: { name?: string; mimeType: string; size?: number };
+  media?: "blurred" | "unfetched" | "pending";
+  seconds?: number;
+  options?: string[];
+  album?: Message[];
+}
+
+export interface Chat {
+  id: string;
+  name: string;
+  group?: boolean;
+  self?: boolean;
+  community?: string;
+  description?: string;
+  members?: Person[];
+  usesLid?: boolean;
+  unread?: number;
+  markedUnread?: boolean;
+  pinned?: boolean;
+  muted?: boolean;
+  archived?: boolean;
+  blocked?: boolean;
+  draft?: string;
+  openDelayMs?: number;
+  neverOpens?: boolean;
+  top?: "start" | "phone-offer" | "syncing" | "phone-only";
+  onPhone?: number;
+  listed: boolean;
+  rank: number;
+  count: number;
+  last?: Message;
+}
+
+export type Filter = "all" | "unread" | "favorites" | "groups";
+
+export interface Settings {
+  window: {
+    state?: "ready" | "login" | "loading" | "locked" | "elsewhere";
+    dialog?: boolean;
+    offline?: boolean;
+    filter?: Filter;
+    enterIsNewline?: boolean;
+  };
+  faults: {
+    loadingMs?: number;
+    openDelayMs?: number;
+    searchDelayMs?: number;
+    firstChunk: number;
+    chunkSize: number;
+    chunkDelayMs?: number;
+    slowChunk?: number;
+    slowChunkMs?: number;
+    wheelOnly?: boolean;
+    recycleIds?: boolean;
+    ignoreSend?: boolean;
+    mediaDelayMs?: number;
+    viewerDelayMs?: number;
+    preloadViewer?: boolean;
+    collectionDepth: number;
+    collectionShape?: "no-module" | "no-msg" | "renamed-fields" | "silent";
+    renameList?: boolean;
+    renameRows?: boolean;
+    renameComposer?: boolean;
+  };
+}
+
+export type Locale = "en-US" | "en-GB" | "es" | "pt-BR" | "de" | "ja" | "ar";
+
+export interface Snapshot {
+  epoch: string;
+  generation: "newer" | "older";
+  locale: Locale;
+  settings: Settings;
+  me: Person;
+  people: Person[];
+  chats: Chat[];
+  recent: Message[];
+}
+
+export type ServerEvent =
+  | { kind: "snapshot"; snapshot: Snapshot }
+  | { kind: "settings"; settings: Settings }
+  | { kind: "person"; person: Person }
+  | { kind: "chat" | "draft"; chat: Chat }
+  | { kind: "message"; message: Message; unread?: number; rank: number }
+  | { kind: "update"; message: Message }
+  | { kind: "open"; chatId?: string }
+  | { kind: "focus" }
+  | { kind: "settle"; ticket: number };
+
+export interface Upload {
+  kind: Kind;
+  name: string;
+  mimeType: string;
+  path: string;
+  sha256: string;
+}
+
+export interface Report {
+  kind: string;
+  chatId?: string;
+  messageId?: string;
+  value?: string;
+  upload?: Upload;
+}

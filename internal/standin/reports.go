@@ -1,0 +1,96 @@
+package standin
+
+import (
+	"fmt"
+	"time"
+)
+
+// report is what the page tells the world about a thing done in the window.
+// Its kind is that of an Action, or one of those in apply.
+type report struct {
+	Kind      string `json:"kind"`
+	ChatID    string `json:"chatId"`
+	MessageID string `json:"messageId"`
+	Value     string `json:"value"`
+	Upload    *struct {
+		Kind     string `json:"kind"`
+		Name     string `json:"name"`
+		MimeType string `json:"mimeType"`
+		Path     string `json:"path"`
+		SHA256   string `json:"sha256"`
+	} `json:"upload"`
+}
+
+func (w *world) apply(r report) error {
+	switch r.Kind {
+	case "error":
+		w.pageErrors = append(w.pageErrors, r.Value)
+	case "close":
+		w.openChat = ""
+	case "dismiss":
+		w.window.Dialog = false
+	case "use-here":
+		w.window.State = StateReady
+	case "filter":
+		w.window.Filter = r.Value
+	default:
+		if r.ChatID == "" {
+			w.actions = append(w.actions, Action{Kind: r.Kind, Value: r.Value, Time: time.Now()})
+			return nil
+		}
+		c, err := w.chat(r.ChatID)
+		if err != nil {
+			return err
+		}
+		return w.applyToChat(c, r)
+	}
+	return nil
+}
+
+func (w *world) applyToChat(c *chat, r report) error {
+	record := func(kind string) {
+		w.actions = append(w.actions, Action{
+			Kind: kind, ChatID: c.ID, ChatName: c.Name, MessageID: r.MessageID, Value: r.Value, Time: time.Now(),
+		})
+	}
+	switch r.Kind {
+	case "draft":
+		c.Draft = r.Value
+		return nil
+	case "send":
+		m := Message{Text: r.Value, ReplyTo: r.MessageID}
+		if r.Upload == nil {
+			return w.send(c, m, "")
+		}
+		m.Kind, m.File = r.Upload.Kind, &File{Name: r.Upload.Name, MimeType: r.Upload.MimeType, Path: r.Upload.Path}
+		return w.send(c, m, r.Upload.SHA256)
+	case ActionOpen, ActionRead:
+		if r.Kind == ActionOpen {
+			w.openChat = c.ID
+			record(ActionOpen)
+		}
+		if c.Unread > 0 || c.MarkedUnread {
+			record(ActionRead)
+		}
+		c.Unread, c.MarkedUnread = 0, false
+	case ActionMarkUnread:
+		c.MarkedUnread = true
+		record(r.Kind)
+	case ActionFetchPhone:
+		c.OnPhone, c.Top = 0, TopStart
+		record(r.Kind)
+	case ActionReact:
+		m, err := w.message(c.ID, r.MessageID)
+		if err != nil {
+			return err
+		}
+		w.react(m, Reaction{Emoji: r.Value, FromMe: true})
+		record(r.Kind)
+	case ActionPlay, ActionVote, ActionMicrophone, ActionDownload, ActionViewPDF, ActionDangerous:
+		record(r.Kind)
+	default:
+		return fmt.Errorf("the page reported %q, which is unknown", r.Kind)
+	}
+	w.publishChat(c)
+	return nil
+}

@@ -109,7 +109,9 @@ type Burst struct {
 // and while the browser is closed.
 func (s *Standin) Burst(ctx context.Context, b Burst) error {
 	var chats []*chat
+	var begunIn *world
 	err := s.locked(func(w *world) error {
+		begunIn = w
 		for _, ref := range b.Chats {
 			c, err := w.chat(ref)
 			if err != nil {
@@ -135,6 +137,9 @@ func (s *Standin) Burst(ctx context.Context, b Burst) error {
 		}
 		due := min(b.Count, int(time.Since(start).Seconds()*float64(cmp.Or(b.PerSecond, 500))))
 		err = s.locked(func(w *world) error {
+			if w != begunIn {
+				return errors.New("the world was reset during the burst")
+			}
 			for ; done < due; done++ {
 				c, m := chats[done%len(chats)], Message{Text: fmt.Sprint(cmp.Or(b.Prefix, "burst "), done+1)}
 				if len(c.Members) > 0 {

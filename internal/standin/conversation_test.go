@@ -19,8 +19,7 @@ func TestHistoryLatch(t *testing.T) {
 	const spinning = `!!$('` + scroller + ` svg[role=status]')`
 	d.is(`[`+rows+`, `+spinning+`, $$('[data-virtualized=true]').length > 30]`, "[75,false,true]")
 
-	at := d.middle(scroller)
-	d.must(d.page.Wheel(d.ctx, at, 200))
+	d.wheel(scroller, 200)
 	d.await(`$('` + scroller + `').scrollTop > 80`)
 	d.await(spinning)
 	d.is(rows, "75")

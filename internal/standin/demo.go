@@ -112,7 +112,7 @@ func demoGroup(today func(int) time.Time, yesterday time.Time) Chat {
 
 func demoFamily(today func(int) time.Time) Chat {
 	messages := []Message{
-		{ID: "FAM-NOTICE", Kind: KindSystem, Text: "Messages and calls are end-to-end encrypted."},
+		{ID: "FAM-NOTICE", From: "Mamá", Kind: KindSystem, Text: "Messages and calls are end-to-end encrypted."},
 		{ID: "FAM-IMAGE", From: "Mamá", Kind: KindImage},
 		{ID: "FAM-CAPTION", From: "Mamá", Kind: KindImage, Text: "El jardín esta mañana 🌻"},
 		{ID: "FAM-BLURRED", From: "Teo", Kind: KindImage, Media: MediaBlurred},

@@ -141,6 +141,12 @@ func (d *driver) click(selector string) {
 	d.must(d.page.Click(d.ctx, d.middle(selector)))
 }
 
+func (d *driver) wheel(selector string, down int) {
+	d.t.Helper()
+	at := d.middle(selector)
+	d.must(d.browser.call(d.ctx, nil, "Input.dispatchMouseEvent", params{"type": "mouseWheel", "x": at.X, "y": at.Y, "deltaX": 0, "deltaY": down}))
+}
+
 func (d *driver) insert(text string) {
 	d.t.Helper()
 	d.must(d.page.InsertText(d.ctx, text))

@@ -80,7 +80,7 @@ func TestInfoDrawers(t *testing.T) {
 	d.is(`$('[data-testid=group-info-drawer-description-container]').textContent`, `"Las normas"`)
 	d.click(`[data-testid=section-participants]`)
 	d.await(`$('[data-testid=contacts-modal] [title=B]') && !$('[data-testid=contacts-modal] [title=Z]')`)
-	d.must(d.page.Wheel(d.ctx, d.middle(`[data-testid=contacts-modal]`), 5000))
+	d.wheel(`[data-testid=contacts-modal]`, 5000)
 	d.await(`$('[data-testid=contacts-modal] [title=Z]')`)
 	d.escape()
 	d.escape()

@@ -57,7 +57,7 @@ func Start(ctx context.Context, scenario Scenario) (*Standin, error) {
 	s.server.StartTLS()
 	s.control = httptest.NewServer(s.endpoint())
 	if err = s.Relaunch(ctx); err == nil {
-		err = s.UserOpen(ctx, scenario.OpenChat)
+		err = s.openFirstChat(ctx, scenario.OpenChat)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -104,7 +104,19 @@ func (s *Standin) Reset(ctx context.Context, scenario Scenario) error {
 	if err != nil {
 		return err
 	}
-	return s.UserOpen(ctx, scenario.OpenChat)
+	return s.openFirstChat(ctx, scenario.OpenChat)
+}
+
+// openFirstChat leaves no action in the Truth: the chat was open before it began.
+func (s *Standin) openFirstChat(ctx context.Context, ref string) error {
+	if ref == "" {
+		return nil
+	}
+	err := s.UserOpen(ctx, ref)
+	return s.locked(func(w *world) error {
+		w.actions = nil
+		return err
+	})
 }
 
 // Reload reloads the page. Messages and drafts stay; no chat is open afterwards.

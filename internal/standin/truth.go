@@ -31,7 +31,7 @@ type Sent struct {
 
 // The kinds of Action.
 const (
-	ActionOpen       = "open"
+	ActionOpen       = "open" // Value is "user" after UserOpen
 	ActionRead       = "read" // an unread chat became read
 	ActionMarkUnread = "mark-unread"
 	ActionReact      = "react" // Value is the emoji, or empty when it was taken back

@@ -56,11 +56,11 @@ export class Conversation {
     selection.chat = chat;
     announce("list");
     if (chat === this.visit?.chat && at === undefined) report({ kind: "read", chatId: chat.id });
-    else if (atOnce) this.open(chat, at);
+    else if (atOnce) this.open(chat, at, "user");
     else if (!chat.neverOpens) this.opening = setTimeout(() => this.open(chat, at), chat.openDelayMs || faults.openDelayMs);
   }
 
-  private open(chat: Chat, at?: number): void {
+  private open(chat: Chat, at?: number, by?: "user"): void {
     this.visit?.end.abort();
     closePopover();
     const end = new AbortController();
@@ -68,7 +68,7 @@ export class Conversation {
     const composer = chat.blocked ? undefined : new Composer(chat, this.element, end.signal);
     this.visit = { chat, blocked: !!chat.blocked, end, thread, composer };
     [chat.unread, chat.markedUnread] = [0, false];
-    report({ kind: "open", chatId: chat.id });
+    report({ kind: "open", chatId: chat.id, value: by });
     announce("list");
     thread.scroller.addEventListener("keydown", (event) => event.key === "Enter" && composer?.send());
     this.element.replaceChildren(h(".column.grow.wallpaper", { id: "main", testid: "conversation-panel-wrapper" },

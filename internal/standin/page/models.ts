@@ -125,6 +125,7 @@ export class Collection extends Emitter {
   filter(keep: (model: Model) => unknown): Model[] { return this.getModelsArray().filter(keep); }
   last(): Model | undefined { return this.getModelsArray().at(-1); }
   serialize(): Fields[] { return this.map((model) => model.serialize()); }
+  toJSON(): Fields[] { return this.serialize(); }
 
   /** Takes an id, not a predicate. */
   async find(id: unknown): Promise<Model | undefined> { return this.get(id); }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
+)
+
+func init() { commands = append(commands, newAskCommand) }
+
+// assistant answers from the groups that both asker and the chat permissions
+// allow. Every channel gets its assistant here. The zero policy adds no limit.
+func (a *app) assistant(asker access.Policy) *assistant.Assistant {
+	library, settings := a.library().Narrow(asker), a.config.Assistant
+	answerer := &assistant.Assistant{Tools: tools.ForAssistant(library), Language: settings.AnswerLanguage, Now: library.Now}
+	if settings.ModelURL != "" {
+		answerer.Model = &assistant.Model{
+			URL: settings.ModelURL, Name: settings.Model, Key: settings.ModelKey,
+			Timeout: settings.ModelTimeout.Duration(), ContextTokens: settings.ModelContext,
+		}
+	}
+	return answerer
+}
+
+func newAskCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "ask QUESTION",
+		Short: "Answer a question from the archive",
+		Long: "Answer a question from the archive. Without a model it gives summaries, links, what someone said and\n" +
+			"searches, in Spanish and English. With WA_MCP_MODEL_URL and WA_MCP_MODEL it answers freely.",
+		Example: `  whatsapp-mcp ask "resume el canal de hoy"
+  whatsapp-mcp ask "what did Marta say yesterday?"`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, finish := withProgressBar(cmd.Context())
+			answer, err := a.assistant(access.Policy{}).Answer(ctx, strings.Join(args, " "))
+			finish()
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return printJSON(cmd.OutOrStdout(), struct {
+					OK bool `json:"ok"`
+					assistant.Answer
+				}{true, answer})
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), answer.Text)
+			return nil
+		},
+	}
+}

@@ -1,0 +1,84 @@
+package assistant
+
+import "fmt"
+
+// A phrase is a format in English and in Spanish.
+type phrase struct{ en, es string }
+
+// A phrasebook is a language: "en" or "es".
+type phrasebook string
+
+func (p phrasebook) say(what phrase, values ...any) string {
+	if p == "es" {
+		return fmt.Sprintf(what.es, values...)
+	}
+	return fmt.Sprintf(what.en, values...)
+}
+
+// count words a number of things. one and many each take the number.
+func (p phrasebook) count(n int, one, many phrase) string {
+	if n == 1 {
+		return p.say(one, n)
+	}
+	return p.say(many, n)
+}
+
+var (
+	notUnderstood = phrase{"I did not understand that.", "No entendí eso."}
+	examples      = phrase{
+		"I answer from the archive of your groups. For example:\n- summarize today\n- give me this week's links\n- what did Marta say yesterday\n- search for budget in <group>",
+		"Respondo con el archivo de tus grupos. Por ejemplo:\n- resume el canal de hoy\n- dame los links de esta semana\n- qué dijo Marta ayer\n- busca presupuesto en <grupo>",
+	}
+	tooLong      = phrase{"The question is too long: the limit is %d characters.", "La pregunta es demasiado larga: el límite es de %d caracteres."}
+	emptyArchive = phrase{"The archive has no group that I can look at.", "El archivo no tiene ningún grupo que yo pueda consultar."}
+	badQuestion  = phrase{"I cannot look that up: %s", "No puedo consultar eso: %s"}
+
+	whichGroup   = phrase{"Several groups fit “%s”. Ask again with one of these:", "Varios grupos coinciden con «%s». Pregunta de nuevo con uno de estos:"}
+	whichSender  = phrase{"Several people fit “%s”. Ask again with one of these:", "Varias personas coinciden con «%s». Pregunta de nuevo con una de estas:"}
+	noSuchGroup  = phrase{"I found no group called “%s”. The archive has:", "No encontré ningún grupo llamado «%s». El archivo tiene:"}
+	noSuchSender = phrase{"I found no message from anyone called “%s”.", "No encontré mensajes de nadie llamado «%s»."}
+	didYouMean   = phrase{"Near names:", "Nombres parecidos:"}
+
+	noMessages = phrase{"There are no messages.", "No hay mensajes."}
+	noneFrom   = phrase{"There are no messages from %s.", "No hay mensajes de %s."}
+	noLinks    = phrase{"There are no links.", "No hay enlaces."}
+	noHits     = phrase{"No message has “%s”.", "Ningún mensaje contiene «%s»."}
+
+	saidBy       = phrase{"%s said:", "%s dijo:"}
+	linksTitle   = phrase{"Links, newest first:", "Enlaces, del más reciente al más antiguo:"}
+	hitsTitle    = phrase{"Messages with “%s”, newest first:", "Mensajes con «%s», del más reciente al más antiguo:"}
+	groupsTitle  = phrase{"Groups in the archive:", "Grupos en el archivo:"}
+	thereIsMore  = phrase{"There is more. Name a day, a group or a person to see it.", "Hay más. Indica un día, un grupo o una persona para verlo."}
+	summaryTitle = phrase{"Summary: %s from %s, %s to %s.", "Resumen: %s de %s, de %s a %s."}
+	byGroup      = phrase{"By group: %s.", "Por grupo: %s."}
+	mostActive   = phrase{"Most active: %s.", "Más activos: %s."}
+	topTitle     = phrase{"Most replies and reactions:", "Con más respuestas y reacciones:"}
+	latestTitle  = phrase{"Latest messages:", "Últimos mensajes:"}
+	linksCounted = phrase{"Links (%d):", "Enlaces (%d):"}
+
+	oneMessage, manyMessages   = phrase{"%d message", "%d mensaje"}, phrase{"%d messages", "%d mensajes"}
+	onePerson, manyPeople      = phrase{"%d person", "%d persona"}, phrase{"%d people", "%d personas"}
+	oneReply, manyReplies      = phrase{"%d reply", "%d respuesta"}, phrase{"%d replies", "%d respuestas"}
+	oneReaction, manyReactions = phrase{"%d reaction", "%d reacción"}, phrase{"%d reactions", "%d reacciones"}
+
+	scopeLine    = phrase{"Group: %s. Period: %s.", "Grupo: %s. Periodo: %s."}
+	senderLine   = phrase{"From: %s.", "De: %s."}
+	allGroups    = phrase{"all", "todos"}
+	wholeArchive = phrase{"the whole archive (%s)", "todo el archivo (%s)"}
+	fromTo       = phrase{"%s to %s", "%s a %s"}
+	sinceOnly    = phrase{"since %s", "desde %s"}
+	untilOnly    = phrase{"until %s", "hasta %s"}
+	onlyCovers   = phrase{"The archive covers only %s.", "El archivo solo abarca %s."}
+	gapLine      = phrase{"Gap: messages may be missing from %s to %s.", "Hueco: pueden faltar mensajes de %s a %s."}
+	openGapLine  = phrase{"Gap: nothing has been archived since %s.", "Hueco: no se archiva nada desde %s."}
+	earlierGaps  = phrase{"Earlier gaps: %d.", "Huecos anteriores: %d."}
+	partlyRead   = phrase{"The model saw only a part of the results.", "El modelo vio solo una parte de los resultados."}
+
+	withoutModel    = phrase{"[Answer without the model: %s.]", "[Respuesta sin el modelo: %s.]"}
+	fallbackReasons = map[Fallback]phrase{
+		ModelFailed: {"it failed", "falló"},
+		ModelLate:   {"it took too long", "tardó demasiado"},
+		NoLookup:    {"its answer did not come from the archive", "su respuesta no venía del archivo"},
+		Ungrounded:  {"it cited something that is not in the archive", "citó algo que no está en el archivo"},
+	}
+)

@@ -95,9 +95,9 @@ func decodeValue(object *runtime.RemoteObject, result any) error {
 	return jsonv2.Unmarshal(object.Value, result, lenient)
 }
 
-// RunInEveryDocument runs source in the main world of the session's current
+// runInEveryDocument runs source in the main world of the session's current
 // document and of each later one, for as long as the session lasts.
-func (s Session) RunInEveryDocument(ctx context.Context, source string) error {
+func (s Session) runInEveryDocument(ctx context.Context, source string) error {
 	if err := do(ctx, s, page.Enable, page.EnableParams{}); err != nil {
 		return scriptError(err, nil)
 	}

@@ -6,6 +6,7 @@ import (
 
 	protocol "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 )
 
@@ -63,4 +64,10 @@ func listen[E any](s Session, event protocol.Event[E], receive func(E)) (stop fu
 func (s Session) Screenshot(ctx context.Context) ([]byte, error) {
 	shot, err := call(ctx, s, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatPng})
 	return shot.Data, err
+}
+
+// PretendVisible makes a hidden page draw and believe that it has the focus,
+// until it is turned off or the session ends.
+func (s Session) PretendVisible(ctx context.Context, on bool) error {
+	return do(ctx, s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: on})
 }

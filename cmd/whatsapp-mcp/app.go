@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
@@ -13,6 +14,7 @@ type app struct {
 	// json is the --json flag.
 	json bool
 
+	client  *whatsapp.Client
 	closers []func() error
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,25 +27,20 @@ func newCallCommand(a *app) *cobra.Command {
 			}
 			return toolNames(a.catalogue()), cobra.ShellCompDirectiveNoFileComp
 		},
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			catalogue := a.catalogue()
 			if !catalogue.Has(args[0]) {
 				return usageError{fmt.Errorf("no tool is called %q; the tools are %s", args[0], strings.Join(toolNames(catalogue), ", "))}
 			}
-			arguments := []byte("{}")
-			if len(args) == 2 {
-				arguments = []byte(args[1])
+			arguments, err := textArgument(cmd, append(args, "{}")[1])
+			if err != nil {
+				return err
 			}
-			if string(arguments) == "-" {
-				if arguments, err = io.ReadAll(io.LimitReader(cmd.InOrStdin(), tools.MaxRequestBytes+1)); err != nil {
-					return err
-				}
-			}
-			if len(arguments) <= tools.MaxRequestBytes && !json.Valid(arguments) {
+			if !json.Valid([]byte(arguments)) {
 				return usageError{errors.New(`the arguments are not JSON; write them as '{"chat": "Ana"}'`)}
 			}
 			ctx, finish := withProgressBar(cmd.Context())
-			reply := catalogue.Call(ctx, args[0], arguments)
+			reply := catalogue.Call(ctx, args[0], []byte(arguments))
 			finish()
 			return printReply(cmd.OutOrStdout(), reply)
 		},

@@ -43,6 +43,7 @@ func run() int {
 		Short:         "Use your own WhatsApp window from an AI agent or the terminal",
 		Long:          "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.",
 		Version:       version,
+		RunE:          a.serve,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) (err error) {

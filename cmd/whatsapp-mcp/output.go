@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
@@ -42,13 +44,22 @@ func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[stri
 		return printReply(cmd.OutOrStdout(), reply)
 	}
 	if reply.Failure != nil {
-		return fmt.Errorf("%s: %w", reply.Failure.Key, reply.Failure)
+		return describeFailure(reply.Failure)
 	}
 	result, ok := reply.Result.(R)
 	if !ok {
 		return fmt.Errorf("%s returned a %T", name, reply.Result)
 	}
 	return show(cmd.OutOrStdout(), result)
+}
+
+// describeFailure spells out the details that a failure's message refers to.
+func describeFailure(failed *failure.Error) error {
+	if len(failed.Detail) == 0 {
+		return fmt.Errorf("%s: %w", failed.Key, failed)
+	}
+	detail, err := printable.JSON(failed.Detail)
+	return errors.Join(fmt.Errorf("%s: %w\ndetail: %s", failed.Key, failed, detail), err)
 }
 
 func printReply(out io.Writer, reply tools.Reply) error {

@@ -27,6 +27,8 @@ type Config struct {
 	BundleDir Path   `env:"BUNDLE_DIR"`
 	Browser   string `env:"BROWSER"`
 
+	WakeHidden bool `env:"WAKE_HIDDEN" envDefault:"false"`
+
 	Access    Access
 	Rate      Rate
 	Typing    Typing

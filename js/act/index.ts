@@ -1,1 +1,9 @@
+// The page functions that prepare for Go's input, or scroll.
+export { expectErase, expectText, focusEditor, paste, readActivity, readComposer, readEditor, selectEverything } from './editor';
 export { nextFrame } from './frame';
+export { readInfo, scrollMembers } from './group';
+export { takeVerdict } from './guard';
+export { holdMedia, readBlob, releaseBlob } from './media';
+export { pinChat } from './pin';
+export { aim, bringIntoView, isPresent, pointAt } from './pointer';
+export { readPinned, scrollConversation, scrollList } from './rows';

@@ -1,0 +1,88 @@
+package outbox
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+const (
+	keyLifetime = 7 * 24 * time.Hour
+	// After this long, the same text without a key is a new message.
+	repeatWindow = time.Hour
+)
+
+// Attempt is a send whose button may have been pressed.
+type Attempt struct {
+	// Key is the caller's idempotency key, or "".
+	Key string `json:"key,omitempty"`
+	// Digest stands for the chat and the content.
+	Digest   string    `json:"digest"`
+	At       time.Time `json:"at"`
+	Baseline Baseline  `json:"baseline"`
+	// Receipt is nil until the message has been seen in the chat.
+	Receipt *Receipt `json:"receipt,omitempty"`
+}
+
+// Baseline describes the end of a chat just before a send, so that an earlier
+// message with the same text is not taken for the new one.
+type Baseline struct {
+	// Since is the time of the chat's newest message, and Alike is how many
+	// messages from that minute look like the one being sent.
+	Since int64 `json:"since"`
+	Alike int   `json:"alike"`
+	// Last identifies the newest message, unless it is one of those.
+	Last string `json:"last,omitempty"`
+}
+
+// Receipt is the proof of a send.
+type Receipt struct {
+	MessageID string    `json:"messageId"`
+	ChatID    *string   `json:"chatId"`
+	Status    string    `json:"status"`
+	SentAt    time.Time `json:"sentAt"`
+}
+
+func (a Attempt) same(other Attempt) bool { return a.Digest == other.Digest && a.At.Equal(other.At) }
+
+func (o *Outbox) attemptsPath() string { return filepath.Join(o.dir, "attempts.json") }
+
+// Earlier returns the attempt with this key or else a recent unconfirmed one
+// with this digest, or nil.
+func (o *Outbox) Earlier(key, digest string, now time.Time) (*Attempt, error) {
+	attempts, err := load[Attempt](o.attemptsPath())
+	i := slices.IndexFunc(attempts, func(a Attempt) bool { return key != "" && a.Key == key })
+	if i < 0 {
+		i = slices.IndexFunc(attempts, func(a Attempt) bool {
+			return a.Digest == digest && a.Receipt == nil && now.Sub(a.At) < repeatWindow
+		})
+	}
+	if i < 0 {
+		return nil, err
+	}
+	return &attempts[i], nil
+}
+
+// SaveAttempt records an attempt, or its receipt, and forgets expired ones. A
+// confirmed attempt without a key has no further use.
+func (o *Outbox) SaveAttempt(attempt Attempt) error {
+	return update(o.attemptsPath(), func(all []Attempt) []Attempt {
+		all = slices.DeleteFunc(all, func(a Attempt) bool {
+			return (a.same(attempt) && (a.Key == attempt.Key || a.Key == "")) || attempt.At.Sub(a.At) > keyLifetime
+		})
+		for i := range all {
+			if all[i].same(attempt) {
+				all[i].Receipt = attempt.Receipt // One message, asked for under two keys.
+			}
+		}
+		if attempt.Key == "" && attempt.Receipt != nil {
+			return all
+		}
+		return append(all, attempt)
+	})
+}
+
+// DropAttempt records that an attempt sent nothing.
+func (o *Outbox) DropAttempt(attempt Attempt) error {
+	return update(o.attemptsPath(), func(all []Attempt) []Attempt { return slices.DeleteFunc(all, attempt.same) })
+}

@@ -1,0 +1,61 @@
+// Package outbox remembers what a send has begun, so that any process can
+// finish or undo it: text left in a composer, and messages that may have gone.
+// Writers hold the window lock.
+package outbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+)
+
+const formatVersion = 1
+
+// Outbox is two small files in the state folder.
+type Outbox struct{ dir string }
+
+// New touches nothing until the first call.
+func New(stateDir string) *Outbox { return &Outbox{dir: stateDir} }
+
+type file[E any] struct {
+	Version int `json:"version"`
+	Entries []E `json:"entries"`
+}
+
+func load[E any](path string) ([]E, error) {
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var stored file[E]
+	if err := json.Unmarshal(content, &stored); err != nil {
+		return nil, fmt.Errorf("%s is damaged, so a repeat cannot be told from a new message; check the chats, then delete the file: %w", path, err)
+	}
+	if stored.Version != formatVersion {
+		return nil, fmt.Errorf("%s has format version %d, and this release reads version %d", path, stored.Version, formatVersion)
+	}
+	return stored.Entries, nil
+}
+
+func update[E any](path string, change func([]E) []E) error {
+	entries, err := load[E](path)
+	if err != nil {
+		return err
+	}
+	content, err := json.Marshal(file[E]{Version: formatVersion, Entries: change(entries)})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, content, 0o600)
+}

@@ -1,0 +1,137 @@
+// Package paging joins windows of a virtual list into one sequence, and decides
+// when scrolling back has gone far enough. It does no I/O.
+package paging
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// Mark is what identifies a row from one window to the next.
+type Mark struct {
+	ID string
+	// Content is equal for two sightings of one row, and may be for two rows.
+	Content string
+	// Y is the row's distance from the top of the viewport.
+	Y float64
+}
+
+// ErrNoOverlap means that a window cannot be placed. Joining it anyway could
+// leave a hole.
+var ErrNoOverlap = errors.New("the rows on screen do not overlap those already read")
+
+const (
+	// An overlap shorter than this is believed only if it lies where expected.
+	convincingOverlap = 3
+	positionTolerance = 250
+	// searchSpan bounds how many rows one scroll can have moved.
+	searchSpan = 500
+)
+
+// Transcript numbers rows from 0, the newest of the first window, backwards in
+// time. Rows that arrive later get negative numbers and are not kept.
+type Transcript struct {
+	marks []Mark
+	// The last window held positions [newest, oldest].
+	newest, oldest int
+	recycled       bool
+}
+
+// Len is the number of distinct rows seen.
+func (t *Transcript) Len() int { return len(t.marks) }
+
+// Recycled reports whether an id has been seen to move from one row to another.
+func (t *Transcript) Recycled() bool { return t.recycled }
+
+// Join places a window of consecutive rows, oldest first, seen after scrolling
+// down by scrolled pixels. It returns the position of the window's last row.
+func (t *Transcript) Join(window []Mark, scrolled float64) (int, error) {
+	rows := slices.Clone(window)
+	slices.Reverse(rows)
+	for position := max(t.newest, 0); position <= t.oldest && position < len(t.marks); position++ {
+		t.marks[position].Y -= scrolled
+	}
+	start := 0
+	if len(t.marks) > 0 {
+		var placed bool
+		if start, placed = t.placeByID(rows); !placed {
+			if start, placed = t.placeByContent(rows); !placed {
+				return 0, ErrNoOverlap
+			}
+			t.recycled = true
+		}
+	}
+	for i, row := range rows {
+		if position := start + i; position == len(t.marks) {
+			t.marks = append(t.marks, row)
+		} else if position >= 0 {
+			t.marks[position] = row
+		}
+	}
+	t.newest, t.oldest = start, start+len(rows)-1
+	return start, nil
+}
+
+// overlap returns the rows that would fall on known ones, and those.
+func (t *Transcript) overlap(rows []Mark, start int) (seen, known []Mark) {
+	from, to := max(start, 0), min(start+len(rows), len(t.marks))
+	return rows[from-start : to-start], t.marks[from:to]
+}
+
+func (t *Transcript) starts(rows []Mark) (first, last int) {
+	if len(rows) == 0 {
+		return 0, -1
+	}
+	return max(1-len(rows), t.newest-searchSpan), min(len(t.marks)-1, t.oldest+searchSpan)
+}
+
+func (t *Transcript) placeByID(rows []Mark) (int, bool) {
+	if t.recycled {
+		return 0, false
+	}
+	for start, last := t.starts(rows); start <= last; start++ {
+		seen, known := t.overlap(rows, start)
+		if !slices.EqualFunc(seen, known, func(a, b Mark) bool { return a.ID == b.ID }) {
+			continue
+		}
+		changed := 0
+		for i := range seen {
+			if seen[i].Content != known[i].Content {
+				changed++
+			}
+		}
+		// One row may have been edited or deleted, if it stayed where it was.
+		if changed == 0 || (changed == 1 && len(seen) >= convincingOverlap && t.displacement(rows, start) <= positionTolerance) {
+			return start, true
+		}
+	}
+	return 0, false
+}
+
+// placeByContent takes, of the places where the contents agree, the one that
+// the scrolling predicts. Identical messages make several places agree.
+func (t *Transcript) placeByContent(rows []Mark) (best int, placed bool) {
+	var least float64
+	for start, last := t.starts(rows); start <= last; start++ {
+		seen, known := t.overlap(rows, start)
+		if !slices.EqualFunc(seen, known, func(a, b Mark) bool { return a.Content == b.Content }) {
+			continue
+		}
+		off := t.displacement(rows, start)
+		if (len(seen) >= convincingOverlap || off <= positionTolerance) && (!placed || off < least) {
+			best, least, placed = start, off, true
+		}
+	}
+	return best, placed
+}
+
+// displacement is how far from its predicted place a row shared with the last
+// window would be.
+func (t *Transcript) displacement(rows []Mark, start int) float64 {
+	shared := min(t.oldest, start+len(rows)-1)
+	if shared < max(t.newest, start, 0) {
+		return math.Inf(1)
+	}
+	return math.Abs(rows[shared-start].Y - t.marks[shared].Y)
+}

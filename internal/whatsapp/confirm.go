@@ -1,0 +1,171 @@
+package whatsapp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// unformatted drops what a bubble does not show as it was typed: spacing, the
+// marks of bold, lists and quotes, and the variant of an emoji.
+func unformatted(text string) string {
+	bare := strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Variation_Selector, unicode.Bidi_Control) || strings.ContainsRune("*_~`>-•", r) {
+			return -1
+		}
+		return r
+	}, text)
+	return cmp.Or(bare, text)
+}
+
+// looksLike reports whether a row could be this message.
+func (o Outgoing) looksLike(row jsbundle.MessageRow) bool {
+	message := row.Message
+	if valueOf(message.Direction) != outgoing || (o.File == "") != (message.Type == "text") {
+		return false
+	}
+	if message.Filename != "" && message.Filename != o.filename() {
+		return false
+	}
+	shown, typed := unformatted(valueOf(message.Text)), unformatted(o.Text)
+	if row.Truncated {
+		return strings.HasPrefix(typed, strings.TrimRight(shown, ".…"))
+	}
+	return shown == typed
+}
+
+func identity(row jsbundle.MessageRow) string { return digest(16, row.ID, contentOf(row.Message)) }
+
+// alikeSince returns the rows from a time on that look like the message, oldest
+// first. rows is newest first.
+func alikeSince(rows []jsbundle.MessageRow, since int64, message Outgoing) []jsbundle.MessageRow {
+	var alike []jsbundle.MessageRow
+	for _, row := range rows {
+		if ts := row.Message.TS; ts != nil && *ts < since {
+			break
+		}
+		if message.looksLike(row) {
+			alike = append(alike, row)
+		}
+	}
+	slices.Reverse(alike)
+	return alike
+}
+
+// newRow finds the message among rows, newest first. It must stand after the
+// baseline's last row or, where that is no guide, be one more of its kind.
+func newRow(rows []jsbundle.MessageRow, baseline outbox.Baseline, message Outgoing) (jsbundle.MessageRow, bool) {
+	skip, since := baseline.Alike, baseline.Since
+	if last := slices.IndexFunc(rows, func(row jsbundle.MessageRow) bool { return identity(row) == baseline.Last }); last >= 0 {
+		rows, skip, since = rows[:last], 0, 0
+	}
+	if alike := alikeSince(rows, since, message); len(alike) > skip {
+		return alike[skip], true
+	}
+	return jsbundle.MessageRow{}, false
+}
+
+// maxBacklog bounds the look for an earlier message in a busy chat.
+const maxBacklog = 5000
+
+// scanSince reads back to just before a time. The rows after an anchor are enough.
+func (s *scroller) scanSince(ctx context.Context, since int64, anchor string) (paging.Reason, error) {
+	if slices.ContainsFunc(s.rows, func(row jsbundle.MessageRow) bool { return identity(row) == anchor }) {
+		return paging.Date, nil
+	}
+	reason, _, err := s.scan(ctx, paging.Goal{Count: maxBacklog, BeforeTS: new(since - 1)}, false)
+	return reason, err
+}
+
+func (w *window) baseline(ctx context.Context, message Outgoing) (outbox.Baseline, error) {
+	s, err := w.scrollerAtEnd(ctx)
+	if err != nil || len(s.rows) == 0 {
+		return outbox.Baseline{}, err
+	}
+	var baseline outbox.Baseline
+	if !message.looksLike(s.rows[0]) {
+		baseline.Last = identity(s.rows[0])
+	}
+	if dated := slices.IndexFunc(s.rows, func(row jsbundle.MessageRow) bool { return row.Message.TS != nil }); dated >= 0 {
+		baseline.Since = *s.rows[dated].Message.TS
+	}
+	if _, err := s.scanSince(ctx, baseline.Since, ""); err != nil {
+		return baseline, err
+	}
+	baseline.Alike = len(alikeSince(s.rows, baseline.Since, message))
+	return baseline, nil
+}
+
+var errNotInChat = errors.New("no new row appeared")
+
+const (
+	statusPending = "pending"
+	// tickWait is how long a new row may show the clock before that is the answer.
+	tickWait = 3 * time.Second
+)
+
+// confirm waits for an attempt's row. It only looks, so it can afford to come
+// back after any trouble. errNotInChat means that the last look was a clear one.
+func (c *composition) confirm(ctx context.Context, message Outgoing, attempt outbox.Attempt, wait time.Duration) (receipt outbox.Receipt, err error) {
+	var (
+		trouble error
+		foundAt time.Time
+	)
+	deadline := time.Now().Add(wait)
+	err = await(ctx, max(wait, 0)+tickWait, "the message", func() (bool, error) {
+		progress.Report(ctx, "Waiting for the message to appear in the chat", 0, 0)
+		late := time.Now().After(deadline)
+		if trouble != nil {
+			if trouble = c.comeBack(ctx); trouble != nil {
+				return late, nil
+			}
+		}
+		var found *outbox.Receipt
+		if found, trouble = c.lookFor(ctx, message, attempt); trouble != nil {
+			slog.Warn("could not look for the sent message", "error", trouble)
+			return !foundAt.IsZero(), nil
+		}
+		if found != nil {
+			receipt = *found
+			foundAt = cmp.Or(foundAt, time.Now())
+			return receipt.Status != statusPending || time.Since(foundAt) > tickWait, nil
+		}
+		return late, nil
+	})
+	if !foundAt.IsZero() {
+		return receipt, nil
+	}
+	return receipt, cmp.Or(unlessTimeout(err), trouble, errNotInChat)
+}
+
+func (w *window) lookFor(ctx context.Context, message Outgoing, attempt outbox.Attempt) (*outbox.Receipt, error) {
+	s, err := w.scrollerAtEnd(ctx)
+	if err != nil {
+		return nil, err
+	}
+	reason, err := s.scanSince(ctx, attempt.Baseline.Since, attempt.Baseline.Last)
+	if err != nil {
+		return nil, err
+	}
+	row, found := newRow(s.rows, attempt.Baseline, message)
+	if !found && reason == paging.Older {
+		return nil, moved("too many messages have arrived since to look through")
+	}
+	if !found {
+		return nil, nil
+	}
+	view, err := w.page.Window(ctx)
+	return &outbox.Receipt{
+		MessageID: w.record(row).ID, ChatID: view.ChatID, Status: cmp.Or(row.Message.Status, statusPending), SentAt: attempt.At,
+	}, err
+}

@@ -1,0 +1,38 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
+
+const lockWait = 10 * time.Minute
+
+// lockWindow waits for the lock that all processes share. The system frees it
+// when its holder dies.
+func (c *Client) lockWindow(ctx context.Context) (unlock func() error, err error) {
+	dir := string(c.config.StateDir)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("WA_MCP_STATE_DIR: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, "window.lock"))
+	err = await(ctx, lockWait, "the window", func() (bool, error) {
+		locked, err := lock.TryLock()
+		if !locked {
+			progress.Report(ctx, "Waiting for another operation to leave the window", 0, 0)
+		}
+		return locked, err
+	})
+	if errors.Is(err, errTimeout) {
+		return nil, failure.New(failure.WindowBusy, "Another operation has held the window for %s. Try again when it has ended.", lockWait)
+	}
+	return lock.Unlock, err
+}

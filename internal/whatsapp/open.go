@@ -1,0 +1,189 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// inChat runs an operation in a chat that it only reads.
+func inChat[R any](ctx context.Context, c *Client, address Address, operate func(*window, resolved) (R, error)) (result R, err error) {
+	if err := c.mayRead(address); err != nil {
+		return result, err
+	}
+	return use(ctx, c, func(w *window) (R, error) {
+		chat, err := w.open(ctx, address, false)
+		if err != nil {
+			return result, err
+		}
+		return operate(w, chat)
+	})
+}
+
+// open resolves an address, then opens and pins its chat.
+func (w *window) open(ctx context.Context, address Address, recount bool) (resolved, error) {
+	chat, err := w.resolve(ctx, address, recount)
+	if err != nil {
+		return chat, err
+	}
+	return chat, w.enter(ctx, chat)
+}
+
+// firstClickWait is how long a click gets before it counts as lost. It doubles
+// each time, because a chat can also be slow to appear.
+const firstClickWait = time.Second
+
+func (w *window) enter(ctx context.Context, chat resolved) error {
+	deadline := time.Now().Add(w.pageWait())
+	for clickWait := firstClickWait; ; {
+		view, err := w.page.Window(ctx)
+		if err != nil {
+			return err
+		}
+		row, err := w.findRow(ctx, chat)
+		if err != nil {
+			return err
+		}
+		titled := view.OpenChat != nil && sameTitle(*view.OpenChat, chat.Name)
+		if titled && row.Selected && !chat.namesake {
+			return w.pin(ctx, *view.OpenChat)
+		}
+		if time.Now().After(deadline) {
+			return failure.New(failure.ChatNotFound, "%q is listed, but WhatsApp did not open it within %s. Nothing was typed. Try again.", chat.Name, w.pageWait())
+		}
+		// The header could not tell this chat from the one that is open now.
+		if titled {
+			if err := w.closeChat(ctx); err != nil {
+				return err
+			}
+			continue
+		}
+		// A second click on a chat that is merely slow would start it over.
+		if clickWait == firstClickWait || !row.Selected {
+			err = w.pressRow(ctx, chat, w.conn.Click)
+		}
+		title := ""
+		if err == nil {
+			title, err = w.awaitChat(ctx, chat, min(clickWait, time.Until(deadline)))
+		}
+		switch {
+		case err == nil:
+			return w.pin(ctx, title)
+		case errors.Is(err, errTimeout):
+			clickWait *= 2
+		case !errors.Is(err, errRowMoved):
+			return err
+		}
+	}
+}
+
+var errRowMoved = moved("the chat list kept moving")
+
+func (w *window) awaitChat(ctx context.Context, chat resolved, wait time.Duration) (title string, err error) {
+	err = w.awaitWindow(ctx, wait, func(view jsbundle.WindowView) bool {
+		title = valueOf(view.OpenChat)
+		return sameTitle(title, chat.Name)
+	})
+	if err != nil || !chat.namesake {
+		return title, err
+	}
+	// The user may have clicked the other one meanwhile.
+	view, err := w.list(ctx)
+	if err == nil && slices.ContainsFunc(view.Rows, func(row jsbundle.ChatRow) bool { return row.Selected && !chat.is(row) }) {
+		return "", moved("another chat was opened")
+	}
+	return title, err
+}
+
+// pressRow scrolls to the chat's row and clicks it. An incoming message can
+// put another row there at any moment; then nothing is clicked.
+func (w *window) pressRow(ctx context.Context, chat resolved, press func(context.Context, cdp.Point) error) error {
+	row, err := w.findRow(ctx, chat)
+	if err != nil {
+		return err
+	}
+	view, err := w.list(ctx)
+	if err != nil {
+		return err
+	}
+	if row.Offset < view.Scroll.Top || end(row)+margin(view) > view.Scroll.Top+view.Scroll.Viewport {
+		if _, err := w.scrollList(ctx, view, row.Offset-view.Scroll.Viewport/4); err != nil {
+			return err
+		}
+	}
+	if err := w.letListRest(ctx); err != nil {
+		return err
+	}
+	point, err := patiently(ctx, outdatedGrace, func() (cdp.Point, error) {
+		return w.page.Aim(ctx, jsbundle.Control{Name: "chatRow", Row: &row})
+	})
+	if err == nil {
+		err = w.guarded(ctx, func() error { return press(ctx, point) })
+	}
+	if jsbundle.TagOf(err) == jsbundle.Moved {
+		return errRowMoved
+	}
+	return err
+}
+
+// is reports whether a row, as it looks now, is this chat's.
+func (r resolved) is(row jsbundle.ChatRow) bool {
+	if row.Name != r.Name || row.Kind != r.Kind {
+		return false
+	}
+	return !r.namesake || (r.ownPicture && valueOf(row.Avatar) == valueOf(r.Avatar)) || (listed{ChatRow: row}).ref() == r.ref()
+}
+
+// findRow shows the chat's pane and scrolls until its row is rendered.
+func (w *window) findRow(ctx context.Context, chat resolved) (jsbundle.ChatRow, error) {
+	view, err := w.list(ctx)
+	if err == nil && (view.Kind != chat.pane || view.Filter != 0) {
+		if chat.pane == searchPane {
+			view, err = w.showSearch(ctx, chat.query)
+		} else {
+			view, err = w.show(ctx, chat.pane)
+		}
+	}
+	if err == nil && !slices.ContainsFunc(view.Rows, chat.is) {
+		view, err = w.scrollList(ctx, view, chat.Offset-view.Scroll.Viewport/4)
+	}
+	rows := view.Rows
+	if err == nil && !slices.ContainsFunc(rows, chat.is) {
+		rows, _, err = w.scanList(ctx, view, func(rows []jsbundle.ChatRow) bool { return slices.ContainsFunc(rows, chat.is) })
+	}
+	if err != nil {
+		return jsbundle.ChatRow{}, err
+	}
+	i := slices.IndexFunc(rows, chat.is)
+	if i < 0 {
+		w.census = census{}
+		return jsbundle.ChatRow{}, moved("the chat's row changed or left the list")
+	}
+	return rows[i], nil
+}
+
+func (w *window) pin(ctx context.Context, title string) error {
+	if err := w.page.PinChat(ctx, title); err != nil {
+		return err
+	}
+	return w.restorePane(ctx)
+}
+
+// closeChat keeps the chat's draft. One Escape may only close a menu or a pop-up.
+func (w *window) closeChat(ctx context.Context) (err error) {
+	for range 4 {
+		if err := w.conn.Press(ctx, cdp.Escape); err != nil {
+			return err
+		}
+		err = w.awaitWindow(ctx, firstClickWait/2, func(view jsbundle.WindowView) bool { return view.OpenChat == nil })
+		if !errors.Is(err, errTimeout) {
+			break
+		}
+	}
+	return err
+}

@@ -1,0 +1,183 @@
+package whatsapp
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// MaxScan is the most messages that one call scrolls through.
+const MaxScan = 100_000
+
+// Message is the contract's record.
+type Message struct {
+	jsbundle.Message
+	// Album is the number of pictures, when several share the row.
+	Album int `json:"album,omitempty"`
+	// Handle is the shortest text that tools take as this message's id.
+	Handle string `json:"-"`
+}
+
+// Reading is the end of a chat, oldest first.
+type Reading struct {
+	Chat      string
+	ChatID    *string
+	Messages  []Message
+	StoppedBy paging.Reason
+	// MoreOnPhone is set when the device's history begins later than the chat.
+	MoreOnPhone bool
+	// UnstableIDs is set when the page moves ids between messages.
+	UnstableIDs bool
+}
+
+// Read scrolls back from the newest message until it has count of them or,
+// with beforeTS, one from that time or earlier.
+func (c *Client) Read(ctx context.Context, address Address, count int, beforeTS *int64) (Reading, error) {
+	return inChat(ctx, c, address, func(w *window, chat resolved) (Reading, error) {
+		s, err := w.scrollerAtEnd(ctx)
+		if err != nil {
+			return Reading{}, err
+		}
+		reason, scanned, err := s.scan(ctx, paging.Goal{Count: count, BeforeTS: beforeTS}, true)
+		if err != nil {
+			return Reading{}, err
+		}
+		view, err := w.page.Window(ctx)
+		return Reading{
+			Chat: chat.Name, ChatID: view.ChatID, Messages: s.messages(scanned), StoppedBy: reason,
+			MoreOnPhone: reason == paging.Top && (s.view.Top == topFetch || s.view.Top == topPhone), UnstableIDs: w.recycles,
+		}, err
+	})
+}
+
+const (
+	// contextRows is how far past its goal a scan looks for a date or an author.
+	contextRows = 100
+	// A chat too short to scroll has nothing to load, unless the page says so.
+	shortChatPatience = 3 * time.Second
+)
+
+// scan goes back until paging says stop. With whole, the rows within the goal
+// get their full text, date and author.
+func (s *scroller) scan(ctx context.Context, goal paging.Goal, whole bool) (reason paging.Reason, scanned int, err error) {
+	var state paging.Scan
+	expanded := 0
+	for lastGrowth, known := time.Now(), 0; ; {
+		if len(s.rows) > known {
+			lastGrowth, known = time.Now(), len(s.rows)
+		}
+		state.Times = state.Times[:state.Checked]
+		for _, row := range s.rows[state.Checked:] {
+			state.Times = append(state.Times, row.Message.TS)
+		}
+		state.AtStart, state.Stalled, goal.Patience = s.atStart(), time.Since(lastGrowth), s.patience()
+		reason, scanned = paging.Decide(goal, state)
+		// Rows near the oldest can still get their time from the next window.
+		state.Checked = max(state.Checked, scanned-contextRows)
+
+		for ; whole && expanded < scanned; expanded++ {
+			if s.rows[expanded].Truncated {
+				if err := s.expand(ctx, expanded); err != nil {
+					return reason, scanned, err
+				}
+				lastGrowth = time.Now()
+			}
+		}
+		incomplete := whole && scanned > 0 && dependsOnOlder(s.rows[scanned-1]) &&
+			len(s.rows) < scanned+contextRows && !state.AtStart && state.Stalled < goal.Patience
+		if reason != paging.GoOn && !incomplete {
+			return reason, scanned, nil
+		}
+		total := goal.Count
+		if goal.BeforeTS != nil {
+			total = 0
+		}
+		progress.Report(ctx, "Reading messages", int64(scanned), int64(total))
+		if err := s.back(ctx); err != nil {
+			return reason, scanned, err
+		}
+	}
+}
+
+func (s *scroller) patience() time.Duration {
+	patience := s.config.Waits.HistoryWait.Duration()
+	if s.view.Top != topLoading && s.view.Scroll.Height <= s.view.Scroll.Viewport+pixelSlack {
+		return min(patience, shortChatPatience)
+	}
+	return patience
+}
+
+// messages returns the newest count of the rows read, oldest first.
+func (s *scroller) messages(count int) []Message {
+	messages := make([]Message, count)
+	for position, row := range s.rows[:count] {
+		messages[count-1-position] = s.record(row)
+	}
+	return messages
+}
+
+// sealMark joins an id that cannot be trusted to a digest of its message.
+const sealMark = "~"
+
+func seal(message *jsbundle.Message) string {
+	return digest(8, contentOf(message), valueOf(message.Date))
+}
+
+func (c *Client) record(row jsbundle.MessageRow) Message {
+	message := Message{Message: *row.Message, Album: row.Album, Handle: row.BareID}
+	if c.recycles {
+		message.ID += sealMark + seal(row.Message)
+		message.Handle += sealMark + seal(row.Message)
+	}
+	return message
+}
+
+// maxSeek is how far back a message is looked for.
+const maxSeek = 20_000
+
+// seek scrolls to the message with an id that an earlier read returned.
+func (w *window) seek(ctx context.Context, id string) (*scroller, int, error) {
+	plain, sealed, isSealed := strings.Cut(id, sealMark)
+	matches := func(row jsbundle.MessageRow) bool {
+		if isSealed {
+			return seal(row.Message) == sealed
+		}
+		return row.ID == plain || row.BareID == plain
+	}
+	// The last call may have left the chat right there.
+	s := &scroller{window: w}
+	err := s.move(ctx, 0)
+	if err == nil && !slices.ContainsFunc(s.rows, matches) {
+		s, err = w.scrollerAtEnd(ctx)
+	}
+	for checked, reason := 0, paging.GoOn; err == nil; {
+		if w.recycles && !isSealed {
+			return nil, 0, failure.New(failure.MessageNotFound, "This WhatsApp moves ids between messages, so %q may now be another one. Call read_messages again, with older, and use the id that it gives.", id)
+		}
+		if i := slices.IndexFunc(s.rows[checked:], matches); i >= 0 {
+			return s, checked + i, nil
+		}
+		if reason == paging.Top || reason == paging.NoProgress || len(s.rows) >= maxSeek {
+			return nil, 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
+		}
+		checked = max(0, len(s.rows)-contextRows)
+		progress.Report(ctx, "Looking for the message", int64(len(s.rows)), 0)
+		reason, _, err = s.scan(ctx, paging.Goal{Count: len(s.rows) + 1}, false)
+	}
+	return nil, 0, err
+}
+
+// revealMessage is seek, and brings the message into the viewport.
+func (w *window) revealMessage(ctx context.Context, id string) (jsbundle.MessageRow, error) {
+	s, position, err := w.seek(ctx, id)
+	if err != nil {
+		return jsbundle.MessageRow{}, err
+	}
+	return s.reveal(ctx, position)
+}

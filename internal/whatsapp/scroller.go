@@ -1,0 +1,235 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// scroller moves through the pinned chat and keeps what it passes.
+type scroller struct {
+	*window
+	history
+	view jsbundle.ConversationView
+	// unjoined is the distance scrolled since the last window was joined.
+	unjoined float64
+	// nudged is when the wheel was last turned to make history load.
+	nudged time.Time
+}
+
+// look scrolls and waits until the rows on screen are filled.
+func (s *scroller) look(ctx context.Context, by float64) error {
+	err := await(ctx, s.pageWait(), "the messages on screen to be drawn", func() (bool, error) {
+		scrolled, err := patiently(ctx, s.pageWait(), func() (jsbundle.Scrolled, error) {
+			defer func() { by = 0 }()
+			return s.page.ScrollConversation(ctx, by)
+		})
+		s.view = scrolled.View
+		s.unjoined += scrolled.Moved
+		return len(s.view.Rows) == 0 || filledRun(s.view) != nil, err
+	})
+	if errors.Is(err, errTimeout) {
+		return errOutdated("message rows on screen stay empty")
+	}
+	return err
+}
+
+func (s *scroller) absorb() error {
+	if len(s.view.Rows) == 0 {
+		return nil
+	}
+	if err := s.join(filledRun(s.view), s.unjoined); err != nil {
+		return err
+	}
+	s.unjoined = 0
+	s.recycles = s.recycles || s.transcript.Recycled()
+	return nil
+}
+
+const maxBacktracks = 6
+
+// move scrolls and joins what appears. If the page jumped too far, it goes back
+// for the rows in between.
+func (s *scroller) move(ctx context.Context, by float64) error {
+	for range maxBacktracks {
+		if err := s.look(ctx, by); err != nil {
+			return err
+		}
+		if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
+			return err
+		}
+		by = s.view.Scroll.Viewport * 3 / 4
+		if s.unjoined > 0 {
+			by = -by
+		}
+	}
+	return moved("the conversation jumped while it was being read")
+}
+
+func (s *scroller) toEnd() float64 {
+	return s.view.Scroll.Height - s.view.Scroll.Viewport - s.view.Scroll.Top
+}
+
+// scrollerAtEnd starts at the chat's newest message. A chat opens at its unread
+// divider, and the rows below that are mounted only as they are approached.
+func (w *window) scrollerAtEnd(ctx context.Context) (*scroller, error) {
+	s := &scroller{window: w}
+	jump := control("newestMessages")
+	var (
+		by     float64
+		lastID string
+	)
+	err := await(ctx, w.config.Waits.HistoryWait.Duration()+w.pageWait(), "the end of the chat", func() (bool, error) {
+		if err := s.look(ctx, by); err != nil || len(s.view.Rows) == 0 {
+			return s.view.Top != topLoading, err
+		}
+		last := s.view.Rows[len(s.view.Rows)-1]
+		rested := by == 0 || last.ID == lastID
+		by, lastID = s.toEnd(), last.ID
+		if by > pixelSlack || last.Message == nil {
+			return false, nil
+		}
+		by = 0
+		more, err := w.page.IsPresent(ctx, jump)
+		if more {
+			err = w.jumpToNewest(ctx)
+		}
+		return rested && !more, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s, s.absorb()
+}
+
+// jumpToNewest clicks the button for it, unless that was already fading away.
+func (w *window) jumpToNewest(ctx context.Context) error {
+	point, err := w.page.Aim(ctx, control("newestMessages"))
+	if err == nil {
+		err = w.guarded(ctx, func() error { return w.conn.Click(ctx, point) })
+	}
+	if tag := jsbundle.TagOf(err); tag == jsbundle.Absent || tag == jsbundle.Covered || errors.Is(err, errInputBlocked) {
+		return nil
+	}
+	return err
+}
+
+// The values of jsbundle.ConversationView.Top that paging acts on.
+const (
+	topStart   = "start"
+	topFetch   = "fetch"
+	topPhone   = "phone"
+	topLoading = "loading"
+)
+
+// atTop reports whether every mounted row above has been read.
+func (s *scroller) atTop() bool {
+	return len(s.view.Rows) == 0 || (s.view.Rows[0].Message != nil && len(s.shown) > 0 && s.shown[0].Y == s.view.Rows[0].Y && s.oldestShown() == len(s.rows)-1)
+}
+
+// atStart reports whether the page says that this device has nothing older.
+func (s *scroller) atStart() bool {
+	top := s.view.Top
+	return s.atTop() && (top == topStart || top == topFetch || top == topPhone || (len(s.view.Rows) == 0 && top != topLoading))
+}
+
+const (
+	// overlapShare of the viewport shows rows already read after a step back.
+	overlapShare = 0.25
+	nudgeEvery   = time.Second
+	nudgePixels  = 400
+)
+
+// back goes one step towards the start of the chat.
+func (s *scroller) back(ctx context.Context) error {
+	if s.view.Scroll.Top > pixelSlack && len(s.shown) > 0 {
+		return s.move(ctx, min(s.shown[0].Y, 0)-s.view.Scroll.Viewport*(1-overlapShare))
+	}
+	if s.view.Top != topLoading && time.Since(s.nudged) >= nudgeEvery {
+		if err := s.nudge(ctx); err != nil {
+			return err
+		}
+	}
+	return s.move(ctx, 0)
+}
+
+// nudge turns the wheel down and up. The page's trigger for older messages
+// stays latched until the scroller has moved down, and can ignore scrollTop.
+func (s *scroller) nudge(ctx context.Context) error {
+	point, err := s.page.PointAt(ctx, control("messages"))
+	if err != nil {
+		return err
+	}
+	distance := min(nudgePixels, s.view.Scroll.Viewport/2)
+	for _, delta := range []float64{distance, -distance} {
+		if err := s.conn.Wheel(ctx, point, delta); err != nil {
+			return err
+		}
+		if err := s.page.NextFrame(ctx); err != nil {
+			return err
+		}
+	}
+	s.nudged = time.Now()
+	return nil
+}
+
+const maxRevealSteps = 200
+
+// reveal scrolls until a row that was read is in the viewport, and returns it
+// as it is now.
+func (s *scroller) reveal(ctx context.Context, position int) (jsbundle.MessageRow, error) {
+	for range maxRevealSteps {
+		viewport := s.view.Scroll.Viewport
+		row, shown := s.onScreen(position)
+		by := viewport * (1 - overlapShare)
+		switch {
+		case shown:
+			// The top of the viewport is left to the floating date.
+			by = min(max(row.Y+row.Height-viewport*0.9, 0), row.Y-viewport*0.15)
+			if by = max(-s.view.Scroll.Top, min(by, s.toEnd())); near(by, 0) {
+				return row, nil
+			}
+		case position > s.oldestShown():
+			by = -by
+		}
+		if err := s.move(ctx, by); err != nil {
+			return row, err
+		}
+	}
+	return jsbundle.MessageRow{}, moved("the message would not stay on screen")
+}
+
+// maxExpansions covers WhatsApp's longest message, which opens a part at a time.
+const maxExpansions = 40
+
+// expand opens a text that is cut behind "Read more".
+func (s *scroller) expand(ctx context.Context, position int) error {
+	for range maxExpansions {
+		row, err := s.reveal(ctx, position)
+		if err != nil || !row.Truncated {
+			return err
+		}
+		// The button is at the foot of a row that can be taller than the viewport.
+		if below := row.Y + row.Height - s.view.Scroll.Viewport*0.8; below > 0 {
+			if err := s.move(ctx, below); err != nil {
+				return err
+			}
+			row, _ = s.onScreen(position)
+		}
+		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
+			return err
+		}
+		err = await(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
+			err := s.move(ctx, 0)
+			now, shown := s.onScreen(position)
+			return !shown || valueOf(now.Message.Text) != valueOf(row.Message.Text), err
+		})
+		if err != nil || !s.rows[position].Truncated {
+			return err
+		}
+	}
+	return errOutdated("a long message stays cut")
+}

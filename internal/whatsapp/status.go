@@ -1,0 +1,76 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// Status is whether the tools can work, and what to do if not.
+type Status struct {
+	Running   bool    `json:"running"`
+	TargetURL *string `json:"targetUrl"`
+	LoggedIn  bool    `json:"loggedIn"`
+	State     *string `json:"state"`
+	Hidden    bool    `json:"hidden"`
+	Offline   bool    `json:"offline"`
+	Message   string  `json:"message"`
+}
+
+// Status never fails: trouble is its answer.
+func (c *Client) Status(ctx context.Context) Status {
+	_, view, err := c.connect(ctx)
+	if err = c.explain(err); err != nil {
+		return Status{Running: failure.KeyOf(err) != failure.NotRunning, Message: err.Error()}
+	}
+	status := Status{
+		Running: true, TargetURL: &view.URL, LoggedIn: view.State == jsbundle.StateReady, State: &view.State,
+		Hidden: view.Hidden, Offline: view.Offline, Message: stateAdvice[view.State],
+	}
+	if status.LoggedIn && view.Hidden && !c.config.WakeHidden {
+		status.Message = errHidden().Error()
+	}
+	if view.Offline {
+		status.Message += " It is offline: new messages are missing, and sent ones stay pending."
+	}
+	if problem := c.scripts.Problem(); problem != nil {
+		status.Message += " WA_MCP_BUNDLE_DIR does not compile, so the last good bundle is in use: " + problem.Error()
+	}
+	return status
+}
+
+// Screenshot returns the window as a PNG, unless it could show a login code or a hidden chat.
+func (c *Client) Screenshot(ctx context.Context) ([]byte, error) {
+	if c.policy.HidesChats() {
+		return nil, failure.New(failure.NotAllowed, "Screenshots are off while WA_MCP_READ_CHATS or WA_MCP_DENY_CHATS is set, because they would show hidden chats.")
+	}
+	var picture []byte
+	err := c.Inspect(ctx, func(session cdp.Session, page *jsbundle.Page) (err error) {
+		if err := safeToShow(ctx, page); err != nil {
+			return err
+		}
+		picture, err = session.Screenshot(ctx)
+		return errors.Join(err, safeToShow(ctx, page))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return picture, nil
+}
+
+// A page that is not understood could be the login code in new markup.
+func safeToShow(ctx context.Context, page *jsbundle.Page) error {
+	view, err := page.Window(ctx)
+	switch {
+	case err != nil:
+		return err
+	case view.State == jsbundle.StateLogin, view.State == jsbundle.StateUnknown:
+		return errState(view.State)
+	case view.Hidden:
+		return failure.New(failure.WindowHidden, "WhatsApp's window is hidden or minimised, so there is nothing to picture. Ask the user to show it.")
+	}
+	return nil
+}

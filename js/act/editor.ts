@@ -1,0 +1,134 @@
+// The text boxes. Their state is not the DOM, so they change only through input events.
+import { Failure } from '../dispatch';
+import { editorText, openChatTitle, searchBox } from '../read/elements';
+import { closest, need, one } from '../selector';
+import { actions } from '../selectors/actions';
+import { conversation } from '../selectors/conversation';
+import { menu } from '../selectors/menu';
+import { present } from './find';
+import { expect } from './guard';
+import { pinnedPanel } from './pin';
+
+export type Editor = 'composer' | 'caption' | 'search' | 'emojiSearch';
+
+/** An editor, and the text that the caller last saw in it. */
+export interface Seen {
+  editor: Editor;
+  text: string;
+}
+
+export interface ComposerView {
+  text: string;
+  /** A notice stands in place of the composer. */
+  blocked: boolean;
+  /** A message is quoted over the composer. */
+  quoting: boolean;
+  /** A file is waiting in the preview. */
+  attaching: boolean;
+}
+
+function editorElement(editor: Editor): HTMLElement {
+  if (editor === 'search') return searchBox();
+  const panel = pinnedPanel();
+  if (editor === 'composer') return need(conversation.composer, panel);
+  return editor === 'caption' ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
+}
+
+function textIn(element: HTMLElement): string {
+  return element instanceof HTMLInputElement ? element.value : editorText(element);
+}
+
+export function unchanged({ editor, text }: Seen): HTMLElement {
+  const element = editorElement(editor);
+  if (textIn(element) !== text) throw new Failure('moved', 'someone typed in the same box');
+  return element;
+}
+
+export function composerFooter(): HTMLElement {
+  const composer = editorElement('composer');
+  return closest(conversation.footer, composer) ?? composer;
+}
+
+export function readEditor({ editor }: { editor: Editor }): string {
+  return textIn(editorElement(editor));
+}
+
+export function readComposer(): ComposerView {
+  const panel = pinnedPanel();
+  const attaching = one(actions.caption) !== null;
+  if (!one(conversation.composer, panel) && (attaching || one(conversation.blocked, panel))) {
+    return { text: '', blocked: !attaching, quoting: false, attaching };
+  }
+  return { text: readEditor({ editor: 'composer' }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
+}
+
+/** Changes while the user types or moves between chats. */
+export function readActivity(): string {
+  const focused = document.activeElement;
+  const writing = focused instanceof HTMLElement && (focused.isContentEditable || focused instanceof HTMLInputElement);
+  return JSON.stringify([openChatTitle(), writing && textIn(focused)]);
+}
+
+function select(element: HTMLElement, what: 'all' | 'end'): void {
+  element.focus({ preventScroll: true });
+  if (element instanceof HTMLInputElement) {
+    element.setSelectionRange(what === 'all' ? 0 : element.value.length, element.value.length);
+  } else if (what === 'all') {
+    document.execCommand('selectAll');
+  } else {
+    getSelection()?.selectAllChildren(element.lastElementChild ?? element);
+    getSelection()?.collapseToEnd();
+  }
+}
+
+function caretAtEnd(element: HTMLElement): boolean {
+  if (element instanceof HTMLInputElement) return element.selectionStart === element.value.length;
+  const selection = getSelection();
+  if (!selection?.isCollapsed || !selection.focusNode) return false;
+  const rest = document.createRange();
+  rest.selectNodeContents(element);
+  rest.setStart(selection.focusNode, selection.focusOffset);
+  return rest.toString() === '';
+}
+
+function readyToType(seen: Seen): HTMLElement {
+  const element = unchanged(seen);
+  if (document.activeElement !== element || !caretAtEnd(element)) throw new Failure('moved', 'the caret was moved');
+  return element;
+}
+
+export function focusEditor(seen: Seen): void {
+  const element = unchanged(seen);
+  if (document.activeElement !== element || !caretAtEnd(element)) select(element, 'end');
+}
+
+/** Prepares for Go to type `insert`. */
+export function expectText(seen: Seen & { insert: string }): void {
+  readyToType(seen);
+  expect({
+    types: ['beforeinput'],
+    claims: (event) => event instanceof InputEvent && event.data === seen.insert,
+    holds: (event) => readyToType(seen).contains(event.target as Node),
+  });
+}
+
+/** A paste keeps line breaks and emoticons as they are, and no pop-up can take it for a choice. */
+export function paste(seen: Seen & { insert: string }): void {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', seen.insert);
+  readyToType(seen).dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+}
+
+export function selectEverything(seen: Seen): void {
+  select(unchanged(seen), 'all');
+}
+
+/** Prepares for Go to press Backspace on the selection. */
+export function expectErase(seen: Seen): void {
+  unchanged(seen);
+  expect({
+    types: ['keydown'],
+    claims: (event) => event instanceof KeyboardEvent && event.key === 'Backspace',
+    holds: () => document.activeElement === unchanged(seen),
+  });
+}

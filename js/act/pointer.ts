@@ -1,0 +1,49 @@
+import { Failure } from '../dispatch';
+import { type Control, locate } from './controls';
+import { expect } from './guard';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Places to try inside an element, as fractions of its visible part. */
+const SPOTS = [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.8, 0.5], [0.2, 0.5]] as const;
+
+/** A point where input would reach the control and nothing else. */
+export function pointAt(control: Control): Point {
+  const element = locate(control);
+  const box = element.getBoundingClientRect();
+  const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  for (const [across, down] of SPOTS) {
+    const point = { x: Math.round(left + (right - left) * across), y: Math.round(top + (bottom - top) * down) };
+    if (element.contains(document.elementFromPoint(point.x, point.y))) return point;
+  }
+  throw new Failure('covered', control.name);
+}
+
+/** Reports where to click, and lets a click there through only while it still hits the control. */
+export function aim(control: Control): Point {
+  const point = pointAt(control);
+  const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
+  expect({
+    types: ['pointerdown', 'mousedown', 'contextmenu', 'pointerup', 'mouseup', 'click'],
+    claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
+    holds: (event) => locate(control).contains(event.target as Node),
+  });
+  return point;
+}
+
+export function isPresent(control: Control): boolean {
+  try {
+    return locate(control).isConnected;
+  } catch (error) {
+    if (error instanceof Failure && error.tag === 'absent') return false;
+    throw error;
+  }
+}
+
+export function bringIntoView(control: Control): void {
+  locate(control).scrollIntoView({ block: 'nearest' });
+}

@@ -1,0 +1,44 @@
+import { Failure } from '../dispatch';
+import { readConversation, readList } from '../read';
+import { listScroller, messageRows, messageScroller } from '../read/elements';
+import type { ConversationView, ListView, Message } from '../types';
+import { nextFrame } from './frame';
+import { pinnedPanel } from './pin';
+
+export interface Scrolled {
+  view: ConversationView;
+  /** How far the scroller really went. */
+  moved: number;
+}
+
+export async function scrollList({ top }: { top: number }): Promise<ListView> {
+  listScroller().scrollTop = top;
+  await nextFrame();
+  return readList();
+}
+
+export function readPinned(): ConversationView {
+  pinnedPanel();
+  return readConversation();
+}
+
+export async function scrollConversation({ by }: { by: number }): Promise<Scrolled> {
+  pinnedPanel();
+  const scroller = messageScroller();
+  const before = scroller.scrollTop;
+  if (by !== 0) scroller.scrollTop = before + by;
+  const moved = scroller.scrollTop - before;
+  await nextFrame();
+  return { view: readPinned(), moved };
+}
+
+/** The id alone is not enough, because ids have been seen to pass from row to row. */
+export function messageElement(message: Message): HTMLElement {
+  pinnedPanel();
+  const found = messageRows().find(({ row }) => row.id === message.id);
+  const shown = found?.row.message;
+  if (!found || !shown || shown.time !== message.time || shown.text !== message.text || shown.filename !== message.filename) {
+    throw new Failure('moved', 'the message left the screen');
+  }
+  return found.element;
+}

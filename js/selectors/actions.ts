@@ -1,0 +1,27 @@
+// What is clicked or typed into. Most of it is on the page only for a moment.
+import { selectors } from '../selector';
+
+export const actions = selectors('actions', {
+  button: { css: ['button, [role="button"], [role="menuitem"], li'] },
+  close: { css: ['[data-testid="btn-closer-drawer"]'] },
+  back: { css: ['[data-testid="btn-closer-drawer"]'] },
+  /** What makes a dialog the user's to answer. */
+  field: { css: ['input, textarea, [contenteditable="true"]'] },
+  newestMessages: { css: ['[data-testid="scroll-to-bottom"]', ':is(button, [role="button"])[data-tab="7"]'], within: 'div#main' },
+
+  send: { css: ['[data-testid="compose-btn-send"]'], within: 'div#main' },
+  quote: { css: ['[data-testid="quoted-message"]', '.quoted-mention'], within: 'div#main footer' },
+  attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: 'div#main footer' },
+  caption: {
+    css: [
+      '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
+      '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)',
+    ],
+  },
+});
+
+/** Only these send. With no text, the microphone stands in the same place. */
+export const sendIcons = ['wds-ic-send-filled', 'send'];
+export const closeIcons = ['ic-close', 'close-refreshed', 'x-alt', 'x-viewer', 'x'];
+export const backIcons = ['ic-arrow-back', 'back-refreshed', 'back'];
+export const attachIcons = ['ic-add', 'plus-rounded', 'ic-attach-file', 'attach-menu-plus', 'plus', 'clip'];

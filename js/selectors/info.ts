@@ -1,0 +1,20 @@
+// The drawer about a group.
+import { selectors } from '../selector';
+
+export const info = selectors('info', {
+  opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: 'chatOpen', within: 'div#main' },
+  drawer: { css: ['[data-testid="chat-info-drawer"]', '.copyable-area:has(> header):has(section):not(div#main *)'] },
+  groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
+  description: {
+    css: [
+      '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
+      'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)',
+    ],
+  },
+  viewAll: { css: ['[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
+  members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
+  member: { css: ['[role="listitem"]'] },
+  admin: { css: ['[data-testid="group-admin-marker"]'] },
+  /** Beside a name that is not in the user's contacts. */
+  number: { css: ['[aria-colindex="1"]'] },
+});

@@ -1,0 +1,37 @@
+// Menus and reactions. An item is known by its icon or its test id, never by its place or its words.
+import { selectors } from '../selector';
+
+export const menu = selectors('menu', {
+  menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
+  /** The part of a row that shows the opener when the pointer is on it. */
+  bubble: { css: ['[data-testid="msg-container"]', ':is(.message-in, .message-out) > div:has(img, span[dir])'], within: 'div#main' },
+  opener: { css: ['[data-js-context-icon]', '[data-testid="icon-down-context"]'], within: 'div#main' },
+
+  // "Reply privately" comes later, with the same test id.
+  replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
+  reactItem: { css: ['[data-testid="react-to-message"]'] },
+  downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
+  markUnreadItem: { css: ['[data-testid="mi-mark-unread"]'] },
+  attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
+  attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
+
+  tray: { css: [':has(> [data-testid="reactions-show-more"])', '[data-menu-content]:has(img.emoji)'] },
+  moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
+  ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
+  picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
+  pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
+  emoji: { css: ['[data-emoji]', 'img[alt]'] },
+});
+
+export const emojiAttributes = ['data-emoji', 'alt'];
+
+export const menuIcons = {
+  opener: ['ic-chevron-down-menu', 'down-context'],
+  replyItem: ['ic-reply', 'reply-refreshed', 'reply'],
+  reactItem: ['ic-mood', 'react'],
+  downloadItem: ['ic-download', 'download-refreshed', 'download'],
+  markUnreadItem: ['ic-unread', 'unread-refreshed', 'unread'],
+  attachDocument: ['ic-description-filled', 'document-filled-refreshed', 'attach-document'],
+  attachPicture: ['ic-filter-filled', 'media-filled-refreshed', 'attach-image'],
+  moreReactions: ['ic-add', 'plus'],
+};

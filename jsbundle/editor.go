@@ -1,0 +1,67 @@
+package jsbundle
+
+import "context"
+
+// Editor names a text box.
+type Editor string
+
+// The editors.
+const (
+	Composer    Editor = "composer"
+	Caption     Editor = "caption"
+	Search      Editor = "search"
+	EmojiSearch Editor = "emojiSearch"
+)
+
+// Edit is a step in an editor. It fails with Moved unless the editor holds Text.
+type Edit struct {
+	Editor Editor `json:"editor"`
+	Text   string `json:"text"`
+	Insert string `json:"insert"`
+}
+
+// ComposerView is the bottom of the pinned chat.
+type ComposerView struct {
+	Text      string `json:"text"`
+	Blocked   bool   `json:"blocked"`
+	Quoting   bool   `json:"quoting"`
+	Attaching bool   `json:"attaching"`
+}
+
+// Composer reports the pinned chat's composer.
+func (p *Page) Composer(ctx context.Context) (ComposerView, error) {
+	return call[ComposerView](ctx, p.bundle, "readComposer", nil)
+}
+
+// EditorText returns exactly what an editor holds.
+func (p *Page) EditorText(ctx context.Context, editor Editor) (string, error) {
+	return call[string](ctx, p.bundle, "readEditor", Edit{Editor: editor})
+}
+
+// Focus puts the caret at the editor's end.
+func (p *Page) Focus(ctx context.Context, edit Edit) error {
+	return run(ctx, p.bundle, "focusEditor", edit)
+}
+
+// ExpectText guards the typing of edit.Insert.
+func (p *Page) ExpectText(ctx context.Context, edit Edit) error {
+	return run(ctx, p.bundle, "expectText", edit)
+}
+
+// Paste appends edit.Insert.
+func (p *Page) Paste(ctx context.Context, edit Edit) error { return run(ctx, p.bundle, "paste", edit) }
+
+// SelectEverything selects the editor's text.
+func (p *Page) SelectEverything(ctx context.Context, edit Edit) error {
+	return run(ctx, p.bundle, "selectEverything", edit)
+}
+
+// ExpectErase guards a press of Backspace.
+func (p *Page) ExpectErase(ctx context.Context, edit Edit) error {
+	return run(ctx, p.bundle, "expectErase", edit)
+}
+
+// Activity returns a value that changes while the user types or moves between chats.
+func (p *Page) Activity(ctx context.Context) (string, error) {
+	return call[string](ctx, p.bundle, "readActivity", nil)
+}

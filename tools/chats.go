@@ -1,0 +1,141 @@
+package tools
+
+import (
+	"context"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+const maxChats = 10_000
+
+// Chats is the result of list_chats, get_unread and search_contacts.
+type Chats struct {
+	Count      int             `json:"count"`
+	NextCursor string          `json:"nextCursor,omitempty"`
+	Notice     string          `json:"notice"`
+	Chats      []whatsapp.Chat `json:"chats"`
+}
+
+func cursorParameter() parameter {
+	return text("cursor", maxIDLength, "A nextCursor from the last reply, to get what did not fit in it.")
+}
+
+func archivedFlag() parameter { return flag("archived", "Look at the archived chats instead.") }
+
+// pageOfChats returns what fits of a fresh list or, given a cursor, of a stored one.
+func (t windowTools) pageOfChats(ctx context.Context, from string, list func() ([]whatsapp.Chat, error)) (any, error) {
+	allowed := t.settings.Access.Policy()
+	page, err := paged(ctx, cursor.Store[string, whatsapp.Chat]{Dir: t.cursorDir()}, from, maxChats,
+		func(chat whatsapp.Chat) any { return chat },
+		func() (string, []whatsapp.Chat, error) {
+			chats, err := list()
+			return "chats", chats, err
+		})
+	chats := []whatsapp.Chat{}
+	// The cursor may come from a process with wider permissions.
+	for _, chat := range page.records {
+		if allowed.CanRead(chat.Name) {
+			chats = append(chats, chat)
+		}
+	}
+	return Chats{Count: len(chats), NextCursor: page.next, Notice: untrusted, Chats: chats}, err
+}
+
+func (t windowTools) listChats() Tool {
+	type arguments struct {
+		Limit    int
+		Archived bool
+		Cursor   string
+	}
+	return Tool{
+		Name: "list_chats", Title: "List chats", Effect: Looks,
+		Description: "Lists chats in WhatsApp's order, pinned and most recent first, with name, last message, time and unread count. " +
+			"Use it to see what is going on and to get exact names. It opens no chat and marks nothing read. To find one chat by a part of its name, use search_contacts.",
+		Schema: takes(integer("limit", 1, maxChats, "How many chats.").byDefault(20), archivedFlag(), cursorParameter()),
+		run: handle(func(ctx context.Context, a arguments) (any, error) {
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.ListChats(ctx, a.Limit, a.Archived) })
+		}),
+	}
+}
+
+func (t windowTools) getUnread() Tool {
+	type arguments struct {
+		Archived bool
+		Cursor   string
+	}
+	return Tool{
+		Name: "get_unread", Title: "List unread chats", Effect: Looks,
+		Description: "Lists every chat that has unread messages, with the count and the last message. Use it for \"anything new?\". " +
+			"It opens no chat, so they stay unread.",
+		Schema: takes(archivedFlag(), cursorParameter()),
+		run: handle(func(ctx context.Context, a arguments) (any, error) {
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.Unread(ctx, a.Archived) })
+		}),
+	}
+}
+
+func (t windowTools) searchContacts() Tool {
+	type arguments struct{ Query, Cursor string }
+	return Tool{
+		Name: "search_contacts", Title: "Search chats and contacts", Effect: Looks,
+		Description: "Finds chats, groups and contacts by a part of their name or number, with WhatsApp's search box. " +
+			"Use it to get the exact name that other tools need, or after chat_not_found. It opens nothing. It does not search messages: archive_search does.",
+		Schema: takes(text("query", maxNameLength, "A part of a name or number.").needed(), cursorParameter()),
+		run: handle(func(ctx context.Context, a arguments) (any, error) {
+			query := strings.Join(strings.Fields(a.Query), " ")
+			if query == "" {
+				return nil, failure.New(failure.InvalidArgument, "query is blank.")
+			}
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.Search(ctx, query) })
+		}),
+	}
+}
+
+func (t windowTools) markUnread() Tool {
+	type result struct {
+		Chat   string `json:"chat"`
+		Unread int    `json:"unread"`
+	}
+	return Tool{
+		Name: "mark_unread", Title: "Mark a chat unread", Effect: Edits,
+		Description: "Marks a chat unread, so that the user comes back to it. Use it after reading a chat that they should still see. " +
+			"It closes the chat if it is open. It does not take back read receipts.",
+		Schema: takes(inChat()...),
+		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
+			chat, err := t.client.MarkUnread(ctx, a.address())
+			return result{chat.Name, chat.Unread}, err
+		}),
+	}
+}
+
+func (t windowTools) groupInfo() Tool {
+	type arguments struct {
+		chatArguments
+		Cursor string
+	}
+	type result struct {
+		whatsapp.GroupHeading
+		Count      int               `json:"count"`
+		NextCursor string            `json:"nextCursor,omitempty"`
+		Notice     string            `json:"notice"`
+		Members    []whatsapp.Member `json:"members"`
+	}
+	return Tool{
+		Name: "get_group_info", Title: "Group members and description", Effect: Opens,
+		Description: "Returns a group's description and members, and which are admins. It opens the chat, which marks it read. " +
+			"On a chat that is not a group it fails with invalid_argument.",
+		Schema: takes(inChat(cursorParameter())...),
+		run: handle(func(ctx context.Context, a arguments) (any, error) {
+			page, err := paged(ctx, cursor.Store[whatsapp.GroupHeading, whatsapp.Member]{Dir: t.cursorDir()}, a.Cursor, maxChats,
+				func(member whatsapp.Member) any { return member },
+				func() (whatsapp.GroupHeading, []whatsapp.Member, error) { return t.client.Group(ctx, a.address()) })
+			if err == nil {
+				err = t.ownCursor(a.chatArguments, page.header.Chat)
+			}
+			return result{page.header, len(page.records), page.next, untrusted, page.records}, err
+		}),
+	}
+}

@@ -1,0 +1,105 @@
+package tools
+
+import (
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// The names of the fields would cost a model more than their values.
+const messageLegend = "[id, time, author, text, extras?]; the date is given when it changes; the user's own have extras.out"
+
+// maxLineBytes keeps the longest message within one reply.
+const maxLineBytes = 40_000
+
+type messageExtras struct {
+	Out       any             `json:"out,omitempty"`
+	Type      string          `json:"type,omitempty"`
+	Filename  string          `json:"filename,omitempty"`
+	Album     int             `json:"album,omitempty"`
+	ReplyTo   *jsbundle.Quote `json:"replyTo,omitempty"`
+	Forwarded bool            `json:"forwarded,omitempty"`
+	Edited    bool            `json:"edited,omitempty"`
+	Reactions string          `json:"reactions,omitempty"`
+	Cut       string          `json:"cut,omitempty"`
+}
+
+// messageLine is a message for a model. day is the date of the line above.
+func messageLine(message whatsapp.Message, day string) []any {
+	var when []string
+	if date := dateOf(message); date != day {
+		when = append(when, date)
+	}
+	if message.Time != nil {
+		when = append(when, *message.Time)
+	}
+	extras := messageExtras{
+		Filename: message.Filename, Album: message.Album, ReplyTo: message.ReplyTo,
+		Forwarded: message.Forwarded, Edited: message.Edited, Reactions: strings.Join(message.Reactions, ""),
+	}
+	if message.Type != "text" {
+		extras.Type = message.Type
+	}
+	if message.Direction != nil && *message.Direction == "out" {
+		if extras.Out = message.Status; message.Status == "" {
+			extras.Out = true
+		}
+	}
+	body := message.Text
+	if body != nil {
+		if short, cut := cutToLine(*body); cut {
+			body, extras.Cut = &short, "too long for one reply; structuredContent and `whatsapp-mcp read` have all of it"
+		}
+	}
+	line := []any{message.Handle, strings.Join(when, " "), message.Author, body}
+	if extras != (messageExtras{}) {
+		line = append(line, extras)
+	}
+	return line
+}
+
+// cutToLine counts bytes as JSON will write them.
+func cutToLine(text string) (string, bool) {
+	const longestEscape = len(`\u0000`)
+	size := 0
+	for i, r := range text {
+		switch {
+		case r == '\n' || r == '"' || r == '\\':
+			size += 2
+		case r < ' ' || (r >= 0x7f && r < 0xa0) || (r >= 0x2028 && r <= 0x2069):
+			size += longestEscape
+		default:
+			size += len(string(r))
+		}
+		if size > maxLineBytes {
+			return text[:i], true
+		}
+	}
+	return text, false
+}
+
+func dateOf(message whatsapp.Message) string {
+	if message.Date == nil {
+		return "undated"
+	}
+	return *message.Date
+}
+
+func (m Messages) forModel() any {
+	result := struct {
+		Messages
+		OldestTS *int64  `json:"oldestTs,omitempty"`
+		Columns  string  `json:"columns"`
+		Lines    [][]any `json:"messages"`
+	}{Messages: m, Columns: messageLegend, Lines: [][]any{}}
+	day := ""
+	for _, message := range m.Messages {
+		if result.OldestTS == nil {
+			result.OldestTS = message.TS
+		}
+		result.Lines = append(result.Lines, messageLine(message, day))
+		day = dateOf(message)
+	}
+	return result
+}

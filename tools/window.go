@@ -1,0 +1,67 @@
+package tools
+
+import (
+	"path/filepath"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+// windowTools declares the tools that work on WhatsApp's window.
+type windowTools struct {
+	client   *whatsapp.Client
+	settings config.Config
+}
+
+// WindowTools returns the tools that need WhatsApp to be running.
+func WindowTools(client *whatsapp.Client, settings config.Config) []Tool {
+	t := windowTools{client, settings}
+	return []Tool{
+		t.status(), t.listChats(), t.getUnread(), t.searchContacts(), t.readMessages(),
+		t.readDraft(), t.clearDraft(), t.sendMessage(), t.downloadMedia(), t.takeScreenshot(),
+		t.sendFile(), t.react(), t.setDraft(), t.markUnread(), t.groupInfo(), t.waitForMessage(),
+	}
+}
+
+func (t windowTools) cursorDir() string { return filepath.Join(string(t.settings.StateDir), "cursors") }
+
+const (
+	maxNameLength = 500
+	maxIDLength   = 300
+	maxPathLength = 4096
+)
+
+// chatArguments name a chat.
+type chatArguments struct {
+	Chat    string `json:"chat"`
+	ChatRef string `json:"chatRef"`
+}
+
+func (a chatArguments) address() whatsapp.Address {
+	return whatsapp.Address{Name: a.Chat, Ref: a.ChatRef}
+}
+
+func chatName() parameter {
+	return text("chat", maxNameLength, "The chat's whole name, as list_chats or search_contacts gives it. A part of a name never matches.")
+}
+
+func chatRef() parameter {
+	return text("chatRef", maxIDLength, "Only when several chats have this name: the chatRef of the one that is meant.")
+}
+
+// inChat is the schema of a tool that works in one chat.
+func inChat(more ...parameter) []parameter {
+	return append(append([]parameter{chatName().needed()}, more...), chatRef())
+}
+
+func messageID() parameter {
+	return text("messageId", maxIDLength, "The message's id, from read_messages.").needed()
+}
+
+// nullable gives null for "".
+func nullable(value string) *string {
+	if value == "" {
+		return nil
+	}
+	return &value
+}

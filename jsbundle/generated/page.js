@@ -29,7 +29,29 @@ var bundle = (() => {
   // act/index.ts
   var act_exports = {};
   __export(act_exports, {
-    nextFrame: () => nextFrame
+    aim: () => aim,
+    bringIntoView: () => bringIntoView,
+    expectErase: () => expectErase,
+    expectText: () => expectText,
+    focusEditor: () => focusEditor,
+    holdMedia: () => holdMedia,
+    isPresent: () => isPresent,
+    nextFrame: () => nextFrame,
+    paste: () => paste,
+    pinChat: () => pinChat,
+    pointAt: () => pointAt,
+    readActivity: () => readActivity,
+    readBlob: () => readBlob,
+    readComposer: () => readComposer,
+    readEditor: () => readEditor,
+    readInfo: () => readInfo,
+    readPinned: () => readPinned,
+    releaseBlob: () => releaseBlob,
+    scrollConversation: () => scrollConversation,
+    scrollList: () => scrollList,
+    scrollMembers: () => scrollMembers,
+    selectEverything: () => selectEverything,
+    takeVerdict: () => takeVerdict
   });
 
   // dispatch.ts
@@ -52,30 +74,6 @@ var bundle = (() => {
       }
     };
   }
-
-  // act/frame.ts
-  var FRAME_TIMEOUT_MS = 5e3;
-  function nextFrame() {
-    return new Promise((resolve, reject) => {
-      const fail = () => reject(new Failure("hidden", "no animation frame ran"));
-      if (document.hidden) return fail();
-      const timer = setTimeout(fail, FRAME_TIMEOUT_MS);
-      requestAnimationFrame(() => {
-        clearTimeout(timer);
-        setTimeout(resolve);
-      });
-    });
-  }
-
-  // read/index.ts
-  var read_exports = {};
-  __export(read_exports, {
-    checkSelectors: () => checkSelectors,
-    extract: () => extract,
-    readConversation: () => readConversation,
-    readList: () => readList,
-    readWindow: () => readWindow
-  });
 
   // selector.ts
   var registry = [];
@@ -119,52 +117,6 @@ var bundle = (() => {
     if (!found) throw outdated(entry);
     return found;
   }
-
-  // selectors/chatlist.ts
-  var chatlist = selectors("chatlist", {
-    scroller: { css: ["#pane-side"], when: "ready" },
-    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
-    /** What a row leaves behind when `row` no longer matches it. */
-    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
-    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
-    name: {
-      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
-      when: "listed",
-      within: "#pane-side"
-    },
-    /** The first one in a row is the community's name, unless it is the chat's own. */
-    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
-    time: {
-      css: [
-        '[data-testid="cell-frame-primary-detail"]',
-        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
-      ],
-      when: "listed",
-      within: "#pane-side"
-    },
-    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
-    unread: {
-      css: [
-        '[data-testid="icon-unread-count"]',
-        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
-        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
-      ],
-      within: "#pane-side"
-    },
-    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
-    /** A photo, or the icon that stands in for one. */
-    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
-    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
-    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
-    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
-    /** The buttons above the list: locked chats and archived chats. */
-    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
-    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
-    drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] }
-  });
-  var archiveIcon = /archive/;
-  var rowCountAttribute = "aria-rowcount";
 
   // selectors/conversation.ts
   var conversation = selectors("conversation", {
@@ -292,24 +244,6 @@ var bundle = (() => {
   };
   var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
   var quotedName = /["“„«「]\s?(.*\S)\s?["”“»」]/s;
-
-  // selectors/window.ts
-  var window = selectors("window", {
-    side: { css: ["#side", "#pane-side"], when: "ready" },
-    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
-    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
-    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
-    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
-    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
-    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
-    dialogButton: { css: ['button, [role="button"]'] },
-    /** The bars between the search box and the list. */
-    banner: { css: ["#side > :not(#pane-side)"] },
-    icon: { css: ["[data-icon], svg > title"], when: "ready" }
-  });
-  var iconAttribute = "data-icon";
-  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
-  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
 
   // read/text.ts
   var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
@@ -509,6 +443,24 @@ var bundle = (() => {
     return { clock, time: parseClock(clock), numbers: dates.find((date) => date !== null) ?? null, author: withoutMarks(author).trim() || null };
   }
 
+  // selectors/window.ts
+  var window = selectors("window", {
+    side: { css: ["#side", "#pane-side"], when: "ready" },
+    /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
+    newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
+    login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
+    loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
+    locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
+    dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+    dialogButton: { css: ['button, [role="button"]'] },
+    /** The bars between the search box and the list. */
+    banner: { css: ["#side > :not(#pane-side)"] },
+    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+  });
+  var iconAttribute = "data-icon";
+  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+  var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
+
   // read/icons.ts
   function iconsIn(root) {
     const icons2 = [];
@@ -519,6 +471,9 @@ var bundle = (() => {
       else if (svg && !svg.parentElement?.hasAttribute(iconAttribute)) icons2.push({ name: found.textContent ?? "", element: svg });
     }
     return icons2;
+  }
+  function findIcon(root, names) {
+    return iconsIn(root).find((icon) => names.includes(icon.name))?.element ?? null;
   }
   function hasIcon(icons2, name) {
     return icons2.some((icon) => name.test(icon.name));
@@ -749,9 +704,55 @@ var bundle = (() => {
   // read/ids.ts
   function parseId(id) {
     const [, first = id, count] = albumId.exec(id) ?? [];
-    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
-    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
+    const [, fromMe, chat = null, bare2 = first] = longId.exec(first) ?? [];
+    return { bare: bare2, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
+
+  // selectors/chatlist.ts
+  var chatlist = selectors("chatlist", {
+    scroller: { css: ["#pane-side"], when: "ready" },
+    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
+    /** What a row leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
+    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
+    name: {
+      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+      when: "listed",
+      within: "#pane-side"
+    },
+    /** The first one in a row is the community's name, unless it is the chat's own. */
+    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
+    time: {
+      css: [
+        '[data-testid="cell-frame-primary-detail"]',
+        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
+      ],
+      when: "listed",
+      within: "#pane-side"
+    },
+    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
+    unread: {
+      css: [
+        '[data-testid="icon-unread-count"]',
+        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
+      ],
+      within: "#pane-side"
+    },
+    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
+    /** A photo, or the icon that stands in for one. */
+    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
+    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
+    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
+    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
+    /** The buttons above the list: locked chats and archived chats. */
+    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
+    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+    drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] }
+  });
+  var archiveIcon = /archive/;
+  var rowCountAttribute = "aria-rowcount";
 
   // selectors/search.ts
   var search = selectors("search", {
@@ -845,6 +846,9 @@ var bundle = (() => {
   }
 
   // read/side.ts
+  function searchBox() {
+    return need(search.box);
+  }
   function searchQuery() {
     const box = one(search.box);
     return box instanceof HTMLInputElement ? box.value : box ? editorText(box) : "";
@@ -892,6 +896,9 @@ var bundle = (() => {
       hasArchived: archivedEntry() !== null
     };
   }
+  function listRows() {
+    return scanList().rows;
+  }
   function showsChats(root) {
     return one(chatlist.rowTrace, root) !== null || [...textNodes(root)].some(({ data }) => parseClock(data) !== null || parseNumbers(data) !== null);
   }
@@ -934,6 +941,9 @@ var bundle = (() => {
     const panel = mainPanel();
     const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
     return id ? parseId(id).chat : null;
+  }
+  function messageScroller() {
+    return need(conversation.scroller, openPanel());
   }
 
   // read/runs.ts
@@ -999,6 +1009,9 @@ var bundle = (() => {
   function readConversation() {
     const { title, scroller, list, rows } = scanConversation(true);
     return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.row) };
+  }
+  function messageRows() {
+    return scanConversation(true).rows;
   }
   function showsMessages(root) {
     return one(conversation.rowTrace, root) !== null || [...textNodes(root)].some((node) => parseClock(node.data) !== null);
@@ -1080,6 +1093,330 @@ var bundle = (() => {
     if (bubbles.length > 1 && bubbles.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
 
+  // selectors/actions.ts
+  var actions = selectors("actions", {
+    button: { css: ['button, [role="button"], [role="menuitem"], li'] },
+    close: { css: ['[data-testid="btn-closer-drawer"]'] },
+    back: { css: ['[data-testid="btn-closer-drawer"]'] },
+    /** What makes a dialog the user's to answer. */
+    field: { css: ['input, textarea, [contenteditable="true"]'] },
+    newestMessages: { css: ['[data-testid="scroll-to-bottom"]', ':is(button, [role="button"])[data-tab="7"]'], within: "div#main" },
+    send: { css: ['[data-testid="compose-btn-send"]'], within: "div#main" },
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: "div#main footer" },
+    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: "div#main footer" },
+    caption: {
+      css: [
+        '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
+        '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)'
+      ]
+    }
+  });
+  var sendIcons = ["wds-ic-send-filled", "send"];
+  var closeIcons = ["ic-close", "close-refreshed", "x-alt", "x-viewer", "x"];
+  var backIcons = ["ic-arrow-back", "back-refreshed", "back"];
+  var attachIcons = ["ic-add", "plus-rounded", "ic-attach-file", "attach-menu-plus", "plus", "clip"];
+
+  // selectors/menu.ts
+  var menu = selectors("menu", {
+    menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
+    /** The part of a row that shows the opener when the pointer is on it. */
+    bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: "div#main" },
+    opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: "div#main" },
+    // "Reply privately" comes later, with the same test id.
+    replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
+    reactItem: { css: ['[data-testid="react-to-message"]'] },
+    downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
+    markUnreadItem: { css: ['[data-testid="mi-mark-unread"]'] },
+    attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
+    attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
+    tray: { css: [':has(> [data-testid="reactions-show-more"])', "[data-menu-content]:has(img.emoji)"] },
+    moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
+    ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
+    picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
+    pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
+    emoji: { css: ["[data-emoji]", "img[alt]"] }
+  });
+  var emojiAttributes = ["data-emoji", "alt"];
+  var menuIcons = {
+    opener: ["ic-chevron-down-menu", "down-context"],
+    replyItem: ["ic-reply", "reply-refreshed", "reply"],
+    reactItem: ["ic-mood", "react"],
+    downloadItem: ["ic-download", "download-refreshed", "download"],
+    markUnreadItem: ["ic-unread", "unread-refreshed", "unread"],
+    attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
+    attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
+    moreReactions: ["ic-add", "plus"]
+  };
+
+  // act/find.ts
+  function absent(entry) {
+    return new Failure("absent", `${entry.name} in ${entry.file}`);
+  }
+  function present(entry, root = document) {
+    const found = one(entry, root);
+    if (!found) throw absent(entry);
+    return found;
+  }
+  function findMarked(entry, icons2, root) {
+    const icon = findIcon(root, icons2);
+    if (!icon) return one(entry, root);
+    const button = closest(actions.button, icon);
+    return button && button !== root && root.contains(button) ? button : icon;
+  }
+  function marked(entry, icons2, root) {
+    const found = findMarked(entry, icons2, root);
+    if (!found) throw absent(entry);
+    return found;
+  }
+  function markedAround(entry, icons2, inner) {
+    for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
+      const found = findMarked(entry, icons2, root);
+      if (found) return found;
+    }
+    throw absent(entry);
+  }
+
+  // act/guard.ts
+  var LIFETIME_MS = 6e4;
+  var SUPERSEDED = "input-expected";
+  var verdict = "unseen";
+  var armed = new AbortController();
+  function expect(expectation) {
+    dispatchEvent(new Event(SUPERSEDED));
+    const own2 = new AbortController();
+    const signal = AbortSignal.any([own2.signal, AbortSignal.timeout(LIFETIME_MS)]);
+    armed = own2;
+    verdict = "unseen";
+    const inspect = (event) => {
+      if (!event.isTrusted || !expectation.claims(event)) return;
+      let allowed = false;
+      try {
+        allowed = verdict !== "blocked" && expectation.holds(event);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+      } finally {
+        if (verdict === "unseen") verdict = allowed ? "passed" : "blocked";
+        if (!allowed) {
+          event.preventDefault();
+          event.stopImmediatePropagation();
+        }
+        if (event.type === expectation.types.at(-1)) own2.abort();
+      }
+    };
+    for (const type of expectation.types) addEventListener(type, inspect, { capture: true, signal });
+    addEventListener(SUPERSEDED, () => own2.abort(), { signal });
+  }
+  function takeVerdict() {
+    armed.abort();
+    return verdict;
+  }
+
+  // act/pin.ts
+  var pin = null;
+  function pinChat({ title }) {
+    const panel = mainPanel();
+    if (!panel || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
+    pin = { panel: new WeakRef(panel), title, chatId: openChatId() };
+  }
+  function pinnedPanel() {
+    if (!pin) throw new Failure("moved", "the page was reloaded");
+    const panel = mainPanel();
+    const chatId = pin.chatId && openChatId();
+    if (!panel || panel !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId) {
+      throw new Failure("moved", "another chat was opened");
+    }
+    return panel;
+  }
+
+  // act/editor.ts
+  function editorElement(editor) {
+    if (editor === "search") return searchBox();
+    const panel = pinnedPanel();
+    if (editor === "composer") return need(conversation.composer, panel);
+    return editor === "caption" ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
+  }
+  function textIn(element) {
+    return element instanceof HTMLInputElement ? element.value : editorText(element);
+  }
+  function unchanged({ editor, text }) {
+    const element = editorElement(editor);
+    if (textIn(element) !== text) throw new Failure("moved", "someone typed in the same box");
+    return element;
+  }
+  function composerFooter() {
+    const composer = editorElement("composer");
+    return closest(conversation.footer, composer) ?? composer;
+  }
+  function readEditor({ editor }) {
+    return textIn(editorElement(editor));
+  }
+  function readComposer() {
+    const panel = pinnedPanel();
+    const attaching = one(actions.caption) !== null;
+    if (!one(conversation.composer, panel) && (attaching || one(conversation.blocked, panel))) {
+      return { text: "", blocked: !attaching, quoting: false, attaching };
+    }
+    return { text: readEditor({ editor: "composer" }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
+  }
+  function readActivity() {
+    const focused = document.activeElement;
+    const writing = focused instanceof HTMLElement && (focused.isContentEditable || focused instanceof HTMLInputElement);
+    return JSON.stringify([openChatTitle(), writing && textIn(focused)]);
+  }
+  function select(element, what) {
+    element.focus({ preventScroll: true });
+    if (element instanceof HTMLInputElement) {
+      element.setSelectionRange(what === "all" ? 0 : element.value.length, element.value.length);
+    } else if (what === "all") {
+      document.execCommand("selectAll");
+    } else {
+      getSelection()?.selectAllChildren(element.lastElementChild ?? element);
+      getSelection()?.collapseToEnd();
+    }
+  }
+  function caretAtEnd(element) {
+    if (element instanceof HTMLInputElement) return element.selectionStart === element.value.length;
+    const selection = getSelection();
+    if (!selection?.isCollapsed || !selection.focusNode) return false;
+    const rest = document.createRange();
+    rest.selectNodeContents(element);
+    rest.setStart(selection.focusNode, selection.focusOffset);
+    return rest.toString() === "";
+  }
+  function readyToType(seen2) {
+    const element = unchanged(seen2);
+    if (document.activeElement !== element || !caretAtEnd(element)) throw new Failure("moved", "the caret was moved");
+    return element;
+  }
+  function focusEditor(seen2) {
+    const element = unchanged(seen2);
+    if (document.activeElement !== element || !caretAtEnd(element)) select(element, "end");
+  }
+  function expectText(seen2) {
+    readyToType(seen2);
+    expect({
+      types: ["beforeinput"],
+      claims: (event) => event instanceof InputEvent && event.data === seen2.insert,
+      holds: (event) => readyToType(seen2).contains(event.target)
+    });
+  }
+  function paste(seen2) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", seen2.insert);
+    readyToType(seen2).dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }
+  function selectEverything(seen2) {
+    select(unchanged(seen2), "all");
+  }
+  function expectErase(seen2) {
+    unchanged(seen2);
+    expect({
+      types: ["keydown"],
+      claims: (event) => event instanceof KeyboardEvent && event.key === "Backspace",
+      holds: () => document.activeElement === unchanged(seen2)
+    });
+  }
+
+  // act/frame.ts
+  var FRAME_TIMEOUT_MS = 5e3;
+  function nextFrame() {
+    return new Promise((resolve, reject) => {
+      const fail = () => reject(new Failure("hidden", "no animation frame ran"));
+      if (document.hidden) return fail();
+      const timer = setTimeout(fail, FRAME_TIMEOUT_MS);
+      requestAnimationFrame(() => {
+        clearTimeout(timer);
+        setTimeout(resolve);
+      });
+    });
+  }
+
+  // selectors/info.ts
+  var info = selectors("info", {
+    opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: "chatOpen", within: "div#main" },
+    drawer: { css: ['[data-testid="chat-info-drawer"]', ".copyable-area:has(> header):has(section):not(div#main *)"] },
+    groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
+    description: {
+      css: [
+        '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
+        'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)'
+      ]
+    },
+    viewAll: { css: ['[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
+    members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
+    member: { css: ['[role="listitem"]'] },
+    admin: { css: ['[data-testid="group-admin-marker"]'] },
+    /** Beside a name that is not in the user's contacts. */
+    number: { css: ['[aria-colindex="1"]'] }
+  });
+
+  // act/group.ts
+  function readInfo() {
+    pinnedPanel();
+    const drawer = present(info.drawer);
+    const group = one(info.groupBody, drawer) !== null || groupChatId.test(openChatId() ?? "");
+    const description = one(info.description, drawer);
+    return { group, description: group && description ? textOf(description) : null };
+  }
+  function readMember(element) {
+    const { kind, offset, height, name, time } = readChatRow(element);
+    return {
+      offset,
+      height,
+      name: kind === "chat" ? name : null,
+      number: labelOf(one(info.number, element)),
+      admin: one(info.admin, element) !== null || time !== null
+    };
+  }
+  async function scrollMembers({ offset }) {
+    pinnedPanel();
+    const list = present(info.members);
+    let scroller = list;
+    while (scroller.parentElement && !/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement;
+    scroller.scrollTop += list.getBoundingClientRect().top - scroller.getBoundingClientRect().top + offset;
+    await nextFrame();
+    const rows = all(info.member, list).map(readMember).toSorted((a, b) => a.offset - b.offset);
+    if (rows.length > 0 && rows.every(({ name }) => name === null)) throw outdated(info.member);
+    return { rows, extent: list.offsetHeight, whole: closest(window.dialog, list) !== null };
+  }
+
+  // blob.ts
+  async function fetchBlob(url) {
+    return (await fetch(url)).blob();
+  }
+  function readPart(blob, { offset, length }) {
+    if (!blob) throw new Failure("moved", "the page was reloaded");
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
+      reader.addEventListener("error", () => reject(reader.error));
+      reader.readAsDataURL(blob.slice(offset, offset + length));
+    });
+  }
+
+  // selectors/media.ts
+  var within2 = "div#main [data-id]";
+  var media = selectors("media", {
+    // A blurred data: thumbnail is not the file, and neither is a sender's photo.
+    picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: within2 },
+    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:has(img)'], within: within2 },
+    player: { css: [':is(video, audio, source)[src^="blob:"]'], within: within2 },
+    fetch: { css: ['[data-testid="media-state-download"] button'], within: within2 },
+    pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: within2 },
+    viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
+  });
+  var fetchIcons = ["ic-download", "media-download"];
+
+  // read/index.ts
+  var read_exports = {};
+  __export(read_exports, {
+    checkSelectors: () => checkSelectors,
+    extract: () => extract,
+    readConversation: () => readConversation,
+    readList: () => readList,
+    readWindow: () => readWindow
+  });
+
   // read/window.ts
   function readWindow() {
     const dialog = one(window.dialog);
@@ -1128,8 +1465,8 @@ var bundle = (() => {
     });
     return { state, generation: newer ? "newer" : "older", entries };
   }
-  function checked({ name, file, when }, match, verdict, detail) {
-    return { name, file, when, match, verdict, detail };
+  function checked({ name, file, when }, match, verdict2, detail) {
+    return { name, file, when, match, verdict: verdict2, detail };
   }
   function choiceOf(entry) {
     const scopes = [...document.querySelectorAll(entry.within)];
@@ -1185,6 +1522,196 @@ var bundle = (() => {
       if (error instanceof Failure && error.tag === "absent") return [];
       throw error;
     }
+  }
+
+  // act/rows.ts
+  async function scrollList({ top }) {
+    listScroller().scrollTop = top;
+    await nextFrame();
+    return readList();
+  }
+  function readPinned() {
+    pinnedPanel();
+    return readConversation();
+  }
+  async function scrollConversation({ by }) {
+    pinnedPanel();
+    const scroller = messageScroller();
+    const before = scroller.scrollTop;
+    if (by !== 0) scroller.scrollTop = before + by;
+    const moved = scroller.scrollTop - before;
+    await nextFrame();
+    return { view: readPinned(), moved };
+  }
+  function messageElement(message2) {
+    pinnedPanel();
+    const found = messageRows().find(({ row }) => row.id === message2.id);
+    const shown = found?.row.message;
+    if (!found || !shown || shown.time !== message2.time || shown.text !== message2.text || shown.filename !== message2.filename) {
+      throw new Failure("moved", "the message left the screen");
+    }
+    return found.element;
+  }
+
+  // act/media.ts
+  var held;
+  function own(elements) {
+    return elements.filter((element) => !closest(message.quoted, element));
+  }
+  function frameOf(message2, index) {
+    const row = messageElement(message2);
+    const frames = own(all(media.pictureFrame, row));
+    return frames.length > 1 && frames[index] || row;
+  }
+  function fetchButton(message2, index) {
+    return findMarked(media.fetch, fetchIcons, frameOf(message2, index));
+  }
+  async function holdMedia({ message: message2, index }) {
+    const frame = frameOf(message2, index);
+    const isPicture = message2.type === "image" || message2.type === "sticker";
+    const source = own(all(isPicture ? media.picture : media.player, frame)).at(-1)?.getAttribute("src");
+    const view = {
+      unfetched: fetchButton(message2, index) !== null,
+      pending: one(media.pending, frame) !== null,
+      pictures: own(all(media.pictureFrame, messageElement(message2))).length
+    };
+    held = source && !view.unfetched && !view.pending ? await fetchBlob(source) : void 0;
+    return { ...view, blob: held ? { size: held.size } : null };
+  }
+  function readBlob(part) {
+    return readPart(held, part);
+  }
+  function releaseBlob() {
+    held = void 0;
+  }
+
+  // act/reactions.ts
+  function reactionTray() {
+    return present(menu.tray);
+  }
+  function bare(emoji) {
+    return emoji?.replaceAll("\uFE0F", "");
+  }
+  function reaction(emoji) {
+    pinnedPanel();
+    const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find(
+      (choice) => emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji))
+    );
+    if (!found) throw absent(menu.emoji);
+    return closest(actions.button, found) ?? found;
+  }
+  function ownReaction(emoji) {
+    const own2 = closest(menu.ownReaction, reaction(emoji));
+    if (!own2) throw absent(menu.ownReaction);
+    return own2;
+  }
+
+  // act/controls.ts
+  function chatRow({ row: wanted }) {
+    const found = listRows().find(({ row }) => row.offset === wanted.offset);
+    const same = ["name", "kind", "avatar", "lastMessage", "time"].every((field) => found?.row[field] === wanted[field]);
+    if (!found || !same) throw new Failure("moved", "the chat list changed");
+    return found.element;
+  }
+  function send({ text, quoting }) {
+    unchanged({ editor: "composer", text });
+    if (readComposer().quoting !== quoting) throw new Failure("moved", "the quoted message was changed");
+    if (one(window.dialog)) throw new Failure("moved", "a dialog appeared");
+    return marked(actions.send, sendIcons, composerFooter());
+  }
+  function menuItem(name) {
+    return marked(menu[name], menuIcons[name], present(menu.menu));
+  }
+  function chatMenuItem(name) {
+    return () => {
+      pinnedPanel();
+      return menuItem(name);
+    };
+  }
+  function dismissDialog() {
+    const dialog = present(window.dialog);
+    const [only, another] = all(window.dialogButton, dialog);
+    if (one(actions.field, dialog)) throw absent(window.dialogButton);
+    return only && !another ? only : marked(actions.close, closeIcons, dialog);
+  }
+  function orAbsent(found, failure) {
+    if (!found) throw failure;
+    return found;
+  }
+  var CONTROLS = {
+    chatRow,
+    filterTab: ({ index }) => orAbsent(filterTabs()[index], absent(chatlist.filterTab)),
+    archived: () => orAbsent(archivedEntry(), absent(chatlist.folder)),
+    leaveArchived: () => markedAround(actions.back, backIcons, listScroller()),
+    markUnreadItem: () => menuItem("markUnreadItem"),
+    dismissDialog,
+    confirmDialog: () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton)),
+    menu: () => present(menu.menu),
+    messages: () => messageScroller(),
+    newestMessages: () => present(actions.newestMessages, pinnedPanel()),
+    bubble: ({ message: message2 }) => need(menu.bubble, messageElement(message2)),
+    messageMenu: ({ message: message2 }) => marked(menu.opener, menuIcons.opener, messageElement(message2)),
+    readMore: ({ message: message2 }) => present(message.readMore, messageElement(message2)),
+    replyItem: chatMenuItem("replyItem"),
+    reactItem: chatMenuItem("reactItem"),
+    downloadItem: chatMenuItem("downloadItem"),
+    fetchMedia: ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch)),
+    document: ({ message: message2 }) => need(message.document, messageElement(message2)),
+    viewer: () => present(media.viewer),
+    send,
+    cancelQuote: () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter())),
+    attach: () => marked(actions.attach, attachIcons, composerFooter()),
+    attachDocument: chatMenuItem("attachDocument"),
+    attachPicture: chatMenuItem("attachPicture"),
+    sendAttachment: ({ text }) => markedAround(actions.send, sendIcons, unchanged({ editor: "caption", text })),
+    closePreview: () => markedAround(actions.close, closeIcons, present(actions.caption)),
+    reaction: ({ text }) => reaction(text),
+    ownReaction: ({ text }) => ownReaction(text),
+    moreReactions: () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray()),
+    emojiPicker: () => present(menu.picker),
+    chatInfo: () => need(info.opener, pinnedPanel()),
+    closeInfo: () => marked(actions.close, closeIcons, present(info.drawer)),
+    descriptionMore: () => present(message.readMore, present(info.drawer)),
+    allMembers: () => present(info.viewAll, present(info.drawer)),
+    closeMembers: () => marked(actions.close, closeIcons, present(window.dialog))
+  };
+  function locate(control) {
+    return CONTROLS[control.name](control);
+  }
+
+  // act/pointer.ts
+  var SPOTS = [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.8, 0.5], [0.2, 0.5]];
+  function pointAt(control) {
+    const element = locate(control);
+    const box = element.getBoundingClientRect();
+    const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+    const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+    for (const [across, down] of SPOTS) {
+      const point = { x: Math.round(left + (right - left) * across), y: Math.round(top + (bottom - top) * down) };
+      if (element.contains(document.elementFromPoint(point.x, point.y))) return point;
+    }
+    throw new Failure("covered", control.name);
+  }
+  function aim(control) {
+    const point = pointAt(control);
+    const near = (a, b) => Math.abs(a - b) <= 1;
+    expect({
+      types: ["pointerdown", "mousedown", "contextmenu", "pointerup", "mouseup", "click"],
+      claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
+      holds: (event) => locate(control).contains(event.target)
+    });
+    return point;
+  }
+  function isPresent(control) {
+    try {
+      return locate(control).isConnected;
+    } catch (error) {
+      if (error instanceof Failure && error.tag === "absent") return false;
+      throw error;
+    }
+  }
+  function bringIntoView(control) {
+    locate(control).scrollIntoView({ block: "nearest" });
   }
 
   // entries/page.ts

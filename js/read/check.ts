@@ -54,7 +54,7 @@ function dueNow(ready: boolean): Record<When, boolean> {
   return {
     ready,
     listed: pane !== null && searchQuery() === '' && showsChats(pane),
-    chatOpen: panel !== null || (ready && one(conversation.rowTrace) !== null),
+    chatOpen: panel !== null || (ready && one(conversation.panelTrace) !== null),
     chatFilled: panel !== null && showsMessages(panel),
     textShown: panel !== null && choiceOf(message.stamp) >= 0,
     writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,

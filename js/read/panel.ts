@@ -1,5 +1,5 @@
 // The frame of the open chat.
-import { need, one } from '../selector';
+import { need, one, outdated } from '../selector';
 import { conversation, idAttribute } from '../selectors/conversation';
 import { Failure } from '../dispatch';
 import { parseId } from './ids';
@@ -11,8 +11,8 @@ export function mainPanel(): HTMLElement | null {
 
 export function openPanel(): HTMLElement {
   const panel = mainPanel();
-  if (!panel) throw new Failure('absent', 'no chat is open');
-  return panel;
+  if (panel) return panel;
+  throw one(conversation.panelTrace) ? outdated(conversation.panel) : new Failure('absent', 'no chat is open');
 }
 
 /** Null when no chat is open, and when its title is not understood. */

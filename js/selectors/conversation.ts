@@ -3,6 +3,8 @@ import { selectors } from '../selector';
 export const conversation = selectors('conversation', {
   // SVG masks have the same id.
   panel: { css: ['div#main'], when: 'chatOpen' },
+  /** What an open chat leaves behind when `panel` no longer matches it. */
+  panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
   title: {
     css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
     when: 'chatOpen',

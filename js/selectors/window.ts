@@ -11,7 +11,7 @@ export const window = selectors('window', {
   dialogButton: { css: ['button, [role="button"]'] },
   /** The bars between the search box and the list. */
   banner: { css: ['#side > :not(#pane-side)'] },
-  icon: { css: ['[data-icon], svg > title'], when: 'ready' },
+  icon: { css: ['[data-icon], svg > title'] },
 });
 
 export const iconAttribute = 'data-icon';

@@ -122,6 +122,8 @@ var bundle = (() => {
   var conversation = selectors("conversation", {
     // SVG masks have the same id.
     panel: { css: ["div#main"], when: "chatOpen" },
+    /** What an open chat leaves behind when `panel` no longer matches it. */
+    panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
       when: "chatOpen",
@@ -455,7 +457,7 @@ var bundle = (() => {
     dialogButton: { css: ['button, [role="button"]'] },
     /** The bars between the search box and the list. */
     banner: { css: ["#side > :not(#pane-side)"] },
-    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+    icon: { css: ["[data-icon], svg > title"] }
   });
   var iconAttribute = "data-icon";
   var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
@@ -929,8 +931,8 @@ var bundle = (() => {
   }
   function openPanel() {
     const panel = mainPanel();
-    if (!panel) throw new Failure("absent", "no chat is open");
-    return panel;
+    if (panel) return panel;
+    throw one(conversation.panelTrace) ? outdated(conversation.panel) : new Failure("absent", "no chat is open");
   }
   function openChatTitle() {
     const panel = mainPanel();
@@ -1478,7 +1480,7 @@ var bundle = (() => {
     return {
       ready,
       listed: pane !== null && searchQuery() === "" && showsChats(pane),
-      chatOpen: panel !== null || ready && one(conversation.rowTrace) !== null,
+      chatOpen: panel !== null || ready && one(conversation.panelTrace) !== null,
       chatFilled: panel !== null && showsMessages(panel),
       textShown: panel !== null && choiceOf(message.stamp) >= 0,
       writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,

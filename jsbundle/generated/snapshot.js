@@ -94,6 +94,8 @@ var bundle = (() => {
   var conversation = selectors("conversation", {
     // SVG masks have the same id.
     panel: { css: ["div#main"], when: "chatOpen" },
+    /** What an open chat leaves behind when `panel` no longer matches it. */
+    panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
       when: "chatOpen",
@@ -425,7 +427,7 @@ var bundle = (() => {
     dialogButton: { css: ['button, [role="button"]'] },
     /** The bars between the search box and the list. */
     banner: { css: ["#side > :not(#pane-side)"] },
-    icon: { css: ["[data-icon], svg > title"], when: "ready" }
+    icon: { css: ["[data-icon], svg > title"] }
   });
   var iconAttribute = "data-icon";
   var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
@@ -877,8 +879,8 @@ var bundle = (() => {
   }
   function openPanel() {
     const panel = mainPanel();
-    if (!panel) throw new Failure("absent", "no chat is open");
-    return panel;
+    if (panel) return panel;
+    throw one(conversation.panelTrace) ? outdated(conversation.panel) : new Failure("absent", "no chat is open");
   }
   function openChatTitle() {
     const panel = mainPanel();

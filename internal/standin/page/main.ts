@@ -12,6 +12,12 @@ const socket = new WebSocket(`wss://${location.host}/events`);
 /** Resolves when the page shows what the settings so far ask for. */
 let shown: Promise<unknown> = Promise.resolve();
 
+/** The worker is a CDP target on this host until Chromium stops it for being idle. */
+async function wakeServiceWorker(): Promise<void> {
+  const { active } = await navigator.serviceWorker.register("/sw.js");
+  active?.postMessage("wake", []);
+}
+
 async function boot(snapshot: Snapshot): Promise<void> {
   load(snapshot);
   window.addEventListener("error", (event) => report({ kind: "error", value: String(event.error?.stack ?? event.message) }));
@@ -20,7 +26,7 @@ async function boot(snapshot: Snapshot): Promise<void> {
   installStyles();
   fillCollections(snapshot.recent);
   showScreen("loading");
-  await Promise.all([sleep(faults.loadingMs), navigator.serviceWorker.register("/sw.js")]);
+  await Promise.all([sleep(faults.loadingMs), wakeServiceWorker()]);
   openModules();
   listen("settings", () => showScreen(windowState.state ?? "ready"));
   announce("settings");

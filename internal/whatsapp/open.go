@@ -27,6 +27,9 @@ func inChat[R any](ctx context.Context, c *Client, address Address, operate func
 
 // open resolves an address, then opens and pins its chat.
 func (w *window) open(ctx context.Context, address Address, recount bool) (resolved, error) {
+	if address.Holding != "" {
+		return w.openHolding(ctx, address)
+	}
 	chat, err := w.resolve(ctx, address, recount)
 	if err != nil {
 		return chat, err

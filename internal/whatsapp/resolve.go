@@ -17,6 +17,8 @@ type Address struct {
 	Name string
 	// Ref chooses among chats with that name.
 	Ref string
+	// Holding is the bare id of a recent message that the chat must be seen to have.
+	Holding string
 }
 
 // resolved is the one chat that an Address means.
@@ -97,12 +99,20 @@ func (c *Client) mayWrite(address Address) error {
 	return nil
 }
 
-// resolve looks at every chat, archived ones too, since a second match may be
-// anywhere. A contact counts only when no chat has the name.
 func (w *window) resolve(ctx context.Context, address Address, recount bool) (resolved, error) {
-	view, err := w.showChats(ctx)
+	rows, err := w.candidates(ctx, address, recount)
 	if err != nil {
 		return resolved{}, err
+	}
+	return choose(address, rows)
+}
+
+// candidates looks at every chat, archived ones too, since a second match may be
+// anywhere. A contact counts only when no chat has the name.
+func (w *window) candidates(ctx context.Context, address Address, recount bool) ([]listed, error) {
+	view, err := w.showChats(ctx)
+	if err != nil {
+		return nil, err
 	}
 	known := named(address.Name, w.census.rows)
 	trusted := len(known) == 1 && known[0].Name == address.Name && address.Ref == "" &&
@@ -110,11 +120,11 @@ func (w *window) resolve(ctx context.Context, address Address, recount bool) (re
 	if recount || !trusted {
 		rows, err := w.chatsIn(ctx, chatsPane, 0)
 		if err != nil {
-			return resolved{}, err
+			return nil, err
 		}
 		archived, err := w.chatsIn(ctx, archivedPane, 0)
 		if err != nil {
-			return resolved{}, err
+			return nil, err
 		}
 		w.census = census{rows: append(rows, archived...), extent: view.Extent, taken: time.Now()}
 	}
@@ -122,11 +132,11 @@ func (w *window) resolve(ctx context.Context, address Address, recount bool) (re
 	if len(named(address.Name, rows)) == 0 {
 		found, err := w.search(ctx, searchable(address.Name))
 		if err != nil {
-			return resolved{}, err
+			return nil, err
 		}
 		rows = slices.Concat(rows, found)
 	}
-	return choose(address, rows)
+	return rows, nil
 }
 
 // searchable is a name as the search box can take it: on one line.

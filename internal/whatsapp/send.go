@@ -48,7 +48,7 @@ func (o Outgoing) action() string {
 }
 
 func (o Outgoing) digest() string {
-	return digest(32, chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo)
+	return digest(32, chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo, o.To.Holding)
 }
 
 // content is what the limiter compares between chats.

@@ -128,19 +128,20 @@ func TestMedia(t *testing.T) {
 
 func TestPDFViewerIsInAnotherProcess(t *testing.T) {
 	for _, preload := range []bool{false, true} {
-		d := drive(t, Scenario{OpenChat: "Ana", Faults: Faults{PreloadViewer: preload},
+		d := drive(t, Scenario{OpenChat: "Ana", Faults: Faults{PreloadViewer: preload, ViewerDelayMs: 500},
 			Chats: []Chat{{Name: "Ana", Messages: []Message{{ID: "PDF", Kind: KindDocument}}}}})
 		d.is(`!!$('iframe')`, fmt.Sprint(preload))
-		frames, err := d.page.AttachFrames(d.ctx)
+		frames, err := d.page.AttachFrames(d.ctx, `addEventListener("message", e => window.file = e.data.payload.file)`)
 		d.must(err)
 		d.click(`[data-testid=document-thumb]`)
+		var got string
 		d.until("the file to reach the viewer", func() bool {
-			var text string
-			sessions := frames.Sessions()
+			sessions, err := frames.Sessions()
+			d.must(err)
 			// The frame's first context goes away as it navigates.
-			return len(sessions) == 1 && sessions[0].Evaluate(d.ctx, &text, `location.host + document.body.textContent.slice(0, 13)`) == nil &&
-				text == viewerHost+"document.pdf:"
+			return len(sessions) == 1 && sessions[0].Evaluate(d.ctx, &got, `window.file ? `+digestOf+`(file) : ""`) == nil && got != ""
 		})
+		d.equal(`"`+got+`"`, d.digest("Ana", "PDF"))
 		d.escape()
 		d.await(`!$('[data-testid=media-viewer-modal]')`)
 		d.equal(d.eval(title), `"Ana"`)

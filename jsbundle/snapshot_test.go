@@ -1,7 +1,6 @@
 package jsbundle_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -60,9 +59,10 @@ func wantSameShapeInSnapshot(t *testing.T, page *jsbundle.Page) string {
 
 func wantNoneOf(t *testing.T, snapshot string, secrets ...string) {
 	t.Helper()
+	snapshot = strings.ToLower(snapshot)
 	for _, secret := range secrets {
-		if found := regexp.MustCompile(`(?i).{0,60}` + regexp.QuoteMeta(secret) + `.{0,20}`).FindString(snapshot); found != "" {
-			t.Errorf("%q survives in %s", secret, found)
+		if at := strings.Index(snapshot, strings.ToLower(secret)); at >= 0 {
+			t.Errorf("%q survives after %q", secret, snapshot[max(0, at-80):at])
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (p *Plan) addUnits(o Options) error {
 	if o.Archive {
 		p.after = append(p.after, systemctl("enable", "--now", tapService, nightlyTimer))
 	} else if !o.isArchiving() {
-		p.note("Archiving is off. `whatsapp-mcp setup --archive` turns it on, for every group, now and at each login.")
+		p.note("Archiving is off. `whatsapp-mcp setup --archive` turns it on, now and at each login.")
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ var (
 		"I answer from the archive of your groups. For example:\n- summarize today\n- give me this week's links\n- what did Marta say yesterday\n- search for budget in <group>",
 		"Respondo con el archivo de tus grupos. Por ejemplo:\n- resume el canal de hoy\n- dame los links de esta semana\n- qué dijo Marta ayer\n- busca presupuesto en <grupo>",
 	}
+	leftOut      = phrase{"(I left out “%s”.)", "(Omití «%s».)"}
 	tooLong      = phrase{"The question is too long: the limit is %d characters.", "La pregunta es demasiado larga: el límite es de %d caracteres."}
 	emptyArchive = phrase{"The archive has no group that I can look at.", "El archivo no tiene ningún grupo que yo pueda consultar."}
 	badQuestion  = phrase{"I cannot look that up: %s", "No puedo consultar eso: %s"}
@@ -39,13 +40,15 @@ var (
 	noSuchSender = phrase{"I found no message from anyone called “%s”.", "No encontré mensajes de nadie llamado «%s»."}
 	didYouMean   = phrase{"Near names:", "Nombres parecidos:"}
 
-	noMessages = phrase{"There are no messages.", "No hay mensajes."}
-	noneFrom   = phrase{"There are no messages from %s.", "No hay mensajes de %s."}
-	noLinks    = phrase{"There are no links.", "No hay enlaces."}
-	noHits     = phrase{"No message has “%s”.", "Ningún mensaje contiene «%s»."}
+	noMessages  = phrase{"There are no messages.", "No hay mensajes."}
+	noneFrom    = phrase{"There are no messages from %s.", "No hay mensajes de %s."}
+	noLinks     = phrase{"There are no links.", "No hay enlaces."}
+	noLinksWith = phrase{"There are no links with “%s”.", "No hay enlaces con «%s»."}
+	noHits      = phrase{"No message has “%s”.", "Ningún mensaje contiene «%s»."}
 
 	saidBy       = phrase{"%s said:", "%s dijo:"}
 	linksTitle   = phrase{"Links, newest first:", "Enlaces, del más reciente al más antiguo:"}
+	linksWith    = phrase{"Links with “%s”, newest first:", "Enlaces con «%s», del más reciente al más antiguo:"}
 	hitsTitle    = phrase{"Messages with “%s”, newest first:", "Mensajes con «%s», del más reciente al más antiguo:"}
 	groupsTitle  = phrase{"Groups in the archive:", "Grupos en el archivo:"}
 	thereIsMore  = phrase{"There is more. Name a day, a group or a person to see it.", "Hay más. Indica un día, un grupo o una persona para verlo."}

@@ -28,10 +28,12 @@ type reading struct {
 	Latest bool   `json:"latest,omitempty"`
 	// guessed marks words that were searched for although nobody said "search".
 	guessed bool
+	// ignored is the words that this reading leaves out.
+	ignored string
 }
 
 // understand returns the readings of a question, likeliest first, or none. A
-// later reading serves when an earlier one names nobody and no group.
+// later reading serves when an earlier one names nobody or finds nothing.
 // today is midnight UTC of the asker's date.
 func understand(question string, groups []string, today time.Time, language string) []reading {
 	s := split(question)
@@ -41,12 +43,40 @@ func understand(question string, groups []string, today time.Time, language stri
 	searching := s.find(searchWords) >= 0
 	base.Group = s.takeGroup(groups, s.find(summaryWords) >= 0 || s.find(linkWords) >= 0 && !searching)
 
+	readings := slices.Clone(s).read(base, today)
+	// A word that no rule knows is tried as a name and as a topic, but is often just chatter.
+	if base.ignored = s.takeChatter(); base.ignored != "" && !searching {
+		readings = append(readings, s.read(base, today)...)
+	}
+	return readings
+}
+
+// takeChatter takes the unknown words that nothing marks as a name or a topic.
+func (s sentence) takeChatter() string {
+	var chatter []string
+	marked := false
+	for i := range s {
+		if !s.means(i) || s.is(i, newsWords) || s.is(i, actWords) {
+			marked = s.is(i, articles) || s.is(i, fromWords) || s.is(i, inWords) || s.is(i, aboutWords) || s.is(i, sayWords)
+			continue
+		}
+		if !marked && s[i].key != "" && !s.is(i+1, sayWords) && (i == 0 || !s[i:].capitalised()) {
+			s[i].taken = true
+			chatter = append(chatter, s[i].typed)
+		}
+	}
+	return strings.Join(chatter, " ")
+}
+
+// read decides what is asked for, once the period and the group are in base.
+func (s sentence) read(base reading, today time.Time) []reading {
+	hasPeriod := base.Since != "" || base.Until != ""
 	switch {
 	case s.is(0, actWords), s.is(0, vocabulary{"manda envia escribe", "send write"}) && s.find(vocabulary{"a", "to"}) > 0:
 		return nil
 	case s.find(linkWords) >= 0:
 		return s.about(base.with(linksTool), s.find(sayWords))
-	case searching:
+	case s.find(searchWords) >= 0:
 		return s.search(base)
 	case s.find(sayWords) >= 0, s.find(messageWords) >= 0, s.find(selfWords) >= 0 && s.find(summaryWords) < 0:
 		if readings := s.about(base.with(readTool), s.find(sayWords)); readings != nil {
@@ -55,9 +85,9 @@ func understand(question string, groups []string, today time.Time, language stri
 		return s.summary(base, today)
 	case s.find(summaryWords) >= 0, s.find(newsWords) >= 0 && len(s) > 1 && s.find(whereWords) < 0:
 		return s.summary(base, today)
-	case s.content() == "" && s.find(listWords) >= 0 && period == days{}:
+	case s.content() == "" && s.find(listWords) >= 0 && !hasPeriod:
 		return []reading{{tool: groupsTool}}
-	case s.content() == "" && (period != days{} || base.Group != ""):
+	case s.content() == "" && (hasPeriod || base.Group != ""):
 		return s.summary(base, today)
 	}
 	return s.guess(base)
@@ -192,10 +222,9 @@ func (s sentence) about(base reading, verb int) []reading {
 		group.Group = name
 		readings = append(readings, group)
 	}
-	if base.tool == linksTool {
-		readings = append(readings, base.searching(name+" "+topic))
-	}
-	return readings
+	words := base.searching(name + " " + topic)
+	words.guessed = base.tool != linksTool
+	return append(readings, words)
 }
 
 func (r reading) searching(topic string) reading {
@@ -285,6 +314,12 @@ func (s sentence) guess(base reading) []reading {
 	base.tool, base.Query, base.guessed = searchTool, s.content(), true
 	asked := s.find(whereWords) >= 0 || s.find(aboutWords) >= 0 || s.find(anyoneWords) >= 0
 	free := slices.DeleteFunc(slices.Clone(s), func(w word) bool { return w.taken })
+	// "Algo de Marta" asks for her messages.
+	if at := s.find(fromWords); at >= 0 && base.Query != "" && s[at:].content() == base.Query {
+		person := base.with(readTool)
+		person.Sender, person.Query, person.guessed = base.Query, "", false
+		return []reading{person, base}
+	}
 	if base.Query == "" || !asked && (len(free) > mostBareWords || s.find(greetings) >= 0) {
 		return nil
 	}

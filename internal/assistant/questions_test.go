@@ -18,15 +18,15 @@ func withoutModel(library *lookup.Library) *assistant.Assistant {
 	return &assistant.Assistant{Tools: tools.ForAssistant(library), Language: "en", Now: library.Now}
 }
 
-// firstLookup describes the first call that succeeds, in the columns of the tables of questions.
-type firstLookup struct {
+// lastLookup describes the call that an answer came from, in the columns of the tables of questions.
+type lastLookup struct {
 	assistant.Tools
 	columns []string
 }
 
-func (f *firstLookup) Call(ctx context.Context, name string, arguments []byte, maxBytes int) (assistant.Result, error) {
+func (f *lastLookup) Call(ctx context.Context, name string, arguments []byte, maxBytes int) (assistant.Result, error) {
 	result, err := f.Tools.Call(ctx, name, arguments, maxBytes)
-	if err != nil || result.Failure != nil || f.columns != nil {
+	if err != nil || result.Failure != nil || len(f.columns) > 0 && f.columns[0] == "summary" {
 		return result, err
 	}
 	var scope lookup.Scope
@@ -48,7 +48,7 @@ func (f *firstLookup) Call(ctx context.Context, name string, arguments []byte, m
 // A question is answered right when the answer comes from the labelled tool, group, person, period and words.
 func TestQuestionTables(t *testing.T) {
 	library := lookuptest.Sample(t).Library(lookuptest.WithoutSecret)
-	for file, least := range map[string]int{"questions.tsv": 40} {
+	for file, least := range map[string]int{"questions.tsv": 40, "questions_second.tsv": 39, "questions_unseen.tsv": 33} {
 		table, err := os.ReadFile("testdata/" + file)
 		if err != nil {
 			t.Fatal(err)
@@ -60,7 +60,7 @@ func TestQuestionTables(t *testing.T) {
 			}
 			question, want, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 			answerer := withoutModel(library)
-			seen := &firstLookup{Tools: answerer.Tools}
+			seen := &lastLookup{Tools: answerer.Tools}
 			answerer.Tools = seen
 			answer, err := answerer.Answer(t.Context(), question)
 			if err != nil {

@@ -94,12 +94,16 @@ func (p phrasebook) hits(query string, page lookup.Page) string {
 	return p.list(p.say(hitsTitle, query), lines, all && page.NextCursor == "")
 }
 
-func (p phrasebook) linkList(page lookup.LinkPage) string {
+func (p phrasebook) linkList(query string, page lookup.LinkPage) string {
+	title, none := p.say(linksTitle), p.say(noLinks)
+	if query = lookup.Clip(query, excerptSize); query != "" {
+		title, none = p.say(linksWith, query), p.say(noLinksWith, query)
+	}
 	if page.Count == 0 {
-		return p.say(noLinks)
+		return printable.Line(none)
 	}
 	lines, all := entries(linkItems(page.Scope, page.Links), maxBody)
-	return p.list(p.say(linksTitle), lines, all && page.NextCursor == "")
+	return p.list(title, lines, all && page.NextCursor == "")
 }
 
 func linkItems(scope lookup.Scope, links []lookup.Link) []string {

@@ -20,7 +20,7 @@ type rules struct {
 // How many records an answer starts from. Fewer are shown if they do not fit.
 var listLengths = map[string]int{readTool: 15, searchTool: 10, linksTool: 40}
 
-// answer uses the first reading that names only groups and people who exist.
+// answer uses the first reading that finds something, or else says what became of the likeliest.
 func (r rules) answer(ctx context.Context, readings []reading) (text string, answered bool, err error) {
 	if len(r.groups) == 0 {
 		return r.say(emptyArchive), false, nil
@@ -32,18 +32,31 @@ func (r rules) answer(ctx context.Context, readings []reading) (text string, ans
 		if err != nil {
 			return "", false, err
 		}
+		var outcome string
+		var ok, final bool
 		if result.Failure == nil {
-			return r.render(ctx, wanted, result.Value)
+			outcome, ok, err = r.render(ctx, wanted, result.Value)
+			final = wanted.Query == "" || !isEmpty(result.Value)
+		} else {
+			outcome, final, err = r.explain(wanted, result.Failure)
 		}
-		complaint, final, err := r.explain(wanted, result.Failure)
+		if wanted.ignored != "" {
+			outcome = r.names(r.say(leftOut, lookup.Clip(wanted.ignored, excerptSize)), nil) + "\n" + outcome
+		}
 		if err != nil || final {
-			return complaint, false, err
+			return outcome, ok, err
 		}
 		if i == 0 {
-			text = complaint
+			text, answered = outcome, ok
 		}
 	}
-	return text, false, nil
+	return text, answered, nil
+}
+
+func isEmpty(value any) bool {
+	messages, _ := value.(lookup.Page)
+	links, _ := value.(lookup.LinkPage)
+	return messages.Count+links.Count == 0
 }
 
 func (r rules) call(ctx context.Context, wanted reading) (Result, error) {
@@ -82,7 +95,7 @@ func (r rules) render(ctx context.Context, wanted reading, value any) (text stri
 	case lookup.GroupPage:
 		return r.groupList(value) + r.footer(lookup.Scope{Coverage: value.Coverage}), true, nil
 	case lookup.LinkPage:
-		return r.linkList(value) + r.footer(value.Scope), true, nil
+		return r.linkList(wanted.Query, value) + r.footer(value.Scope), true, nil
 	case lookup.Digest:
 		latest, err := r.latest(ctx, wanted, value)
 		return r.digest(value, latest) + r.footer(value.Scope), true, err

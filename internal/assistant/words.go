@@ -92,17 +92,17 @@ func inList(list, key string) bool {
 
 var (
 	summaryWords = vocabulary{
-		es: "resume resumen resumeme resumir resumirme resumelo resumi resumime resumes sintetiza sintesis recapitula novedades novedad",
-		en: "summary summarize summarise sum recap digest tldr tl;dr overview highlights rundown",
+		es: "resume resumen resumeme resumir resumirme resumelo resumi resumime resumes sintetiza sintesis resumencito recapitula recuento novedades novedad",
+		en: "summary summarize summarise sum recap digest tldr tl;dr overview highlights rundown gist",
 	}
 	// newsWords ask for a summary only when nothing more precise is asked.
 	newsWords = vocabulary{
-		es: "paso pasado pasa pasando ocurrio sucedio perdi ponme actualizame nuevo nueva nuevos nuevas importante temas",
-		en: "happened happening miss missed catch going new news update updates important topics",
+		es: "paso pasado pasa pasando ocurrio sucedio perdi ponme actualizame nuevo nueva nuevos nuevas importante importantes relevante destacado interesante temas onda",
+		en: "happened happening miss missed catch going new news update updates important interesting topics",
 	}
 	linkWords = vocabulary{
-		es: "enlace enlaces liga ligas vinculo vinculos web webs",
-		en: "link links url urls website websites",
+		es: "enlace enlaces liga ligas vinculo vinculos web webs articulo articulos",
+		en: "link links url urls website websites article articles",
 	}
 	searchWords = vocabulary{
 		es: "busca buscar buscame buscas busque busco encuentra encuentrame encontrar",
@@ -111,12 +111,12 @@ var (
 	sayWords = vocabulary{
 		es: "dijo dice dicho dijeron dijimos decia diciendo escribio escrito escribe escribieron comento comentado comenta comentaron hablo hablado hablaron habla hablan hablando " +
 			"opino opina puso pusieron publico publicado publicaron mando mandado mandaron envio enviado enviaron compartio compartido compartidos compartieron pasaron " +
-			"pregunto respondio contesto conto menciono mencionado mencionaron recomendo recomendaron discutio",
+			"pregunto respondio contesto conto menciono mencionado mencionaron recomendo recomendaron discutio subio subieron dejo dejaron aviso explico propuso pidio platicaron",
 		en: "say said says saying write wrote written writing post posted posting send sent share shared sharing talk talked talking mention mentioned mentions " +
-			"ask asked reply replied answered think thinks comment commented discuss discussed recommend recommended",
+			"ask asked reply replied answered think thinks comment commented discuss discussed recommend recommended drop dropped brought told suggest suggested",
 	}
-	messageWords = vocabulary{es: "mensaje mensajes comentarios ultimo ultimos", en: "message messages posts comments latest"}
-	aboutWords   = vocabulary{es: "sobre acerca respecto", en: "about regarding concerning"}
+	messageWords = vocabulary{es: "mensaje mensajes comentarios ultimo ultimos", en: "message messages posts comments latest last"}
+	aboutWords   = vocabulary{es: "sobre acerca respecto contienen contengan mencionan", en: "about regarding concerning containing mentioning"}
 	fromWords    = vocabulary{es: "de del por", en: "from by of"}
 	inWords      = vocabulary{es: "en", en: "in"}
 	groupWords   = vocabulary{es: "grupo grupos canal chat chats comunidad", en: "group groups channel community"}
@@ -131,9 +131,9 @@ var (
 	actWords = vocabulary{es: "borra elimina reenvia dile llama responde traduce", en: "delete remove forward call translate"}
 	fillers  = vocabulary{
 		es: "a al algo algun alguna alguno algunos algunas con como cual cuales cuentame da dame decir decirme dar darme dia dime e es estan era fue ha haber hacer hacerme han has hay haz hazme " +
-			"hubo le les lista listame lo manda mandame enviame mas me muestra muestrame ensename necesito nos o oye pagina paginas para pasame pasar pasarme podrias porfa favor puede puedes q que quiero " +
+			"hubo le les lista listame lo manda mandame enviame mas me muestra muestrame ensename necesito nos o oye pagina paginas para pasame pasas das muestras leer lee mira pasar pasarme podrias porfa favor puede puedes q que quiero " +
 			"rapido breve corto saber sera si son su sus te tenemos tengo tienes toda todas todo todos un una unos ver y ya conversacion archivo archivados ultimamente",
-		en: "a all an and any anything are at be been can can't could did do does for get give had has have how i is it just know list make need on or please pls quick short brief remember see show so some " +
+		en: "a all an and any anything are at be been can can't could did do does each every for read get give had has have how i is it just know list make need on or please pls quick short brief remember see show so some " +
 			"something tell there time to up us want was were what whats which will with would you conversation everything lately recently recent archive archived",
 	}
 	grammar = []vocabulary{

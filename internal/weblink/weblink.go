@@ -120,6 +120,9 @@ func extent(text string) int {
 	if end < 0 {
 		end = len(text)
 	}
+	if next := strings.Index(text[:end], ",http"); next >= 0 && !strings.Contains(text[:next], "?") {
+		end = next
+	}
 	return len(strings.TrimRight(text[:end], ".,;:!?'*~(["))
 }
 

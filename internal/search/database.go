@@ -71,7 +71,7 @@ func connect(ctx context.Context, path string) (*database, error) {
 		return db, err
 	}
 	db.conn.SetInterrupt(ctx)
-	if err := errors.Join(fts5.Register(db.conn), db.conn.BusyHandler(waitForOthers)); err != nil {
+	if err := errors.Join(db.conn.BusyHandler(waitForOthers), fts5.Register(db.conn)); err != nil {
 		return db, err
 	}
 	if err := db.conn.Exec(`PRAGMA synchronous=NORMAL; PRAGMA cache_size=-8192`); err != nil {

@@ -146,7 +146,7 @@ func (v *View) Senders() ([]Sender, error) {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(senders, func(a, b Sender) int { return b.Count - a.Count })
+	slices.SortFunc(senders, func(a, b Sender) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Key, b.Key)) })
 	return senders, nil
 }
 

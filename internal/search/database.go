@@ -199,6 +199,17 @@ func (db *database) exec(sql string, arguments ...any) error {
 	return db.each(sql, func(*sqlite3.Stmt) bool { return true }, arguments...)
 }
 
+// findOrAdd returns the id of the row that find selects, which add inserts if need be. One
+// upsert with RETURNING would open a savepoint, and FTS5 writes out its buffer at each.
+func (db *database) findOrAdd(find, add string, arguments ...any) (int64, error) {
+	id, err := db.number(find, arguments...)
+	if err != nil || id != 0 {
+		return id, err
+	}
+	err = db.exec(add, arguments...)
+	return db.conn.LastInsertRowID(), err
+}
+
 // number returns the first value of a query, or 0 without one.
 func (db *database) number(sql string, arguments ...any) (value int64, err error) {
 	err = db.each(sql, func(row *sqlite3.Stmt) bool {

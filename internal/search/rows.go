@@ -109,8 +109,8 @@ func (db *database) sender(id int64) (sender, error) {
 
 func (db *database) addSender(from sender, folder int64) (id int64, err error) {
 	if id = db.senderIDs[from]; id == 0 {
-		id, err = db.number(`INSERT INTO senders (folder, sender_id, name, from_me, count) VALUES (?, ?, ?, ?, 0)
-			ON CONFLICT DO UPDATE SET count = count RETURNING id`, folder, from.id, from.name, from.fromMe)
+		id, err = db.findOrAdd(`SELECT id FROM senders WHERE folder = ? AND sender_id = ? AND name = ? AND from_me = ?`,
+			`INSERT INTO senders (folder, sender_id, name, from_me, count) VALUES (?, ?, ?, ?, 0)`, folder, from.id, from.name, from.fromMe)
 		db.senderIDs[from] = id
 	}
 	return id, err

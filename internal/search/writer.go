@@ -28,13 +28,12 @@ type pendingRow struct {
 
 // replaceDay makes the index hold records for a day, touching only the messages that differ.
 func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) error {
-	folder, err := w.db.number(`INSERT INTO folders (slug) VALUES (?) ON CONFLICT DO UPDATE SET slug = slug RETURNING id`, file.Slug)
+	folder, err := w.db.findOrAdd(`SELECT id FROM folders WHERE slug = ?`, `INSERT INTO folders (slug) VALUES (?)`, file.Slug)
 	if err != nil {
 		return err
 	}
-	day, err := w.db.number(`INSERT INTO days (folder, day, stamp, count) VALUES (?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET stamp = excluded.stamp, count = excluded.count RETURNING id`,
-		folder, string(file.Day), file.Stamp, int64(len(records)))
+	day, err := w.db.findOrAdd(`SELECT id FROM days WHERE folder = ? AND day = ?`,
+		`INSERT INTO days (folder, day, stamp, count) VALUES (?, ?, '', 0)`, folder, string(file.Day))
 	if err != nil {
 		return err
 	}
@@ -75,7 +74,7 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 	if file.Stamp == "" {
 		return w.db.exec(`DELETE FROM days WHERE id = ?`, day)
 	}
-	return nil
+	return w.db.exec(`UPDATE days SET stamp = ?, count = ? WHERE id = ?`, file.Stamp, int64(len(records)), day)
 }
 
 func (w *writer) remove(old row) error {

@@ -21,7 +21,8 @@ const formatVersion = 1
 
 // A message's id is its time followed by its turn within that second, so the
 // order of ids is the order of time, and the newest hits need no sorting.
-// terms holds text that tokenize has folded: FTS5 only splits it at spaces.
+// terms holds text that tokenize has folded: FTS5 only splits it at spaces. It
+// scans a page from its start, so its pages are small.
 const schema = `
 CREATE TABLE generation (id INTEGER NOT NULL);
 INSERT INTO generation VALUES (random());
@@ -34,7 +35,7 @@ CREATE TABLE messages (id INTEGER PRIMARY KEY, day INTEGER NOT NULL, sender INTE
 	key TEXT NOT NULL, body TEXT NOT NULL, extras TEXT NOT NULL);
 CREATE INDEX messages_by_day ON messages (day);
 CREATE VIRTUAL TABLE terms USING fts5 (text, content='', contentless_delete=1, tokenize='ascii');
-INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000);`
+INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000), ('hashsize', 8000000);`
 
 // errReplaced means that another process built the index anew.
 var errReplaced = errors.New("the search index was replaced")

@@ -78,7 +78,17 @@ func indexPath(f *lookuptest.Fixture) string {
 
 func TestIndexFollowsTheFiles(t *testing.T) {
 	f := lookuptest.New(t)
+	followsTheFiles(t, f, open(t, f.Archive))
+}
+
+func TestIndexFollowsTheFilesWithoutTheKernel(t *testing.T) {
+	f := lookuptest.New(t)
 	index := open(t, f.Archive)
+	index.Poll()
+	followsTheFiles(t, f, index)
+}
+
+func followsTheFiles(t *testing.T, f *lookuptest.Fixture, index *search.Index) {
 	first := say("18 10:00", "Ana", "pan uno")
 	first.MsgID = "A"
 	f.Add("a", "A", first, say("18 10:00", "Ana", "pan dos"))

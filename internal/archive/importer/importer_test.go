@@ -162,3 +162,16 @@ func TestTheTimeBetweenExportsIsAGapUntilOneCoversIt(t *testing.T) {
 	importText(t, into, march+may+july, Options{})
 	equal(t, nil, gaps())
 }
+
+func BenchmarkImport100000(b *testing.B) {
+	var text []byte
+	for i := range 100_000 {
+		at := time.Date(2020, 1, 1, 0, 0, 20*i, 0, time.UTC)
+		text = fmt.Appendf(text, "%s - Person %d: nos vemos mañana a las %d\n", at.Format("1/2/06, 3:04 PM"), i%37, i%12)
+	}
+	for b.Loop() {
+		if _, err := Import(b.Context(), archive.Open(archive.Options{Dir: b.TempDir()}), chatexport.FromBytes("club.txt", text), Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 const tornSuffix = ".torn"
@@ -130,9 +131,10 @@ func mendEnd(path string) (int64, error) {
 	if new(Record).UnmarshalJSON(content[whole:]) == nil {
 		return int64(len(content)) + 1, appendBytes(path, []byte{'\n'})
 	}
-	if err := appendBytes(path+tornSuffix, append(content[whole:], '\n')); err != nil {
+	aside := strings.TrimSuffix(path, plainSuffix) + tornSuffix // Out of the way of *.ndjson*.
+	if err := appendBytes(aside, append(content[whole:], '\n')); err != nil {
 		return 0, err
 	}
-	slog.Warn("moved a torn last line out of the archive; every whole line is intact", "to", path+tornSuffix)
+	slog.Warn("moved a torn last line out of the archive; every whole line is intact", "to", aside)
 	return int64(whole), os.Truncate(path, int64(whole))
 }

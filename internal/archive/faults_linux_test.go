@@ -68,7 +68,7 @@ func TestAFullDiskIsNamed(t *testing.T) {
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"))
 	// The writer's first write is then to the device that is always full.
 	appendForeign(t, a, "club", noonDay, `{"ts":`)
-	must(t, os.Symlink("/dev/full", a.dayPath("club", noonDay, plainSuffix+tornSuffix)))
+	must(t, os.Symlink("/dev/full", a.dayPath("club", noonDay, tornSuffix)))
 	mentions(t, tryAppend(t, w, said(1, "B", "Eva", "dos")), "disk is full")
 	equal(t, []string{"uno"}, bodies(readAll(t, a, "club")))
 }

@@ -12,6 +12,8 @@ type pairing struct {
 	offered  []Record
 	partners []int
 	claimed  []bool
+	// open lists the offered records that may still find a partner.
+	open []int
 
 	knownTraits, offeredTraits []traits
 }
@@ -22,12 +24,38 @@ func pair(known []filed, offered []Record, senders *aliases, series *Series) []i
 	for position := range known {
 		p.claimed[position] = series.has(&known[position].Record)
 	}
+	p.open = firstSightings(offered)
 	p.byMsgID()
 	p.byLocalID()
-	if slices.Contains(p.partners, unpaired) && slices.Contains(p.claimed, false) {
+	if p.narrow(); len(p.open) > 0 {
 		p.byContent(senders)
 	}
 	return p.partners
+}
+
+// firstSightings leaves out repeats of a firm id, which share the first one's fate.
+func firstSightings(offered []Record) []int {
+	var first []int
+	ids := map[string]bool{}
+	for i := range offered {
+		if !offered[i].firm() {
+			first = append(first, i)
+		} else if id := offered[i].MsgID; !ids[id] {
+			first, ids[id] = append(first, i), true
+		}
+	}
+	return first
+}
+
+// narrow keeps open only the unpaired records that have an unclaimed one near in time.
+func (p *pairing) narrow() {
+	near := map[int64]bool{}
+	for position := range p.known {
+		if minute := p.known[position].TS / 60; !p.claimed[position] {
+			near[minute-1], near[minute], near[minute+1] = true, true, true
+		}
+	}
+	p.open = slices.DeleteFunc(p.open, func(i int) bool { return p.partners[i] != unpaired || !near[p.offered[i].TS/60] })
 }
 
 func (p *pairing) join(i, position int) { p.partners[i], p.claimed[position] = position, true }
@@ -39,7 +67,7 @@ func (p *pairing) byMsgID() {
 			holders[id] = append(holders[id], position)
 		}
 	}
-	for i := range p.offered {
+	for _, i := range p.open {
 		seen := &p.offered[i]
 		for _, position := range holders[seen.MsgID] {
 			stored := &p.known[position].Record
@@ -127,7 +155,8 @@ func (p *pairing) byContent(senders *aliases) {
 }
 
 func (p *pairing) round(candidates func(traits, int64) []int, same func(stored, seen traits) bool) {
-	for i, seen := range p.offeredTraits {
+	for _, i := range p.open {
+		seen := p.offeredTraits[i]
 		for _, minute := range [...]int64{seen.TS / 60, seen.TS/60 - 1, seen.TS/60 + 1} {
 			if p.partners[i] != unpaired {
 				break

@@ -43,6 +43,8 @@ func TestTwoSourcesInBothOrders(t *testing.T) {
 			SourceImport, []Record{said(0, "", "Teo R", "hola")}, []string{"Yo: hola"}},
 		{"equal messages are counted", []Record{said(1, "A", "Eva", "sí"), said(2, "B", "Eva", "sí")},
 			SourceImport, []Record{said(0, "", "Eva", "sí"), said(0, "", "Eva", "sí"), said(0, "", "Eva", "sí")}, []string{"Eva: sí", "Eva: sí", "Eva: sí"}},
+		{"one message heard twice", []Record{said(1, "A", "Eva", "sí"), said(1, "A", "Eva", "sí")},
+			SourceImport, []Record{said(0, "", "Eva", "sí"), said(0, "", "Eva", "sí")}, []string{"Eva: sí", "Eva: sí"}},
 		{"the right one of two senders", []Record{said(9, "A", "Bea", "sí")},
 			SourceImport, []Record{said(0, "", "Ana", "sí"), said(0, "", "Bea Ruiz", "sí")}, []string{"Ana: sí", "Bea: sí"}},
 		{"a number for a name", []Record{with(said(9, "A", "Bea", "sí"), func(r *Record) { r.SenderID = "34600111222@c.us" })},

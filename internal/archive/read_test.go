@@ -59,7 +59,7 @@ func TestATornLineCostsOnlyItself(t *testing.T) {
 	must(t, err)
 	equal(t, 0, log.Unreadable)
 	equal(t, []string{"uno", "dos"}, bodies(log.Records))
-	kept, err := os.ReadFile(a.dayPath("club", noonDay, plainSuffix+tornSuffix))
+	kept, err := os.ReadFile(a.dayPath("club", noonDay, tornSuffix))
 	must(t, err)
 	equal(t, torn+"\n", string(kept))
 }

@@ -1,6 +1,9 @@
 package archive
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // filed is a record with the day whose file holds it, if any does yet.
 type filed struct {
@@ -33,7 +36,7 @@ func reconcile(known []filed, offered []Record, senders *aliases, series *Series
 		}
 	}
 	partners := pair(known, offered, senders, series)
-	state := ledger{known: known, ids: map[string]bool{}, byMsgID: map[string][]int{}, lines: make([]filed, 0, len(offered))}
+	state := ledger{known: slices.Grow(known, len(offered)), ids: map[string]bool{}, byMsgID: map[string][]int{}, lines: make([]filed, 0, len(offered))}
 	for position := range known {
 		state.note(position)
 	}
@@ -126,6 +129,9 @@ func (l *ledger) settleMsgID(seen *Record, partner int) {
 func sameFirmMessage(a, b *Record) bool {
 	if !a.firm() || !b.firm() || a.MsgID != b.MsgID {
 		return false
+	}
+	if a.Deleted && a.Body == "" || b.Deleted && b.Body == "" { // An admin's deletion may bear the admin's id.
+		return true
 	}
 	if a.FromMe != nil && b.FromMe != nil && *a.FromMe != *b.FromMe {
 		return false

@@ -34,6 +34,9 @@ func revise(stored, seen Record) (_ Record, changed bool) {
 	if next.Media == "" && !poorer || next.Media == MediaUnknown || better {
 		next.Media = cmp.Or(seen.Media, next.Media)
 	}
+	if next.Media == MediaUnknown && seen.Media == "" && seen.Body != "" && seen.firm() && !seen.Deleted {
+		next.Media = "" // What could not be made out was text.
+	}
 	if takesBody(stored, seen) {
 		next.Body = seen.Body
 	}

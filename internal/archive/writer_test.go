@@ -38,6 +38,16 @@ func TestLaterSightingsAddAndNeverErase(t *testing.T) {
 	equal(t, []Record{full}, readAll(t, a, "club"))
 }
 
+func TestAPlaceholderGetsItsContentAndAnAdminDeletesIt(t *testing.T) {
+	a := newArchive(t)
+	for _, seen := range []Record{{SenderID: "1@lid", Media: MediaUnknown}, {SenderID: "1@lid", Body: "hola"}, {SenderID: "2@lid", Deleted: true}} {
+		seen.TS, seen.MsgID = noon, "A"
+		offer(t, a.NewWriter(), club, SourceTap, seen)
+	}
+	equal(t, []Record{{TS: noon, ChatID: club.ID, GroupName: "Club", SenderID: "1@lid", Body: "hola", MsgID: "A", Deleted: true, Rev: 2, Source: SourceTap}},
+		readAll(t, a, "club"))
+}
+
 func TestReusingSomeoneElsesIDOverwritesNothing(t *testing.T) {
 	a := newArchive(t)
 	from := func(sender, body string) Record { return Record{TS: noon, MsgID: "A", SenderID: sender, Body: body} }

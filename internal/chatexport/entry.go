@@ -80,8 +80,8 @@ func (r *entryReader) cutSender(text string) (sender, body string, found bool) {
 		switch {
 		case text[i] == '\n':
 			return "", "", false
-		case text[i] == ':' && (i+1 == len(text) || text[i+1] == ' ' || text[i+1] == '\n'):
-			return text[:i], text[min(i+2, len(text)):], true
+		case text[i] == ':' && (i+1 == len(text) || spaceAt(text, i+1) > 0 || text[i+1] == '\n'):
+			return text[:i], text[i+1+spaceAt(text, i+1):], true
 		}
 	}
 	return "", "", false

@@ -183,7 +183,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 		if entry.Line == 0 {
 			return nil
 		}
-		content := string(bytes.TrimRight(text, "\n"))
+		content := string(bytes.TrimRight(text, "\n \t"))
 		if !utf8.ValidString(content) {
 			content = strings.ToValidUTF8(content, "\uFFFD")
 		}

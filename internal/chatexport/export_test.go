@@ -220,6 +220,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"), "BOM": "\uFEFF" + clean, "UTF-16": utf16,
+		"no-break spaces": strings.ReplaceAll(clean, " ", "\u00A0"), "spaces at the end": strings.Replace(clean, "dos", "dos \n  ", 1),
 		"no last line end": strings.TrimSpace(clean), "blank lines around": "\n\n" + clean + "\n\n", "a title": "My chat\n" + clean,
 	} {
 		if diff := cmp.Diff(parse(t, clean), parse(t, text), cmpopts.IgnoreFields(Entry{}, "Line")); diff != "" {

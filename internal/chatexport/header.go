@@ -1,7 +1,6 @@
 package chatexport
 
 import (
-	"bytes"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -128,9 +127,9 @@ func scanHeader(line []byte) (header, bool) {
 		switch {
 		case r == '[' && !bracket && s.count == 0 && s.wordLength == 0:
 			bracket = true
-		case s.count >= 5 && (bracket && r == ']' || !bracket && (r == '-' || r == ':') && (i == len(line) || line[i] == ' ')):
+		case s.count >= 5 && (bracket && r == ']' || !bracket && (r == '-' || r == ':') && (i == len(line) || spaceAt(line, i) > 0)):
 			s.layout.end = byte(r)
-			s.length = len(line) - len(bytes.TrimPrefix(line[i:], []byte(" ")))
+			s.length = i + spaceAt(line, i)
 			ok := s.endWord(false) && s.interpret()
 			return s.header, ok
 		case !s.between(r):
@@ -138,6 +137,18 @@ func scanHeader(line []byte) (header, bool) {
 		}
 	}
 	return header{}, false
+}
+
+// spaceAt is the length of the space at a position, or 0. Text that has been
+// through a mail or a web page may have no-break spaces.
+func spaceAt[T string | []byte](text T, i int) int {
+	switch {
+	case i < len(text) && text[i] == ' ':
+		return 1
+	case i+1 < len(text) && string(text[i:i+2]) == "\u00A0":
+		return 2
+	}
+	return 0
 }
 
 // digitZeros are the zeros of the scripts in which phones write dates.

@@ -55,6 +55,7 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || isMark(r) }
 
 func fillAndroid(entry *Entry) {
 	first, caption, _ := strings.Cut(entry.Body, "\n")
+	first = strings.TrimRight(first, " ")
 	switch {
 	case entry.Body == "" || entry.Body == "null":
 		// All that is left of view-once media. Someone may also have typed "null".

@@ -35,6 +35,7 @@ type Config struct {
 	Waits     Waits
 	Archive   Archive
 	Assistant Assistant
+	DM        DM
 	Launcher  Launcher
 }
 

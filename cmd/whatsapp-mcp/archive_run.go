@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/dm"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/tap"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+func init() { archiveCommands = append(archiveCommands, newArchiveRunCommand) }
+
+func newArchiveRunCommand(a *app) *cobra.Command {
+	var answers bool
+	command := &cobra.Command{
+		Use:   "run",
+		Short: "Archive each group's messages as they arrive",
+		Long: "Archive each group's messages as they arrive, until stopped. It opens no chat and marks nothing read.\n" +
+			"It waits for WhatsApp and comes back after a reload. It exits with status 1 when WhatsApp's page has changed.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0}
+			if answers && a.config.Access.ReadOnly {
+				slog.Error("WA_MCP_READ_ONLY is set, so --assistant answers nobody; archiving goes on")
+			} else if answers {
+				return a.runWithAssistant(cmd.Context(), listener)
+			}
+			return listener.Run(cmd.Context())
+		},
+	}
+	command.Flags().BoolVar(&answers, "assistant", false, "also answer direct messages from the people in WA_MCP_DM_ALLOW (default: your chat with yourself)")
+	return command
+}
+
+func (a *app) runWithAssistant(ctx context.Context, listener tap.Tap) error {
+	responder, err := dm.Open(dm.Options{
+		StateDir: string(a.config.StateDir), Askers: a.config.DM.Askers, Archive: listener.Archive, Send: a.window().Send, Now: time.Now,
+		Answer: func(ctx context.Context, groups access.Policy, question string) (string, error) {
+			answer, err := a.assistant(groups).Answer(ctx, question)
+			return answer.Text, err
+		},
+	})
+	if err != nil {
+		return err
+	}
+	a.onClose(responder.Close)
+	ctx, cancel := context.WithCancel(ctx)
+	var replying sync.WaitGroup
+	defer replying.Wait()
+	defer cancel()
+	replying.Go(func() { responder.Run(ctx) })
+	listener.DirectChats, listener.Heard = true, responder.Hear
+	return listener.Run(ctx)
+}
+
+// archiveWindow is a client without the agent's chat permissions, since the
+// archive has a list of its own. It can send nothing.
+func (a *app) archiveWindow() *whatsapp.Client {
+	settings := a.config
+	settings.Access = config.Access{ReadOnly: true}
+	client := whatsapp.New(settings)
+	a.onClose(func() error {
+		client.Close()
+		return nil
+	})
+	return client
+}

@@ -1,0 +1,79 @@
+package tap
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// doubt, in seconds, allows for a clock that is ahead of WhatsApp's, and for a
+// page that had lost its connection some time before it said so.
+const doubt = 5 * 60
+
+// absence is the time that the tap was away, in Unix seconds.
+type absence struct {
+	// left is the last moment known to be captured, and since is the first.
+	left, since int64
+}
+
+// earliest is the time of the oldest message that can have been missed.
+func (a absence) earliest() int64 { return max(a.left-doubt, a.since) }
+
+// uncovered returns the part of the absence for which the page does not show
+// that it holds all of a chat. last is the chat's newest archived message, or zero.
+func (a absence) uncovered(held jsbundle.TapHolding, last archive.Record) (from, to int64, found bool) {
+	from = max(a.earliest(), min(last.TS, a.left))
+	reach := cmp.Or(held.Oldest, held.Latest)
+	joins := last.TS <= a.left && (slices.Contains(held.OldestIDs, last.MsgID) || held.Oldest == 0 && held.Latest == last.TS)
+	if held.Whole || reach < from || reach <= a.since || joins {
+		return 0, 0, false
+	}
+	// Other messages can share the oldest one's second.
+	return from, reach + 1, true
+}
+
+func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
+	away := absence{left: r.health.capture.CapturedUntil().Unix(), since: r.since.Unix()}
+	for _, held := range holdings {
+		if _, _, possible := away.uncovered(held, archive.Record{}); !possible {
+			continue // No file need be read.
+		}
+		chat := chatOf(held.Chat)
+		last, wanted, err := r.lastArchived(chat)
+		if err != nil {
+			return err
+		}
+		from, to, found := away.uncovered(held, last)
+		if !wanted || !found {
+			continue
+		}
+		gap := archive.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
+		if err := r.Archive.RecordChatGap(ctx, chat, gap); err != nil {
+			return err
+		}
+		slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
+			"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
+	}
+	return nil
+}
+
+func (r *run) lastArchived(chat archive.Chat) (last archive.Record, wanted bool, err error) {
+	if wanted, err = r.Archive.Wants(chat); err != nil || !wanted {
+		return last, false, err
+	}
+	group, _, err := r.Archive.Find(chat)
+	if err != nil {
+		return last, true, err
+	}
+	last, _, err = r.Archive.LastMessage(group)
+	if err != nil {
+		// Without it the gap is only wider, and the other groups go on.
+		slog.Warn("cannot read the last archived message", "group", group.Name, "error", err)
+	}
+	return last, true, nil
+}

@@ -1,0 +1,37 @@
+// The bundle for the main world that listens to the page's message collection. It leaves no global,
+// so any number of copies can run without disturbing each other.
+import { type Dispatch, Failure, dispatcher } from '../dispatch';
+import { checkShape, openStore, ownIds } from '../selectors/collection';
+import { Listener, type Request, type Settings } from '../tap/listener';
+import type { Batch, Holding } from '../tap/wire';
+
+let listener: Listener | undefined;
+
+/** Go installs the bundle anew after a reload, and must then start over. */
+function running(): Listener {
+  if (!listener) throw new Failure('moved', 'the page was reloaded');
+  return listener;
+}
+
+function stop(): void {
+  listener?.stop('the tap was stopped');
+  listener = undefined;
+}
+
+function start(settings: Settings): Holding[] {
+  stop();
+  listener = new Listener(settings);
+  return listener.start();
+}
+
+function check(): { chats: number; messages: number } {
+  const store = openStore();
+  checkShape(store);
+  ownIds();
+  return { chats: store.Chat.length, messages: store.Msg.length };
+}
+
+const wait = (): Promise<void> => running().wait();
+const take = (request: Request): Batch => running().take(request);
+
+export const dispatch: Dispatch = dispatcher({ check, start, wait, take, stop });

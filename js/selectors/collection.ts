@@ -1,0 +1,226 @@
+// The page's own message collection: the names of its modules, events, fields and types.
+// It is private to WhatsApp. This file is bundled for the main world, and only reads.
+import { Failure } from '../dispatch';
+
+export type Listener = (model: Message) => void;
+
+export interface Emitter {
+  on(event: string, listener: Listener): unknown;
+  /** Without the listener, this would remove the page's own too. */
+  off(event: string, listener: Listener): unknown;
+}
+
+interface Collection<Model> extends Emitter {
+  length: number;
+  get(id: unknown): Model | undefined;
+  getModelsArray(): Model[];
+}
+
+/** The id of a person or a chat. */
+export interface Wid {
+  user: string;
+  server: string;
+}
+
+interface Key {
+  id: string;
+  fromMe: boolean;
+  remote: Wid;
+  participant?: Wid;
+}
+
+export interface Content {
+  type: string;
+  /** The text of a text message. In most other types, a thumbnail. */
+  body?: string;
+  caption?: string;
+  isCaptionByUser?: boolean;
+  filename?: string;
+  pollName?: string;
+  eventName?: string;
+  loc?: string;
+  lat?: number;
+  lng?: number;
+  vcardFormattedName?: string;
+  vcardList?: { displayName?: string }[];
+}
+
+export interface Message extends Content {
+  id: Key;
+  t: number;
+  subtype?: string;
+  isNewMsg?: boolean;
+  author?: Wid;
+  notifyName?: string;
+  recipients?: Wid[];
+  isForwarded?: boolean;
+  hasReaction?: boolean;
+  latestEditMsgKey?: Key;
+  protocolMessageKey?: Key;
+  quotedMsg?: Content;
+  quotedStanzaID?: string;
+  quotedParticipant?: Wid;
+}
+
+export interface Chat {
+  id: Wid;
+  /** The time of its last message. */
+  t?: number;
+  name?: string;
+  formattedTitle?: string;
+  groupMetadata?: { subject?: string };
+  /** Its newest messages, without a hole. Msg also has search hits and starred messages. */
+  msgs: Collection<Message> & { msgLoadState?: { noEarlierMsgs?: boolean } };
+}
+
+interface Contact {
+  name?: string;
+  pushname?: string;
+  verifiedName?: string;
+  phoneNumber?: Wid;
+}
+
+export type Tally = Collection<{ aggregateEmoji: string; senders: { length: number } }>;
+
+export interface Store {
+  Msg: Collection<Message>;
+  Chat: Collection<Chat>;
+  Contact: Collection<Contact>;
+  Reactions?: Collection<{ reactions: Tally }> & { find(id: Key): Promise<unknown> };
+}
+
+export const arrival = 'add';
+export const changes = ['change:type', 'change:body', 'change:caption', 'change:latestEditMsgKey', 'change:hasReaction'];
+/** The events of one message's Tally. */
+export const tallyChanges = ['add', 'remove', 'change:senders'];
+
+export function changed(what: string): Failure {
+  return new Failure('outdated', `${what}; see js/selectors/collection.ts`);
+}
+
+function moduleNamed<Module>(name: string): Module {
+  const page = globalThis as { require?: (name: string) => Module | undefined };
+  let module: Module | undefined;
+  try {
+    module = page.require?.(name);
+  } catch (error) {
+    throw new Failure('absent', `the module ${name} cannot be had (${String(error)}); see js/selectors/collection.ts`);
+  }
+  if (!module) throw new Failure('absent', `the page has no module ${name}; see js/selectors/collection.ts`);
+  return module;
+}
+
+/** Fails as absent while the page loads. */
+export function openStore(): Store {
+  const store = moduleNamed<Store>('WAWebCollections');
+  for (const name of ['Msg', 'Chat', 'Contact'] as const) {
+    for (const method of ['on', 'off', 'get', 'getModelsArray'] as const) {
+      if (typeof store[name]?.[method] !== 'function') throw changed(`WAWebCollections has no ${name}.${method}`);
+    }
+  }
+  return store;
+}
+
+/** The user's own ids, the phone number first. */
+export function ownIds(): Wid[] {
+  const me = moduleNamed<Record<string, (() => Wid | undefined) | undefined>>('WAWebUserPrefsMeUser');
+  const ids = [(me.getMaybeMePnUser ?? me.getMaybeMeUser)?.(), me.getMaybeMeLidUser?.()];
+  return ids.filter((id) => id !== undefined && id !== null);
+}
+
+export const isGroup = (id: Wid): boolean => id.server === 'g.us';
+/** Other servers are statuses, channels, broadcast lists and bots. */
+export const isPerson = (id: Wid): boolean => id.server === 'c.us' || id.server === 'lid';
+export const idText = (id: Wid): string => `${id.user}@${id.server}`;
+
+export function chatName(chat: Chat | undefined): string {
+  return chat?.groupMetadata?.subject || chat?.formattedTitle || chat?.name || '';
+}
+
+/** Only an @lid contact leads to the other id of the same person. */
+export function personOf(store: Store, id: Wid): { id: Wid; name: string } {
+  const seen = store.Contact.get(id);
+  const known = seen?.phoneNumber ? store.Contact.get(seen.phoneNumber) : undefined;
+  const name = known?.name || seen?.name || seen?.verifiedName || seen?.pushname || known?.pushname || '';
+  return { id: seen?.phoneNumber ?? id, name };
+}
+
+const TEXT = 'chat';
+export const DELETED = 'revoked';
+export const UNDECRYPTED = 'ciphertext';
+
+/** A deletion gives the message the id of the request to delete it, and keeps the first id apart. */
+export function keyOf(message: Message): Key {
+  return (message.type === DELETED && message.protocolMessageKey?.id && message.protocolMessageKey) || message.id;
+}
+
+/** Types that act on another message and are no entry of their own. */
+export const unshown = new Set(['protocol', 'reaction', 'reaction_enc', 'poll_update', 'event_response', 'keep_in_chat', 'pin_message', 'album', 'debug']);
+
+export const notices = new Set(['gp2', 'e2e_notification', 'notification', 'notification_template', 'group_notification', 'broadcast_notification', 'call_log']);
+
+/** The archive's word for each type. Any other is "unknown". */
+export const media = new Map(Object.entries({
+  [TEXT]: '', [DELETED]: '', hsm: '', buttons_response: '', list_response: '', template_button_reply: '',
+  image: 'image', video: 'video', ptv: 'video', audio: 'audio', ptt: 'audio', document: 'document', sticker: 'sticker',
+  poll_creation: 'poll', location: 'location', vcard: 'contact', multi_vcard: 'contact',
+}));
+
+/** The text or caption, never a thumbnail. */
+export function textOf(content: Content): string | undefined {
+  switch (media.get(content.type)) {
+    case '': return content.body;
+    case 'poll': return content.pollName;
+    case 'location': return content.loc || (content.lat === undefined ? undefined : `${content.lat}, ${content.lng}`);
+    case 'contact': return content.vcardFormattedName ?? content.vcardList?.map((card) => card.displayName).join(', ');
+    // Without a caption of its own, a document has its name there.
+    case 'document': return content.isCaptionByUser || content.caption !== content.filename ? content.caption : undefined;
+    default: return content.caption ?? content.eventName;
+  }
+}
+
+/** A notice has parameters and no sentence. */
+export function noticeText({ type, subtype, body }: Message, actor: string, others: string): string {
+  switch (`${type}/${subtype}`) {
+    case 'gp2/create': return `${actor} created the group`;
+    case 'gp2/subject': return `${actor} changed the group name to "${body}"`;
+    case 'gp2/description': return `${actor} changed the group description`;
+    case 'gp2/picture': return `${actor} changed the group picture`;
+    case 'gp2/add': return `${actor} added ${others}`;
+    case 'gp2/remove': return `${actor} removed ${others}`;
+    case 'gp2/invite': return `${others} joined by link`;
+    case 'gp2/leave': return `${others || actor} left`;
+    case 'gp2/promote': return `${others} became an admin`;
+    case 'gp2/demote': return `${others} is no longer an admin`;
+    case 'e2e_notification/encrypt': return 'Messages are end-to-end encrypted';
+    default: return `Notice: ${type} ${subtype ?? ''}`.trim();
+  }
+}
+
+/** The year 9000: a later time is not in seconds. */
+const LAST_SECOND = 221_877_000_000;
+
+/** Names the first field that a message should have and lacks. */
+export function missingField(message: Message): string | undefined {
+  const { id, t, type } = message;
+  if (typeof id?.id !== 'string' || typeof id.fromMe !== 'boolean' || typeof id.remote?.server !== 'string') return 'id';
+  if (!(t >= 1 && t < LAST_SECOND)) return 't';
+  if (typeof type !== 'string') return 'type';
+  return type === TEXT && typeof message.body !== 'string' ? 'body' : undefined;
+}
+
+const SAMPLE = 30;
+
+/** One odd message proves nothing. A field that a whole sample lacks has been renamed. */
+export function checkShape(store: Store): void {
+  const messages = store.Msg.getModelsArray().slice(-SAMPLE);
+  for (const sample of [messages, messages.filter((message) => message.type === TEXT)]) {
+    if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
+  }
+  const chats = store.Chat.getModelsArray().slice(0, SAMPLE);
+  if (chats.length === 0) return;
+  if (!chats.some((chat) => typeof chat.id?.server === 'string')) throw changed('chats have no field "id"');
+  if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === 'function')) throw changed('chats have no field "msgs"');
+  if (!chats.some(chatName)) throw changed('chats have no name');
+  if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === 'number')) throw changed('chats have no field "t"');
+}

@@ -1,0 +1,59 @@
+// What the tap tells Go. Empty fields are left out.
+
+export interface ChatView {
+  /** A person's is their phone number's, where the page knows it. */
+  id: string;
+  name: string;
+  direct?: boolean;
+  /** The user's chat with themselves. */
+  self?: boolean;
+  /** All the ids of a direct chat's person. */
+  aliases?: string[];
+}
+
+export interface MessageView {
+  id: string;
+  ts: number;
+  fromMe?: boolean;
+  /** It arrived while the tap listened. */
+  live?: boolean;
+  senderId?: string;
+  senderName?: string;
+  body?: string;
+  media?: string;
+  filename?: string;
+  replyTo?: { msgId?: string; senderName?: string; body?: string };
+  /** Left out when there are none. */
+  reactions?: { emoji: string; count: number }[];
+  /** It has reactions that the page has not loaded yet. */
+  reactionsPending?: boolean;
+  forwarded?: boolean;
+  edited?: boolean;
+  deleted?: boolean;
+  system?: boolean;
+}
+
+/** How far back the page holds a chat without a hole. */
+export interface Holding {
+  chat: ChatView;
+  /** The time of the chat's last message, held or not. */
+  latest: number;
+  /** The time of the oldest message held, or 0, and the ids of that second. */
+  oldest: number;
+  oldestIds: string[];
+  /** Nothing precedes the oldest. */
+  whole: boolean;
+}
+
+export interface Batch {
+  chats: { chat: ChatView; messages: MessageView[] }[];
+  /** The queue had more than fits one batch. */
+  more: boolean;
+  /** Why each message that was left out could not be read. */
+  unreadable: { why: string; live: boolean }[];
+  warnings: string[];
+  /** The tap has stopped listening, and why. */
+  ended?: string;
+  /** How the collection has changed, in a way that still let this batch be read. */
+  outdated?: string;
+}

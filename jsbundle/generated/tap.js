@@ -1,0 +1,494 @@
+// Code generated from js/ by go generate. DO NOT EDIT.
+(() => {
+"use strict";
+var bundle = (() => {
+  var __defProp = Object.defineProperty;
+  var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+  var __getOwnPropNames = Object.getOwnPropertyNames;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __export = (target, all) => {
+    for (var name in all)
+      __defProp(target, name, { get: all[name], enumerable: true });
+  };
+  var __copyProps = (to, from, except, desc) => {
+    if (from && typeof from === "object" || typeof from === "function") {
+      for (let key of __getOwnPropNames(from))
+        if (!__hasOwnProp.call(to, key) && key !== except)
+          __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+    }
+    return to;
+  };
+  var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+  // entries/tap.ts
+  var tap_exports = {};
+  __export(tap_exports, {
+    dispatch: () => dispatch
+  });
+
+  // dispatch.ts
+  var Failure = class extends Error {
+    constructor(tag, detail) {
+      super(detail);
+      this.tag = tag;
+    }
+    tag;
+  };
+  function dispatcher(functions) {
+    return async (name, argument) => {
+      const run = functions[name];
+      if (!run) throw new Error(`the bundle has no function ${name}`);
+      try {
+        return JSON.stringify({ value: await run(argument) });
+      } catch (error) {
+        if (error instanceof Failure) return JSON.stringify({ failure: { tag: error.tag, detail: error.message } });
+        throw error;
+      }
+    };
+  }
+
+  // selectors/collection.ts
+  var arrival = "add";
+  var changes = ["change:type", "change:body", "change:caption", "change:latestEditMsgKey", "change:hasReaction"];
+  var tallyChanges = ["add", "remove", "change:senders"];
+  function changed(what) {
+    return new Failure("outdated", `${what}; see js/selectors/collection.ts`);
+  }
+  function moduleNamed(name) {
+    const page = globalThis;
+    let module;
+    try {
+      module = page.require?.(name);
+    } catch (error) {
+      throw new Failure("absent", `the module ${name} cannot be had (${String(error)}); see js/selectors/collection.ts`);
+    }
+    if (!module) throw new Failure("absent", `the page has no module ${name}; see js/selectors/collection.ts`);
+    return module;
+  }
+  function openStore() {
+    const store = moduleNamed("WAWebCollections");
+    for (const name of ["Msg", "Chat", "Contact"]) {
+      for (const method of ["on", "off", "get", "getModelsArray"]) {
+        if (typeof store[name]?.[method] !== "function") throw changed(`WAWebCollections has no ${name}.${method}`);
+      }
+    }
+    return store;
+  }
+  function ownIds() {
+    const me = moduleNamed("WAWebUserPrefsMeUser");
+    const ids = [(me.getMaybeMePnUser ?? me.getMaybeMeUser)?.(), me.getMaybeMeLidUser?.()];
+    return ids.filter((id) => id !== void 0 && id !== null);
+  }
+  var isGroup = (id) => id.server === "g.us";
+  var isPerson = (id) => id.server === "c.us" || id.server === "lid";
+  var idText = (id) => `${id.user}@${id.server}`;
+  function chatName(chat) {
+    return chat?.groupMetadata?.subject || chat?.formattedTitle || chat?.name || "";
+  }
+  function personOf(store, id) {
+    const seen = store.Contact.get(id);
+    const known = seen?.phoneNumber ? store.Contact.get(seen.phoneNumber) : void 0;
+    const name = known?.name || seen?.name || seen?.verifiedName || seen?.pushname || known?.pushname || "";
+    return { id: seen?.phoneNumber ?? id, name };
+  }
+  var TEXT = "chat";
+  var DELETED = "revoked";
+  var UNDECRYPTED = "ciphertext";
+  function keyOf(message) {
+    return message.type === DELETED && message.protocolMessageKey?.id && message.protocolMessageKey || message.id;
+  }
+  var unshown = /* @__PURE__ */ new Set(["protocol", "reaction", "reaction_enc", "poll_update", "event_response", "keep_in_chat", "pin_message", "album", "debug"]);
+  var notices = /* @__PURE__ */ new Set(["gp2", "e2e_notification", "notification", "notification_template", "group_notification", "broadcast_notification", "call_log"]);
+  var media = new Map(Object.entries({
+    [TEXT]: "",
+    [DELETED]: "",
+    hsm: "",
+    buttons_response: "",
+    list_response: "",
+    template_button_reply: "",
+    image: "image",
+    video: "video",
+    ptv: "video",
+    audio: "audio",
+    ptt: "audio",
+    document: "document",
+    sticker: "sticker",
+    poll_creation: "poll",
+    location: "location",
+    vcard: "contact",
+    multi_vcard: "contact"
+  }));
+  function textOf(content) {
+    switch (media.get(content.type)) {
+      case "":
+        return content.body;
+      case "poll":
+        return content.pollName;
+      case "location":
+        return content.loc || (content.lat === void 0 ? void 0 : `${content.lat}, ${content.lng}`);
+      case "contact":
+        return content.vcardFormattedName ?? content.vcardList?.map((card) => card.displayName).join(", ");
+      // Without a caption of its own, a document has its name there.
+      case "document":
+        return content.isCaptionByUser || content.caption !== content.filename ? content.caption : void 0;
+      default:
+        return content.caption ?? content.eventName;
+    }
+  }
+  function noticeText({ type, subtype, body }, actor, others) {
+    switch (`${type}/${subtype}`) {
+      case "gp2/create":
+        return `${actor} created the group`;
+      case "gp2/subject":
+        return `${actor} changed the group name to "${body}"`;
+      case "gp2/description":
+        return `${actor} changed the group description`;
+      case "gp2/picture":
+        return `${actor} changed the group picture`;
+      case "gp2/add":
+        return `${actor} added ${others}`;
+      case "gp2/remove":
+        return `${actor} removed ${others}`;
+      case "gp2/invite":
+        return `${others} joined by link`;
+      case "gp2/leave":
+        return `${others || actor} left`;
+      case "gp2/promote":
+        return `${others} became an admin`;
+      case "gp2/demote":
+        return `${others} is no longer an admin`;
+      case "e2e_notification/encrypt":
+        return "Messages are end-to-end encrypted";
+      default:
+        return `Notice: ${type} ${subtype ?? ""}`.trim();
+    }
+  }
+  var LAST_SECOND = 221877e6;
+  function missingField(message) {
+    const { id, t, type } = message;
+    if (typeof id?.id !== "string" || typeof id.fromMe !== "boolean" || typeof id.remote?.server !== "string") return "id";
+    if (!(t >= 1 && t < LAST_SECOND)) return "t";
+    if (typeof type !== "string") return "type";
+    return type === TEXT && typeof message.body !== "string" ? "body" : void 0;
+  }
+  var SAMPLE = 30;
+  function checkShape(store) {
+    const messages = store.Msg.getModelsArray().slice(-SAMPLE);
+    for (const sample of [messages, messages.filter((message) => message.type === TEXT)]) {
+      if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
+    }
+    const chats = store.Chat.getModelsArray().slice(0, SAMPLE);
+    if (chats.length === 0) return;
+    if (!chats.some((chat) => typeof chat.id?.server === "string")) throw changed('chats have no field "id"');
+    if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === "function")) throw changed('chats have no field "msgs"');
+    if (!chats.some(chatName)) throw changed("chats have no name");
+    if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw changed('chats have no field "t"');
+  }
+
+  // tap/describe.ts
+  var QUOTE_LENGTH = 200;
+  var Describer = class {
+    constructor(store) {
+      this.store = store;
+    }
+    store;
+    people = /* @__PURE__ */ new Map();
+    me = ownIds();
+    chat(id) {
+      const name = chatName(this.store.Chat.get(id));
+      if (isGroup(id)) return { id: idText(id), name };
+      const person = this.person(id);
+      const aliases = [.../* @__PURE__ */ new Set([person.id, idText(id)])];
+      const self = this.me.some((own) => aliases.includes(idText(own)));
+      const listed = self && name !== person.name ? name.replace(/ \([^()]*\)$/, "") : name;
+      return { id: person.id, name: listed || person.name, direct: true, self, aliases };
+    }
+    message(message) {
+      const { type, quotedStanzaID } = message;
+      const key = keyOf(message);
+      const from = key.fromMe ? this.me[0] : key.participant ?? message.author ?? (isGroup(key.remote) ? void 0 : key.remote);
+      const sender = from && this.person(from);
+      const view = { id: key.id, ts: Math.floor(message.t) };
+      if (notices.has(type)) {
+        const others = (message.recipients ?? []).map((id) => this.label(id)).join(", ");
+        return { ...view, system: true, body: noticeText(message, from ? this.label(from) : "Someone", others) };
+      }
+      view.senderId = sender?.id;
+      view.senderName = sender?.name || plain(message.notifyName);
+      view.body = plain(textOf(message));
+      view.media = (media.get(type) ?? "unknown") || void 0;
+      if (view.media === "document") view.filename = plain(message.filename);
+      if (key.fromMe) view.fromMe = true;
+      if (type === DELETED) view.deleted = true;
+      if (message.isForwarded) view.forwarded = true;
+      if (message.latestEditMsgKey) view.edited = true;
+      if (quotedStanzaID) view.replyTo = this.quote(message);
+      return view;
+    }
+    quote({ quotedMsg, quotedStanzaID, quotedParticipant }) {
+      const text = quotedMsg && plain(textOf(quotedMsg));
+      return {
+        msgId: plain(quotedStanzaID),
+        senderName: quotedParticipant && this.person(quotedParticipant).name,
+        body: text && [...text.slice(0, 2 * QUOTE_LENGTH)].slice(0, QUOTE_LENGTH).join("")
+      };
+    }
+    label(id) {
+      return this.person(id).name || id.user;
+    }
+    person(id) {
+      const key = idText(id);
+      let person = this.people.get(key);
+      if (!person) {
+        const found = personOf(this.store, id);
+        this.people.set(key, person = { id: idText(found.id), name: plain(found.name) ?? "" });
+      }
+      return person;
+    }
+  };
+  function plain(value) {
+    return typeof value === "string" && value !== "" ? value : void 0;
+  }
+
+  // tap/reactions.ts
+  var MAX_FOLLOWED = 5e3;
+  var Reactions = class {
+    constructor(store, onChange, warn) {
+      this.store = store;
+      this.onChange = onChange;
+      this.warn = warn;
+    }
+    store;
+    onChange;
+    warn;
+    followed = /* @__PURE__ */ new Map();
+    asked = /* @__PURE__ */ new WeakSet();
+    /** Undefined until the page has loaded them. onChange then tells. */
+    of(message) {
+      try {
+        const tally = this.store.Reactions?.get(message.id)?.reactions;
+        if (!tally) return this.load(message);
+        this.follow(tally, message);
+        return tally.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
+      } catch (error) {
+        return this.fail(error);
+      }
+    }
+    stop() {
+      for (const tally of this.followed.keys()) this.forget(tally);
+    }
+    load(message) {
+      if (!this.store.Reactions) throw new Error("the page has no such collection");
+      if (this.asked.has(message)) return;
+      this.asked.add(message);
+      this.store.Reactions.find(message.id).then(() => this.onChange(message), (error) => this.fail(error));
+    }
+    fail(error) {
+      this.warn(`reactions cannot be read (${String(error)}); see js/selectors/collection.ts`);
+    }
+    follow(tally, message) {
+      if (this.followed.has(tally)) return;
+      const listener2 = () => this.onChange(message);
+      for (const event of tallyChanges) tally.on(event, listener2);
+      this.followed.set(tally, listener2);
+      const [oldest] = this.followed.keys();
+      if (oldest && this.followed.size > MAX_FOLLOWED) this.forget(oldest);
+    }
+    forget(tally) {
+      const listener2 = this.followed.get(tally);
+      if (listener2) for (const event of tallyChanges) tally.off(event, listener2);
+      this.followed.delete(tally);
+    }
+  };
+
+  // tap/listener.ts
+  var DECRYPTION_PATIENCE = 60;
+  var Listener = class {
+    constructor(settings) {
+      this.settings = settings;
+      checkShape(this.store);
+      this.reactions = new Reactions(this.store, this.note, (warning) => this.warnings.add(warning));
+    }
+    settings;
+    store = openStore();
+    queue = /* @__PURE__ */ new Set();
+    /** The last batch, by chat, until it is acknowledged. */
+    handed = /* @__PURE__ */ new Map();
+    undecrypted = /* @__PURE__ */ new Set();
+    /** Every model that was there at the start (false) or has been announced since (true). */
+    known = /* @__PURE__ */ new WeakMap();
+    marks = /* @__PURE__ */ new WeakMap();
+    warnings = /* @__PURE__ */ new Set();
+    reactions;
+    room = Infinity;
+    ended;
+    wake;
+    watchdog;
+    /** Queues what the page holds and begins to listen, in one step, so that nothing falls between. */
+    start() {
+      const describer = new Describer(this.store);
+      const holdings = this.chats().map((chat) => this.hold(chat, describer));
+      for (const message of this.store.Msg.getModelsArray()) {
+        this.known.set(message, false);
+        if (message.t >= this.settings.since) this.queue.add(message);
+      }
+      this.room = this.queue.size + this.settings.capacity;
+      this.store.Msg.on(arrival, this.arrive);
+      for (const event of changes) this.store.Msg.on(event, this.note);
+      this.heartbeat();
+      return holdings;
+    }
+    stop(why) {
+      this.ended ??= why;
+      this.store.Msg.off(arrival, this.arrive);
+      for (const event of changes) this.store.Msg.off(event, this.note);
+      this.reactions.stop();
+      for (const held of [this.queue, this.handed, this.undecrypted]) held.clear();
+      clearTimeout(this.watchdog);
+      this.wake?.();
+    }
+    /** Resolves when there is something to take. It sets no timer, which a hidden page would slow down. */
+    async wait() {
+      this.wake?.();
+      if (this.queue.size === 0 && !this.ended) await new Promise((resolve) => this.wake = resolve);
+    }
+    take({ again, limit, audit }) {
+      if (this.ended) return { chats: [], more: false, unreadable: [], warnings: [], ended: this.ended };
+      this.heartbeat();
+      for (const id of again ?? []) for (const message of this.handed.get(id) ?? []) this.queue.add(message);
+      const outdated = audit ? this.audit() : void 0;
+      const batch = this.read(limit);
+      if (batch.unreadable.length > 0) checkShape(this.store);
+      this.warnings.clear();
+      return { ...batch, outdated };
+    }
+    arrive = (message) => {
+      this.known.set(message, true);
+      this.note(message);
+    };
+    note = (message) => {
+      if (this.ended) return;
+      if (this.queue.add(message).size > this.room) return this.stop("messages came faster than they could be stored");
+      const { wake } = this;
+      this.wake = void 0;
+      wake?.();
+    };
+    heartbeat() {
+      clearTimeout(this.watchdog);
+      this.watchdog = setTimeout(() => this.stop("the tap or the computer was suspended"), this.settings.abandonMs);
+    }
+    wants(id) {
+      return isGroup(id) || this.settings.direct && isPerson(id);
+    }
+    chats() {
+      return this.store.Chat.getModelsArray().filter((chat) => this.wants(chat.id));
+    }
+    hold(chat, describer) {
+      const all = chat.msgs.getModelsArray();
+      const messages = all.filter((message) => !missingField(message)).toSorted((a, b) => a.t - b.t);
+      for (const message of messages) this.queue.add(message);
+      for (const message of all) this.known.set(message, false);
+      const oldest = messages[0]?.t ?? 0;
+      return {
+        chat: describer.chat(chat.id),
+        latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
+        oldest: Math.floor(oldest),
+        oldestIds: messages.filter((message) => message.t === oldest).map((message) => keyOf(message).id),
+        whole: chat.msgs.msgLoadState?.noEarlierMsgs === true
+      };
+    }
+    /** Queues what came unannounced. If a new message did, the events can no longer be trusted. */
+    audit() {
+      if (openStore().Msg !== this.store.Msg) throw changed("the collection was replaced");
+      checkShape(this.store);
+      for (const message of this.undecrypted) this.queue.add(message);
+      this.undecrypted.clear();
+      let unannounced = 0;
+      for (const chat of this.chats()) {
+        const mark = `${chat.t} ${chat.msgs.length}`;
+        if (this.marks.get(chat) === mark) continue;
+        this.marks.set(chat, mark);
+        const messages = chat.msgs.getModelsArray();
+        for (const message of messages.slice(messages.findLastIndex((held) => this.known.has(held)) + 1)) {
+          this.arrive(message);
+          if (message.isNewMsg) unannounced++;
+        }
+      }
+      return unannounced > 0 ? changed(`new messages fire no "${arrival}" event`).message : void 0;
+    }
+    read(limit) {
+      const describer = new Describer(this.store);
+      const chats = /* @__PURE__ */ new Map();
+      const unreadable = [];
+      this.handed = /* @__PURE__ */ new Map();
+      let left = limit;
+      for (const message of this.queue) {
+        if (left-- === 0) break;
+        this.queue.delete(message);
+        const live = message.isNewMsg === true && this.known.get(message) === true;
+        try {
+          const view = this.view(message, live, describer);
+          if (!view) continue;
+          const { remote } = message.id;
+          let entry = chats.get(remote.user);
+          if (!entry) chats.set(remote.user, entry = { chat: describer.chat(remote), messages: [] });
+          entry.messages.push(view);
+          const handed = this.handed.get(entry.chat.id) ?? [];
+          if (handed.push(message) === 1) this.handed.set(entry.chat.id, handed);
+        } catch (error) {
+          unreadable.push({ why: String(error), live });
+        }
+      }
+      return { chats: [...chats.values()], more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+    }
+    view(message, live, describer) {
+      const missing = missingField(message);
+      if (missing !== "id" && !this.wants(message.id.remote)) return void 0;
+      if (missing) throw new Error(`it has no field "${missing}"`);
+      if (unshown.has(message.type) || !(live || this.belongs(message))) return void 0;
+      if (message.type === UNDECRYPTED && message.t > Date.now() / 1e3 - DECRYPTION_PATIENCE) {
+        this.undecrypted.add(message);
+        return void 0;
+      }
+      const view = describer.message(message);
+      if (live) view.live = true;
+      if (message.hasReaction) {
+        view.reactions = this.reactions.of(message);
+        view.reactionsPending = !view.reactions;
+      }
+      return view;
+    }
+    /** A lone search hit from years ago would make the archive seem to reach that far. */
+    belongs(message) {
+      return message.t >= this.settings.since || this.store.Chat.get(message.id.remote)?.msgs.get(message.id) !== void 0;
+    }
+  };
+
+  // entries/tap.ts
+  var listener;
+  function running() {
+    if (!listener) throw new Failure("moved", "the page was reloaded");
+    return listener;
+  }
+  function stop() {
+    listener?.stop("the tap was stopped");
+    listener = void 0;
+  }
+  function start(settings) {
+    stop();
+    listener = new Listener(settings);
+    return listener.start();
+  }
+  function check() {
+    const store = openStore();
+    checkShape(store);
+    ownIds();
+    return { chats: store.Chat.length, messages: store.Msg.length };
+  }
+  var wait = () => running().wait();
+  var take = (request) => running().take(request);
+  var dispatch = dispatcher({ check, start, wait, take, stop });
+  return __toCommonJS(tap_exports);
+})();
+return bundle;
+})()

@@ -41,13 +41,6 @@ func startLive(t testing.TB, scenario standin.Scenario) live {
 	return live{s, conn.Session, jsbundle.NewPage(conn.Session, jsbundle.NewScripts(""))}
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // await reads once in each frame until the result is accepted.
 func await[T any](t *testing.T, l live, read func(context.Context) (T, error), accept func(T) bool) T {
 	t.Helper()

@@ -70,9 +70,7 @@ func TestSavedPages(t *testing.T) {
 			got := readAll(t, page)
 			path := filepath.Join(testdata, name+".json")
 			if *update {
-				if err := os.WriteFile(path, append(must(json.MarshalIndent(got, "", " "))(t), '\n'), 0o644); err != nil {
-					t.Fatal(err)
-				}
+				check(t, os.WriteFile(path, append(must(json.MarshalIndent(got, "", " "))(t), '\n'), 0o644))
 			}
 			if diff := cmp.Diff(decodeFile[golden](t, path), got); diff != "" {
 				t.Errorf("if this is right, run go test ./jsbundle -update (-want +got):\n%s", diff)
@@ -86,9 +84,7 @@ func TestSavedPages(t *testing.T) {
 
 func decodeFile[T any](t *testing.T, path string) (value T) {
 	t.Helper()
-	if err := json.Unmarshal(must(os.ReadFile(path))(t), &value); err != nil {
-		t.Fatal(err)
-	}
+	check(t, json.Unmarshal(must(os.ReadFile(path))(t), &value))
 	return value
 }
 
@@ -104,9 +100,7 @@ func TestCapturedPages(t *testing.T) {
 			page := show(t, must(savedpage.ReadFile(path))(t))
 			extracted := must(page.Extract(t.Context()))(t)
 			var got any
-			if err := json.Unmarshal(must(json.Marshal(extracted))(t), &got); err != nil {
-				t.Fatal(err)
-			}
+			check(t, json.Unmarshal(must(json.Marshal(extracted))(t), &got))
 			want := expected[filepath.Base(path)]
 			if diff := cmp.Diff(want, fieldsOf(want, got)); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)

@@ -12,14 +12,12 @@ import (
 func TestBundleDir(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "js")
 	scripts := jsbundle.NewScripts(dir)
-	changed := strings.ReplaceAll(fixture(t, "newer-de"), "data-tab=\"8\"", "data-list")
+	changed := strings.ReplaceAll(fixture(t, "newer-de"), "data-id=", "data-key=")
 	page := must(must(sharedViewer())(t).Show(t.Context(), scripts, changed))(t)
 	path := filepath.Join(dir, "selectors", "conversation.ts")
 	write := func(path, source string) {
 		t.Helper()
-		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		check(t, os.WriteFile(path, []byte(source), 0o600))
 	}
 	expect := func(step string, tag jsbundle.Tag, problem string) {
 		t.Helper()
@@ -32,13 +30,11 @@ func TestBundleDir(t *testing.T) {
 	}
 
 	expect("no folder, so the embedded bundle", jsbundle.Outdated, dir)
-	if err := os.CopyFS(dir, os.DirFS("../js")); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.CopyFS(dir, os.DirFS("../js")))
 	expect("a copy", jsbundle.Outdated, "")
 
 	original := string(must(os.ReadFile(path))(t))
-	repaired := strings.Replace(original, `list: { css: [`, `list: { css: ['[data-list]', `, 1)
+	repaired := strings.NewReplacer(`['[data-id]']`, `['[data-key]', '[data-id]']`, `['data-id']`, `['data-key', 'data-id']`).Replace(original)
 	write(path, repaired)
 	expect("repaired", "", "")
 	write(path, "\n\nconst = ;\n"+original)
@@ -48,7 +44,7 @@ func TestBundleDir(t *testing.T) {
 	write(filepath.Join(dir, "selectors", "later.ts"), original)
 	expect("a new file", jsbundle.Outdated, "")
 
-	write(path, strings.Replace(repaired, "[data-list]", "[[", 1))
+	write(path, strings.Replace(repaired, `list: { css: [`, `list: { css: ['[[', `, 1))
 	broken := must(page.Selectors(t.Context()))(t).With(jsbundle.VerdictBroken)
 	if len(broken) != 1 || broken[0].Name != "conversation.list" || broken[0].Detail != "not valid CSS: [[" {
 		t.Errorf("with invalid CSS the broken entries are %v", broken)

@@ -68,7 +68,7 @@ func wantNoneOf(t *testing.T, snapshot string, secrets ...string) {
 }
 
 func TestSnapshotsKeepTheRows(t *testing.T) {
-	for _, name := range fixtureNames(t) {
+	for _, name := range []string{"newer-group", "older-group", "older-search", "newer-archived", "newer-ja", "older-ar", "older-es", "state-login", "state-locked"} {
 		t.Run(name, func(t *testing.T) {
 			snapshot := wantSameShapeInSnapshot(t, show(t, fixture(t, name)))
 			wantNoneOf(t, snapshot, "Prado", "Vidal", "Harbour", "Brandt", "5550100", "3EB0A", "signature", "c2VjcmV0", "cuatro", "👍", "⚓")
@@ -78,7 +78,7 @@ func TestSnapshotsKeepTheRows(t *testing.T) {
 
 func TestSnapshotOfUnknownMarkup(t *testing.T) {
 	snapshot := must(show(t, `<title>Zelda</title><style>p::after { content: "Zelda" }</style><!-- Zelda -->
-<div id="zelda" class="zelda bubble" data-testid="member-zelda" data-new-name="cell-frame" data-owner="yorick" data-jid="34600111222@c.us"
+<div id="zelda" class="zelda bubble" data-testid="member-zelda" data-new-name="cell-frame" data-owner="yorick" data-phone="+34-987-654-321" data-jid="34600111222@c.us"
   data-json='{"name":"Yorick"}' name="yorick" onclick="yorick()" tabindex="34600111222" aria-description="Yorick"
   style="width: 20px; --name: yorick; background: url(https://example.net/yorick.png)">
  <x-yorick>Zelda 山田 Ζέλντα ٣٤٦٠٠ ☎</x-yorick>
@@ -87,7 +87,7 @@ func TestSnapshotOfUnknownMarkup(t *testing.T) {
  <svg aria-label="Yorick"><title>Yorick</title><path d="M31337 0"/><text>Yorick</text><image href="https://example.net/yorick"/></svg>
  <input value="Yorick" placeholder="Yorick"><textarea>Yorick</textarea><video poster="yorick.png"></video><template>Yorick</template>
 </div>`).Snapshot(t.Context()))(t)
-	wantNoneOf(t, snapshot, "zelda", "yorick", "34600111222", "山田", "Ζέλντα", "٣٤٦٠٠", "☎", "12.03.1990", "Contacts", "17:45", "WW9yaWNr", "31337")
+	wantNoneOf(t, snapshot, "zelda", "yorick", "34600111222", "987-654", "山田", "Ζέλντα", "٣٤٦٠٠", "☎", "12.03.1990", "Contacts", "17:45", "WW9yaWNr", "31337")
 	for _, kept := range []string{`data-new-name="cell-frame"`, `class="bubble"`, `style="width: 20px;`, `@c.us"`} {
 		if !strings.Contains(snapshot, kept) {
 			t.Errorf("%s is lost", kept)

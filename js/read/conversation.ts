@@ -1,12 +1,12 @@
 import { Failure } from '../dispatch';
 import { type Entry, all, is, one, outdated } from '../selector';
-import { conversation, idAttribute } from '../selectors/conversation';
+import { conversation } from '../selectors/conversation';
 import { message as parts } from '../selectors/message';
 import type { ConversationView, MessageRow } from '../types';
 import { type Bubble, isEmptied, readBubble } from './bubble';
 import { parseClock } from './clock';
 import { type Divider, type Section, dateMessages, parseDivider } from './days';
-import { parseId } from './ids';
+import { idOf, parseId } from './ids';
 import { listDates } from './list';
 import { openChatId, openChatTitle, openPanel } from './panel';
 import { type Run, attributeRuns } from './runs';
@@ -66,7 +66,7 @@ export function scanConversation(live: boolean): Scan {
       startsDay = true;
       continue;
     }
-    const id = item.getAttribute(idAttribute);
+    const id = idOf(item);
     if (!id) throw outdated(conversation.row);
     const parsed = parseId(id);
     const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);

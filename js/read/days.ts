@@ -23,10 +23,11 @@ export function parseDivider(text: string): Divider | null {
 
 function sightingsOf({ divider, bubbles }: Section, today: Day | null): Sighting[] {
   const sightings: Sighting[] = divider && 'numbers' in divider ? [{ numbers: divider.numbers }] : [];
-  let weekday: number | undefined;
-  if (divider && 'weekday' in divider) weekday = divider.weekday;
-  if (divider && 'daysAgo' in divider && today !== null) weekday = weekdayOf(today - divider.daysAgo);
-  for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, weekday });
+  let allows: Sighting['allows'];
+  if (divider && 'weekday' in divider) allows = (day) => weekdayOf(day) === divider.weekday;
+  // Midnight may have passed since the divider was drawn.
+  if (divider && 'daysAgo' in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
+  for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
   return sightings;
 }
 

@@ -1,6 +1,5 @@
 import { Failure } from '../dispatch';
 import { one } from '../selector';
-import { chatlist } from '../selectors/chatlist';
 import { conversation } from '../selectors/conversation';
 import type { Chat, Extract, Message } from '../types';
 import { scanConversation } from './conversation';
@@ -14,12 +13,12 @@ export function extract(): Extract {
   const { state } = readWindow();
   const panel = mainPanel();
   const composer = panel && one(conversation.composer, panel);
-  const hasList = state === 'ready' || one(chatlist.scroller) !== null;
+  const draft = composer ? editorText(composer) : '';
   return {
     state: state === 'unknown' && panel ? 'ready' : state,
     openChat: openChatTitle(),
-    draft: (composer && editorText(composer).trim() !== '' && editorText(composer)) || null,
-    chats: hasList ? unlessAbsent(chats) : [],
+    draft: draft.trim() === '' ? null : draft,
+    chats: state === 'ready' ? unlessAbsent(chats) : [],
     messages: unlessAbsent(messages),
   };
 }

@@ -1,4 +1,4 @@
-import { albumId, longId } from '../selectors/conversation';
+import { albumId, idAttributes, longId } from '../selectors/conversation';
 
 export interface RowId {
   bare: string;
@@ -6,6 +6,14 @@ export interface RowId {
   direction: 'in' | 'out' | null;
   chat: string | null;
   album: number | null;
+}
+
+export function idOf(row: Element): string | null {
+  for (const name of idAttributes) {
+    const id = row.getAttribute(name);
+    if (id) return id;
+  }
+  return null;
 }
 
 export function parseId(id: string): RowId {

@@ -1,5 +1,5 @@
 // Whether 03/04/2026 is in March or in April.
-import { type Numbers, dayOf, weekdayOf } from './clock';
+import { type Day, type Numbers, dayOf } from './clock';
 import { type Order, orderOf, pageLanguage } from './locale';
 
 /** A date on the page. */
@@ -7,8 +7,8 @@ export interface Sighting {
   numbers: Numbers;
   /** The time beside it, as written. */
   clock?: string;
-  /** What the divider above says. */
-  weekday?: number;
+  /** Whether the divider above allows this day. */
+  allows?: (day: Day) => boolean;
 }
 
 const ORDERS: readonly Order[] = ['dmy', 'mdy', 'ymd'];
@@ -32,9 +32,7 @@ export function settleOrder(sightings: readonly Sighting[], elsewhere: () => Num
   let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
   if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
   if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
-  orders = narrow(orders, (order) =>
-    sightings.every(({ numbers, weekday }) => weekday === undefined || weekday === weekdayOf(dayOf(numbers, order) ?? 0)),
-  );
+  orders = narrow(orders, (order) => sightings.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
   if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
   orders = narrow(orders, (order) => {
     const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
@@ -54,7 +52,7 @@ function localeOrder(language: string, sightings: readonly Sighting[], live: boo
 }
 
 /** The day that the numbers mean, when the order is known or makes no difference. */
-export function settledDay(numbers: Numbers, order: Order | null): number | null {
+export function settledDay(numbers: Numbers, order: Order | null): Day | null {
   if (order) return dayOf(numbers, order);
   const days = new Set(ORDERS.map((candidate) => dayOf(numbers, candidate)).filter((day) => day !== null));
   return days.size === 1 ? ([...days][0] ?? null) : null;

@@ -1,8 +1,8 @@
 // The frame of the open chat.
 import { need, one, outdated } from '../selector';
-import { conversation, idAttribute } from '../selectors/conversation';
+import { conversation } from '../selectors/conversation';
 import { Failure } from '../dispatch';
-import { parseId } from './ids';
+import { idOf, parseId } from './ids';
 import { textOf, withoutMarks } from './text';
 
 export function mainPanel(): HTMLElement | null {
@@ -24,7 +24,8 @@ export function openChatTitle(): string | null {
 
 export function openChatId(): string | null {
   const panel = mainPanel();
-  const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
+  const row = panel && one(conversation.row, panel);
+  const id = row && idOf(row);
   return id ? parseId(id).chat : null;
 }
 

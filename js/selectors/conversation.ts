@@ -1,14 +1,16 @@
 import { selectors } from '../selector';
 
+// SVG masks have the same id.
+export const panel = 'div#main';
+
 export const conversation = selectors('conversation', {
-  // SVG masks have the same id.
-  panel: { css: ['div#main'], when: 'chatOpen' },
+  panel: { css: [panel], when: 'chatOpen' },
   /** What an open chat leaves behind when `panel` no longer matches it. */
   panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
   title: {
     css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
     when: 'chatOpen',
-    within: 'div#main',
+    within: panel,
   },
   scroller: {
     css: [
@@ -17,25 +19,25 @@ export const conversation = selectors('conversation', {
       'div:has(> [data-tab="8"])',
     ],
     when: 'chatOpen',
-    within: 'div#main',
+    within: panel,
   },
-  list: { css: ['[data-tab="8"]', '[role="application"]'], when: 'chatOpen', within: 'div#main' },
-  row: { css: ['[data-id]'], when: 'chatFilled', within: 'div#main' },
+  list: { css: ['[data-tab="8"]', '[role="application"]'], when: 'chatOpen', within: panel },
+  row: { css: ['[data-id]'], when: 'chatFilled', within: panel },
   /** What a message leaves behind when `row` no longer matches it. */
-  rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: 'div#main' },
+  rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
   /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
-  notDivider: { css: ['[role="button"], [aria-live], svg'], within: 'div#main' },
-  spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: 'div#main' },
-  topButton: { css: ['button, [role="button"]'], within: 'div#main' },
-  footer: { css: ['footer'], within: 'div#main' },
-  composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: 'div#main' },
+  notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
+  spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
+  topButton: { css: ['button, [role="button"]'], within: panel },
+  footer: { css: ['footer'], within: panel },
+  composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: panel },
   blocked: {
     css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
-    within: 'div#main',
+    within: panel,
   },
 });
 
-export const idAttribute = 'data-id';
+export const idAttributes = ['data-id'];
 
 /** The older id: `<sent by me>_<chat>_<id>`, then perhaps the participant. */
 export const longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;

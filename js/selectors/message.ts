@@ -1,6 +1,7 @@
 import { selectors } from '../selector';
+import { conversation, panel } from './conversation';
 
-const within = 'div#main [data-id]';
+const within = conversation.row.css.map((row) => `${panel} :is(${row})`).join(', ');
 
 export const message = selectors('message', {
   emptied: { css: ['[data-virtualized="true"]'], within },
@@ -20,7 +21,7 @@ export const message = selectors('message', {
   /** For screen readers: "Name:". */
   authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
   quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
-  quotedAuthor: { css: ['[data-testid="author"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
+  quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
   quotedText: { css: ['.quoted-mention', '[data-testid~="selectable-text"], .selectable-text'], within },
   forwarded: { css: ['[data-testid="forwarded-header"]'], within },
   /** The arrow of a forwarded message, unlike the button beside media, is no control. */

@@ -1,13 +1,14 @@
 import { selectors } from '../selector';
+import { pane } from './chatlist';
 
 export const search = selectors('search', {
   box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: 'ready' },
-  header: { css: ['[data-testid="section-header"]'], within: '#pane-side' },
-  messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: '#pane-side' },
+  header: { css: ['[data-testid="section-header"]'], within: pane },
+  messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: pane },
   /** A click on it sends the query to Meta AI. */
-  assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: '#pane-side' },
-  nothingFound: { css: ['[data-testid^="search-no-"]'], within: '#pane-side' },
-  underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: '#pane-side' },
+  assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: pane },
+  nothingFound: { css: ['[data-testid^="search-no-"]'], within: pane },
+  underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: pane },
 });
 
 /** Section headings. In other languages the shape of the rows decides. */

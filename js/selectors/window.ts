@@ -1,7 +1,8 @@
 import { selectors } from '../selector';
+import { pane } from './chatlist';
 
 export const window = selectors('window', {
-  side: { css: ['#side', '#pane-side'], when: 'ready' },
+  side: { css: ['#side', pane], when: 'ready' },
   /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
   newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
   login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
@@ -10,7 +11,7 @@ export const window = selectors('window', {
   dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
   dialogButton: { css: ['button, [role="button"]'] },
   /** The bars between the search box and the list. */
-  banner: { css: ['#side > :not(#pane-side)'] },
+  banner: { css: [`#side > :not(${pane})`] },
   icon: { css: ['[data-icon], svg > title'] },
 });
 

@@ -13,6 +13,7 @@ import { Scrambler, WORD } from './scramble';
 const HYPHENATED = /^[a-z]+(-[a-zA-Z\d]+)+$/;
 const SMALL_NUMBER = /^\d{1,3}$/;
 const STATE = /^(-?\d{1,5}|true|false|mixed|menu|dialog|polite|assertive|off)$/;
+const DATE_PART = /^(\p{N}{1,4}|(\p{N}{1,4}[年月日년월일]){1,3})$/u;
 const LIST_MARKER = /^\d{1,2}\. $/;
 const HEADINGS = [...Object.values(sectionWords), assistantWords, useHereWords];
 
@@ -63,7 +64,8 @@ export class Censor {
     const stamp = parseStamp(value);
     if (stamp?.time && stamp.numbers) {
       const end = value.indexOf(']');
-      return this.scrambler.except(value.slice(0, end), (word) => /^\p{N}{1,4}$/u.test(word) || stamp.clock.includes(word) || /\p{N}[年년]/u.test(word)) + this.scrambler.text(value.slice(end));
+      const isMoment = (word: string): boolean => DATE_PART.test(word) || stamp.clock.includes(word);
+      return this.scrambler.except(value.slice(0, end), isMoment) + this.scrambler.text(value.slice(end));
     }
     if (name === stampAttribute && LIST_MARKER.test(value)) return value;
     return /\s/.test(value) ? this.scrambler.text(value) : this.name(value, HYPHENATED.test(value));
@@ -71,9 +73,10 @@ export class Censor {
 
   /** A name can embed an id or a person. `pagesOwn` also keeps its plain words, unless the page shows them. */
   private name(value: string, pagesOwn: boolean): string {
-    return this.scrambler.except(
-      value,
-      (word) => this.vocabulary.has(word) || SMALL_NUMBER.test(word) || (pagesOwn && /^[a-z]+$/.test(word) && !this.content.has(word)),
+    // One small number is a position or a count. Several may be a phone number.
+    const oneNumber = wordsOf(value).filter((word) => SMALL_NUMBER.test(word)).length === 1;
+    return this.scrambler.except(value, (word) =>
+      SMALL_NUMBER.test(word) ? oneNumber : this.vocabulary.has(word) || (pagesOwn && /^[a-z]+$/.test(word) && !this.content.has(word)),
     );
   }
 

@@ -153,7 +153,7 @@ var bundle = (() => {
       within: "div#main"
     }
   });
-  var idAttribute = "data-id";
+  var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
   var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
   var groupChatId = /@(g\.us|broadcast|newsletter)$/;
@@ -180,7 +180,7 @@ var bundle = (() => {
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
 
   // selectors/message.ts
-  var within = "div#main [data-id]";
+  var within = conversation.row.css.map((row) => `div#main :is(${row})`).join(", ");
   var message = selectors("message", {
     emptied: { css: ['[data-virtualized="true"]'], within },
     bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
@@ -199,7 +199,7 @@ var bundle = (() => {
     /** For screen readers: "Name:". */
     authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
     quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
-    quotedAuthor: { css: ['[data-testid="author"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
+    quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
     quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within },
     forwarded: { css: ['[data-testid="forwarded-header"]'], within },
     /** The arrow of a forwarded message, unlike the button beside media, is no control. */
@@ -621,10 +621,7 @@ var bundle = (() => {
     let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
     if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
     if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
-    orders = narrow(
-      orders,
-      (order) => sightings.every(({ numbers, weekday }) => weekday === void 0 || weekday === weekdayOf(dayOf(numbers, order) ?? 0))
-    );
+    orders = narrow(orders, (order) => sightings.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
     if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
     orders = narrow(orders, (order) => {
       const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
@@ -654,10 +651,10 @@ var bundle = (() => {
   }
   function sightingsOf({ divider, bubbles }, today) {
     const sightings = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
-    let weekday;
-    if (divider && "weekday" in divider) weekday = divider.weekday;
-    if (divider && "daysAgo" in divider && today !== null) weekday = weekdayOf(today - divider.daysAgo);
-    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, weekday });
+    let allows;
+    if (divider && "weekday" in divider) allows = (day) => weekdayOf(day) === divider.weekday;
+    if (divider && "daysAgo" in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
+    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
     return sightings;
   }
   var lastBefore = (day, weekday) => day - (weekdayOf(day) - weekday + 6) % 7 - 1;
@@ -704,6 +701,13 @@ var bundle = (() => {
   }
 
   // read/ids.ts
+  function idOf(row) {
+    for (const name of idAttributes) {
+      const id = row.getAttribute(name);
+      if (id) return id;
+    }
+    return null;
+  }
   function parseId(id) {
     const [, first = id, count] = albumId.exec(id) ?? [];
     const [, fromMe, chat = null, bare2 = first] = longId.exec(first) ?? [];
@@ -941,7 +945,8 @@ var bundle = (() => {
   }
   function openChatId() {
     const panel = mainPanel();
-    const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
+    const row = panel && one(conversation.row, panel);
+    const id = row && idOf(row);
     return id ? parseId(id).chat : null;
   }
   function messageScroller() {
@@ -1041,7 +1046,7 @@ var bundle = (() => {
         startsDay = true;
         continue;
       }
-      const id = item.getAttribute(idAttribute);
+      const id = idOf(item);
       if (!id) throw outdated(conversation.row);
       const parsed = parseId(id);
       const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
@@ -1502,12 +1507,12 @@ var bundle = (() => {
     const { state } = readWindow();
     const panel = mainPanel();
     const composer = panel && one(conversation.composer, panel);
-    const hasList = state === "ready" || one(chatlist.scroller) !== null;
+    const draft = composer ? editorText(composer) : "";
     return {
       state: state === "unknown" && panel ? "ready" : state,
       openChat: openChatTitle(),
-      draft: composer && editorText(composer).trim() !== "" && editorText(composer) || null,
-      chats: hasList ? unlessAbsent(chats) : [],
+      draft: draft.trim() === "" ? null : draft,
+      chats: state === "ready" ? unlessAbsent(chats) : [],
       messages: unlessAbsent(messages)
     };
   }

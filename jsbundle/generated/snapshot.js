@@ -125,7 +125,7 @@ var bundle = (() => {
       within: "div#main"
     }
   });
-  var idAttribute = "data-id";
+  var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
   var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
   var groupChatId = /@(g\.us|broadcast|newsletter)$/;
@@ -150,7 +150,7 @@ var bundle = (() => {
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
 
   // selectors/message.ts
-  var within = "div#main [data-id]";
+  var within = conversation.row.css.map((row) => `div#main :is(${row})`).join(", ");
   var message = selectors("message", {
     emptied: { css: ['[data-virtualized="true"]'], within },
     bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
@@ -169,7 +169,7 @@ var bundle = (() => {
     /** For screen readers: "Name:". */
     authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
     quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
-    quotedAuthor: { css: ['[data-testid="author"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
+    quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
     quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within },
     forwarded: { css: ['[data-testid="forwarded-header"]'], within },
     /** The arrow of a forwarded message, unlike the button beside media, is no control. */
@@ -590,10 +590,7 @@ var bundle = (() => {
     let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
     if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
     if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
-    orders = narrow(
-      orders,
-      (order) => sightings.every(({ numbers, weekday }) => weekday === void 0 || weekday === weekdayOf(dayOf(numbers, order) ?? 0))
-    );
+    orders = narrow(orders, (order) => sightings.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
     if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
     orders = narrow(orders, (order) => {
       const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
@@ -623,10 +620,10 @@ var bundle = (() => {
   }
   function sightingsOf({ divider, bubbles }, today) {
     const sightings = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
-    let weekday;
-    if (divider && "weekday" in divider) weekday = divider.weekday;
-    if (divider && "daysAgo" in divider && today !== null) weekday = weekdayOf(today - divider.daysAgo);
-    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, weekday });
+    let allows;
+    if (divider && "weekday" in divider) allows = (day) => weekdayOf(day) === divider.weekday;
+    if (divider && "daysAgo" in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
+    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
     return sightings;
   }
   var lastBefore = (day, weekday) => day - (weekdayOf(day) - weekday + 6) % 7 - 1;
@@ -673,6 +670,13 @@ var bundle = (() => {
   }
 
   // read/ids.ts
+  function idOf(row) {
+    for (const name of idAttributes) {
+      const id = row.getAttribute(name);
+      if (id) return id;
+    }
+    return null;
+  }
   function parseId(id) {
     const [, first = id, count] = albumId.exec(id) ?? [];
     const [, fromMe, chat = null, bare2 = first] = longId.exec(first) ?? [];
@@ -889,7 +893,8 @@ var bundle = (() => {
   }
   function openChatId() {
     const panel = mainPanel();
-    const id = panel && one(conversation.row, panel)?.getAttribute(idAttribute);
+    const row = panel && one(conversation.row, panel);
+    const id = row && idOf(row);
     return id ? parseId(id).chat : null;
   }
   function messageScroller() {
@@ -966,7 +971,7 @@ var bundle = (() => {
         startsDay = true;
         continue;
       }
-      const id = item.getAttribute(idAttribute);
+      const id = idOf(item);
       if (!id) throw outdated(conversation.row);
       const parsed = parseId(id);
       const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
@@ -1359,6 +1364,7 @@ var bundle = (() => {
   var HYPHENATED = /^[a-z]+(-[a-zA-Z\d]+)+$/;
   var SMALL_NUMBER = /^\d{1,3}$/;
   var STATE = /^(-?\d{1,5}|true|false|mixed|menu|dialog|polite|assertive|off)$/;
+  var DATE_PART = /^(\p{N}{1,4}|(\p{N}{1,4}[年月日년월일]){1,3})$/u;
   var LIST_MARKER = /^\d{1,2}\. $/;
   var HEADINGS = [...Object.values(sectionWords), assistantWords, useHereWords];
   var wordsOf = (text) => text.match(WORD) ?? [];
@@ -1401,7 +1407,8 @@ var bundle = (() => {
       const stamp = parseStamp(value);
       if (stamp?.time && stamp.numbers) {
         const end = value.indexOf("]");
-        return this.scrambler.except(value.slice(0, end), (word) => /^\p{N}{1,4}$/u.test(word) || stamp.clock.includes(word) || /\p{N}[年년]/u.test(word)) + this.scrambler.text(value.slice(end));
+        const isMoment = (word) => DATE_PART.test(word) || stamp.clock.includes(word);
+        return this.scrambler.except(value.slice(0, end), isMoment) + this.scrambler.text(value.slice(end));
       }
       if (name === stampAttribute && LIST_MARKER.test(value)) return value;
       return /\s/.test(value) ? this.scrambler.text(value) : this.name(value, HYPHENATED.test(value));

@@ -94,3 +94,16 @@ func TestSelectorReport(t *testing.T) {
 		})
 	}
 }
+
+func TestRenamedTicksStillTellTheDirection(t *testing.T) {
+	directions := func(html string) (all []string) {
+		for _, message := range must(show(t, html).Extract(t.Context()))(t).Messages {
+			all = append(all, orNone(message.Direction))
+		}
+		return all
+	}
+	html := fixture(t, "newer-group")
+	if diff := cmp.Diff(directions(html), directions(strings.ReplaceAll(html, "wds-ic-", "new-"))); diff != "" {
+		t.Errorf("(-before +after):\n%s", diff)
+	}
+}

@@ -98,8 +98,7 @@ function findClock(content: Content, texts: readonly HTMLElement[]): { element: 
 }
 
 function markedDirection(row: HTMLElement): Message['direction'] {
-  const bubble = one(parts.outgoing, row) ?? one(parts.incoming, row);
-  return bubble && (is(parts.outgoing, bubble) ? 'out' : 'in');
+  return one(parts.outgoing, row) ? 'out' : one(parts.incoming, row) ? 'in' : null;
 }
 
 function statusOf(content: Content): Message['status'] {

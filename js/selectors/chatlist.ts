@@ -28,7 +28,7 @@ export const chatlist = selectors('chatlist', {
     css: [
       '[data-testid="icon-unread-count"]',
       // An empty label is a chat marked unread, but in the newer markup it can be a pin.
-      '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)',
+      '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid^="cell-frame"] :empty)',
     ],
     within: pane,
   },

@@ -7,7 +7,8 @@ export const message = selectors('message', {
   emptied: { css: ['[data-virtualized="true"]'], within },
   bubble: { css: ['[data-testid="msg-container"]', '.message-in, .message-out'], within },
   incoming: { css: ['.message-in'], within },
-  outgoing: { css: ['.message-out'], within },
+  /** Whatever its name, an icon after the time is a tick. */
+  outgoing: { css: ['[data-testid="msg-meta"] > span + div > [aria-label]', '.message-out'], within },
   // Quotations and list items have this attribute too, with their markers.
   stamp: { css: ['[data-pre-plain-text^="["]'], when: 'textShown', within },
   text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: 'textShown', within },

@@ -119,15 +119,15 @@ var bundle = (() => {
   }
 
   // selectors/conversation.ts
+  var panel = "div#main";
   var conversation = selectors("conversation", {
-    // SVG masks have the same id.
-    panel: { css: ["div#main"], when: "chatOpen" },
+    panel: { css: [panel], when: "chatOpen" },
     /** What an open chat leaves behind when `panel` no longer matches it. */
     panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
       when: "chatOpen",
-      within: "div#main"
+      within: panel
     },
     scroller: {
       css: [
@@ -136,21 +136,21 @@ var bundle = (() => {
         'div:has(> [data-tab="8"])'
       ],
       when: "chatOpen",
-      within: "div#main"
+      within: panel
     },
-    list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: "div#main" },
-    row: { css: ["[data-id]"], when: "chatFilled", within: "div#main" },
+    list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: panel },
+    row: { css: ["[data-id]"], when: "chatFilled", within: panel },
     /** What a message leaves behind when `row` no longer matches it. */
-    rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: "div#main" },
+    rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
-    notDivider: { css: ['[role="button"], [aria-live], svg'], within: "div#main" },
-    spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: "div#main" },
-    topButton: { css: ['button, [role="button"]'], within: "div#main" },
-    footer: { css: ["footer"], within: "div#main" },
-    composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: "div#main" },
+    notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
+    spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
+    topButton: { css: ['button, [role="button"]'], within: panel },
+    footer: { css: ["footer"], within: panel },
+    composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
       css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
-      within: "div#main"
+      within: panel
     }
   });
   var idAttributes = ["data-id"];
@@ -180,12 +180,13 @@ var bundle = (() => {
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
 
   // selectors/message.ts
-  var within = conversation.row.css.map((row) => `div#main :is(${row})`).join(", ");
+  var within = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
   var message = selectors("message", {
     emptied: { css: ['[data-virtualized="true"]'], within },
     bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
     incoming: { css: [".message-in"], within },
-    outgoing: { css: [".message-out"], within },
+    /** Whatever its name, an icon after the time is a tick. */
+    outgoing: { css: ['[data-testid="msg-meta"] > span + div > [aria-label]', ".message-out"], within },
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
@@ -445,9 +446,56 @@ var bundle = (() => {
     return { clock, time: parseClock(clock), numbers: dates.find((date) => date !== null) ?? null, author: withoutMarks(author).trim() || null };
   }
 
+  // selectors/chatlist.ts
+  var pane = "#pane-side";
+  var chatlist = selectors("chatlist", {
+    scroller: { css: [pane], when: "ready" },
+    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: pane },
+    /** What a row leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: pane },
+    grid: { css: ["[aria-rowcount]"], within: pane },
+    name: {
+      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
+      when: "listed",
+      within: pane
+    },
+    /** The first one in a row is the community's name, unless it is the chat's own. */
+    anyName: { css: ["span[title][dir]"], within: pane },
+    time: {
+      css: [
+        '[data-testid="cell-frame-primary-detail"]',
+        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
+      ],
+      when: "listed",
+      within: pane
+    },
+    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: pane },
+    unread: {
+      css: [
+        '[data-testid="icon-unread-count"]',
+        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
+        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid^="cell-frame"] :empty)'
+      ],
+      within: pane
+    },
+    avatar: { css: ["img:not(.emoji, [title] *), image"], within: pane },
+    /** A photo, or the icon that stands in for one. */
+    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: pane },
+    selected: { css: ['[aria-selected="true"]'], within: pane },
+    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
+    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
+    /** The buttons above the list: locked chats and archived chats. */
+    folder: { css: [`${pane} > :is(button, [role="button"]), ${pane} > div > button`] },
+    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
+    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+    drawerRow: { css: [`[role="listitem"][style*="translateY"]:first-child:not(${pane} *)`] }
+  });
+  var archiveIcon = /archive/;
+  var rowCountAttribute = "aria-rowcount";
+
   // selectors/window.ts
   var window = selectors("window", {
-    side: { css: ["#side", "#pane-side"], when: "ready" },
+    side: { css: ["#side", pane], when: "ready" },
     /** Only the newer markup has it. It tells `verify` whether fallbacks are to be expected. */
     newerMarkup: { css: ['[data-testid="chat-list"], [data-testid="cell-frame-container"], [data-testid="conversation-header"]'] },
     login: { css: ['div[data-ref], [data-testid^="link-device"], [data-testid^="link_device"], [id^="link-device"], [data-link-code]'] },
@@ -456,7 +504,7 @@ var bundle = (() => {
     dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
     dialogButton: { css: ['button, [role="button"]'] },
     /** The bars between the search box and the list. */
-    banner: { css: ["#side > :not(#pane-side)"] },
+    banner: { css: [`#side > :not(${pane})`] },
     icon: { css: ["[data-icon], svg > title"] }
   });
   var iconAttribute = "data-icon";
@@ -549,8 +597,7 @@ var bundle = (() => {
     return null;
   }
   function markedDirection(row) {
-    const bubble = one(message.outgoing, row) ?? one(message.incoming, row);
-    return bubble && (is(message.outgoing, bubble) ? "out" : "in");
+    return one(message.outgoing, row) ? "out" : one(message.incoming, row) ? "in" : null;
   }
   function statusOf(content) {
     if (content.icon(icons.pending)) return "pending";
@@ -714,61 +761,15 @@ var bundle = (() => {
     return { bare: bare2, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
 
-  // selectors/chatlist.ts
-  var chatlist = selectors("chatlist", {
-    scroller: { css: ["#pane-side"], when: "ready" },
-    row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: "#pane-side" },
-    /** What a row leaves behind when `row` no longer matches it. */
-    rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: "#pane-side" },
-    grid: { css: ["[aria-rowcount]"], within: "#pane-side" },
-    name: {
-      css: ['[data-testid="cell-frame-title"] span[title]', '[aria-colindex="2"] span[title]'],
-      when: "listed",
-      within: "#pane-side"
-    },
-    /** The first one in a row is the community's name, unless it is the chat's own. */
-    anyName: { css: ["span[title][dir]"], within: "#pane-side" },
-    time: {
-      css: [
-        '[data-testid="cell-frame-primary-detail"]',
-        '[aria-colindex="2"] > div + div:not([role]), span[title][dir] + div:not([role])'
-      ],
-      when: "listed",
-      within: "#pane-side"
-    },
-    preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: "#pane-side" },
-    unread: {
-      css: [
-        '[data-testid="icon-unread-count"]',
-        // An empty label is a chat marked unread, but in the newer markup it can be a pin.
-        '[aria-colindex="1"] span[aria-label]:not([data-icon], :has(svg), [data-testid="cell-frame-container"] :empty)'
-      ],
-      within: "#pane-side"
-    },
-    avatar: { css: ["img:not(.emoji, [title] *), image"], within: "#pane-side" },
-    /** A photo, or the icon that stands in for one. */
-    portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: "#pane-side" },
-    selected: { css: ['[aria-selected="true"]'], within: "#pane-side" },
-    filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
-    filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
-    /** The buttons above the list: locked chats and archived chats. */
-    folder: { css: ['#pane-side > button, #pane-side > [role="button"], #pane-side > div > button'] },
-    archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
-    drawerRow: { css: ['[role="listitem"][style*="translateY"]:first-child:not(#pane-side *)'] }
-  });
-  var archiveIcon = /archive/;
-  var rowCountAttribute = "aria-rowcount";
-
   // selectors/search.ts
   var search = selectors("search", {
     box: { css: ['input[data-tab="3"]', '[contenteditable][data-tab="3"]'], when: "ready" },
-    header: { css: ['[data-testid="section-header"]'], within: "#pane-side" },
-    messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: "#pane-side" },
+    header: { css: ['[data-testid="section-header"]'], within: pane },
+    messageHit: { css: ['[data-testid^="chatlist-message-"]'], within: pane },
     /** A click on it sends the query to Meta AI. */
-    assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: "#pane-side" },
-    nothingFound: { css: ['[data-testid^="search-no-"]'], within: "#pane-side" },
-    underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: "#pane-side" }
+    assistantOffer: { css: ['[data-testid*="meta-ai"]'], within: pane },
+    nothingFound: { css: ['[data-testid^="search-no-"]'], within: pane },
+    underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: pane }
   });
   var sectionWords = {
     chat: /^(chats|conversas|discussions|chat|sohbetler|чаты|チャット|聊天|对话|الدردشات)$/i,
@@ -819,8 +820,8 @@ var bundle = (() => {
   function isHeader({ element, row }) {
     return one(search.header, element) !== null || row.kind === "other" && row.name !== "" && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element);
   }
-  function classifyResults(pane, rows, query) {
-    if (rows.length === 0) return one(search.nothingFound, pane) !== null || one(chatlist.grid, pane) === null;
+  function classifyResults(pane2, rows, query) {
+    if (rows.length === 0) return one(search.nothingFound, pane2) !== null || one(chatlist.grid, pane2) === null;
     if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
     for (const listed of rows) {
       if (!isHeader(listed)) continue;
@@ -865,21 +866,21 @@ var bundle = (() => {
   function archivedEntry() {
     return all(chatlist.folder).find((button) => hasIcon(iconsIn(button), archiveIcon)) ?? null;
   }
-  function archivedList(pane) {
+  function archivedList(pane2) {
     const drawer = one(chatlist.archivedDrawer);
     if (drawer) return drawer;
     const lists = all(chatlist.drawerRow).flatMap((row) => row.parentElement ?? []);
-    return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane)) ?? null;
+    return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane2)) ?? null;
   }
-  function sharesColumn(list, pane) {
+  function sharesColumn(list, pane2) {
     const { left, right } = list.getBoundingClientRect();
-    const box = pane.getBoundingClientRect();
+    const box = pane2.getBoundingClientRect();
     return (left + right) / 2 > box.left && (left + right) / 2 < box.right;
   }
   function listScroller() {
-    const pane = need(chatlist.scroller);
-    const drawer = archivedList(pane);
-    if (!drawer) return pane;
+    const pane2 = need(chatlist.scroller);
+    const drawer = archivedList(pane2);
+    if (!drawer) return pane2;
     for (let box = one(chatlist.row, drawer) ?? drawer; box; box = box.parentElement) {
       if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
     }
@@ -909,9 +910,9 @@ var bundle = (() => {
     return one(chatlist.rowTrace, root) !== null || [...textNodes(root)].some(({ data }) => parseClock(data) !== null || parseNumbers(data) !== null);
   }
   function scanList() {
-    const pane = need(chatlist.scroller);
-    const drawer = archivedList(pane);
-    const root = drawer ?? pane;
+    const pane2 = need(chatlist.scroller);
+    const drawer = archivedList(pane2);
+    const root = drawer ?? pane2;
     const query = searchQuery();
     const elements = all(chatlist.row, root);
     if (elements.length === 0) {
@@ -920,13 +921,13 @@ var bundle = (() => {
     }
     const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
     const named = rows.some(({ row }) => row.kind === "chat");
-    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(pane, rows, query) ? "search" : "chats";
+    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(pane2, rows, query) ? "search" : "chats";
     if (!named && rows.some(({ element }) => kind !== "search" || showsChats(element))) throw outdated(chatlist.name);
     return { kind, root, query, rows };
   }
   function listDates() {
-    const pane = one(chatlist.scroller);
-    return (pane ? all(chatlist.time, pane) : []).map((time) => parseNumbers(time.textContent ?? "")).filter((date) => date !== null);
+    const pane2 = one(chatlist.scroller);
+    return (pane2 ? all(chatlist.time, pane2) : []).map((time) => parseNumbers(time.textContent ?? "")).filter((date) => date !== null);
   }
 
   // read/panel.ts
@@ -934,18 +935,18 @@ var bundle = (() => {
     return one(conversation.panel);
   }
   function openPanel() {
-    const panel = mainPanel();
-    if (panel) return panel;
+    const panel2 = mainPanel();
+    if (panel2) return panel2;
     throw one(conversation.panelTrace) ? outdated(conversation.panel) : new Failure("absent", "no chat is open");
   }
   function openChatTitle() {
-    const panel = mainPanel();
-    const title = panel && one(conversation.title, panel);
+    const panel2 = mainPanel();
+    const title = panel2 && one(conversation.title, panel2);
     return title && withoutMarks(textOf(title)) || null;
   }
   function openChatId() {
-    const panel = mainPanel();
-    const row = panel && one(conversation.row, panel);
+    const panel2 = mainPanel();
+    const row = panel2 && one(conversation.row, panel2);
     const id = row && idOf(row);
     return id ? parseId(id).chat : null;
   }
@@ -1024,11 +1025,11 @@ var bundle = (() => {
     return one(conversation.rowTrace, root) !== null || [...textNodes(root)].some((node) => parseClock(node.data) !== null);
   }
   function scanConversation(live) {
-    const panel = openPanel();
-    const missing = (entry) => showsMessages(panel) ? outdated(entry) : new Failure("absent", "the chat has not appeared yet");
+    const panel2 = openPanel();
+    const missing = (entry) => showsMessages(panel2) ? outdated(entry) : new Failure("absent", "the chat has not appeared yet");
     const title = openChatTitle();
     if (title === null) throw missing(conversation.title);
-    const scroller = one(conversation.scroller, panel);
+    const scroller = one(conversation.scroller, panel2);
     if (!scroller) throw missing(conversation.scroller);
     const list = one(conversation.list, scroller);
     if (!list) throw missing(conversation.list);
@@ -1221,25 +1222,25 @@ var bundle = (() => {
   // act/pin.ts
   var pin = null;
   function pinChat({ title }) {
-    const panel = mainPanel();
-    if (!panel || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
-    pin = { panel: new WeakRef(panel), title, chatId: openChatId() };
+    const panel2 = mainPanel();
+    if (!panel2 || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
+    pin = { panel: new WeakRef(panel2), title, chatId: openChatId() };
   }
   function pinnedPanel() {
     if (!pin) throw new Failure("moved", "the page was reloaded");
-    const panel = mainPanel();
+    const panel2 = mainPanel();
     const chatId = pin.chatId && openChatId();
-    if (!panel || panel !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId) {
+    if (!panel2 || panel2 !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId) {
       throw new Failure("moved", "another chat was opened");
     }
-    return panel;
+    return panel2;
   }
 
   // act/editor.ts
   function editorElement(editor) {
     if (editor === "search") return searchBox();
-    const panel = pinnedPanel();
-    if (editor === "composer") return need(conversation.composer, panel);
+    const panel2 = pinnedPanel();
+    if (editor === "composer") return need(conversation.composer, panel2);
     return editor === "caption" ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
   }
   function textIn(element) {
@@ -1258,9 +1259,9 @@ var bundle = (() => {
     return textIn(editorElement(editor));
   }
   function readComposer() {
-    const panel = pinnedPanel();
+    const panel2 = pinnedPanel();
     const attaching = one(actions.caption) !== null;
-    if (!one(conversation.composer, panel) && (attaching || one(conversation.blocked, panel))) {
+    if (!one(conversation.composer, panel2) && (attaching || one(conversation.blocked, panel2))) {
       return { text: "", blocked: !attaching, quoting: false, attaching };
     }
     return { text: readEditor({ editor: "composer" }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
@@ -1480,15 +1481,15 @@ var bundle = (() => {
     return entry.css.findIndex((css) => scopes.some((scope) => scope.querySelector(css)));
   }
   function dueNow(ready) {
-    const pane = ready ? one(chatlist.scroller) : null;
-    const panel = ready ? mainPanel() : null;
+    const pane2 = ready ? one(chatlist.scroller) : null;
+    const panel2 = ready ? mainPanel() : null;
     return {
       ready,
-      listed: pane !== null && searchQuery() === "" && showsChats(pane),
-      chatOpen: panel !== null || ready && one(conversation.panelTrace) !== null,
-      chatFilled: panel !== null && showsMessages(panel),
-      textShown: panel !== null && choiceOf(message.stamp) >= 0,
-      writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,
+      listed: pane2 !== null && searchQuery() === "" && showsChats(pane2),
+      chatOpen: panel2 !== null || ready && one(conversation.panelTrace) !== null,
+      chatFilled: panel2 !== null && showsMessages(panel2),
+      textShown: panel2 !== null && choiceOf(message.stamp) >= 0,
+      writable: panel2 !== null && one(conversation.footer, panel2) !== null && one(conversation.blocked, panel2) === null,
       sometimes: false
     };
   }
@@ -1505,11 +1506,11 @@ var bundle = (() => {
   // read/extract.ts
   function extract() {
     const { state } = readWindow();
-    const panel = mainPanel();
-    const composer = panel && one(conversation.composer, panel);
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
     const draft = composer ? editorText(composer) : "";
     return {
-      state: state === "unknown" && panel ? "ready" : state,
+      state: state === "unknown" && panel2 ? "ready" : state,
       openChat: openChatTitle(),
       draft: draft.trim() === "" ? null : draft,
       chats: state === "ready" ? unlessAbsent(chats) : [],

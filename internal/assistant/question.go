@@ -43,10 +43,15 @@ func understand(question string, groups []string, today time.Time, language stri
 	searching := s.find(searchWords) >= 0
 	base.Group = s.takeGroup(groups, s.find(summaryWords) >= 0 || s.find(linkWords) >= 0 && !searching)
 
-	readings := slices.Clone(s).read(base, today)
+	readings := slices.Clone(s).read(base)
 	// A word that no rule knows is tried as a name and as a topic, but is often just chatter.
 	if base.ignored = s.takeChatter(); base.ignored != "" && !searching {
-		readings = append(readings, s.read(base, today)...)
+		readings = append(readings, s.read(base)...)
+	}
+	for i, r := range readings {
+		if r.tool == digestTool && period == (days{}) {
+			readings[i].Since, readings[i].Until = formatDay(today), formatDay(today)
+		}
 	}
 	return readings
 }
@@ -69,7 +74,7 @@ func (s sentence) takeChatter() string {
 }
 
 // read decides what is asked for, once the period and the group are in base.
-func (s sentence) read(base reading, today time.Time) []reading {
+func (s sentence) read(base reading) []reading {
 	hasPeriod := base.Since != "" || base.Until != ""
 	switch {
 	case s.is(0, actWords), s.is(0, vocabulary{"manda envia escribe", "send write"}) && s.find(vocabulary{"a", "to"}) > 0:
@@ -82,13 +87,13 @@ func (s sentence) read(base reading, today time.Time) []reading {
 		if readings := s.about(base.with(readTool), s.find(sayWords)); readings != nil {
 			return readings
 		}
-		return s.summary(base, today)
+		return s.summary(base)
 	case s.find(summaryWords) >= 0, s.find(newsWords) >= 0 && len(s) > 1 && s.find(whereWords) < 0:
-		return s.summary(base, today)
+		return s.summary(base)
 	case s.content() == "" && s.find(listWords) >= 0 && !hasPeriod:
 		return []reading{{tool: groupsTool}}
 	case s.content() == "" && (hasPeriod || base.Group != ""):
-		return s.summary(base, today)
+		return s.summary(base)
 	}
 	return s.guess(base)
 }
@@ -219,7 +224,9 @@ func (s sentence) about(base reading, verb int) []reading {
 	readings := []reading{person}
 	if base.Group == "" {
 		group := base.searching(topic)
-		group.Group = name
+		if group.Group = name; group.tool == readTool {
+			group.tool = digestTool
+		}
 		readings = append(readings, group)
 	}
 	words := base.searching(name + " " + topic)
@@ -286,12 +293,9 @@ func (s sentence) capitalised() bool {
 }
 
 // summary reads a request for a digest. Words left over may be a group, a person or a topic.
-func (s sentence) summary(base reading, today time.Time) []reading {
+func (s sentence) summary(base reading) []reading {
 	s.takeAll(newsWords)
 	digest := base.with(digestTool)
-	if base.Since == "" && base.Until == "" {
-		digest.Since, digest.Until = formatDay(today), formatDay(today)
-	}
 	rest := s.content()
 	if rest == "" {
 		return []reading{digest}

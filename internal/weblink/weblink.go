@@ -103,27 +103,30 @@ func isHost(host string, hasPath bool) bool {
 // extent is the length of the address at the start of text, without the
 // punctuation of the sentence around it.
 func extent(text string) int {
-	depth := 0
-	end := strings.IndexFunc(text, func(r rune) bool {
+	depth, inQuery, end := 0, false, len(text)
+	for at, r := range text {
 		switch r {
 		case '(', '[':
 			depth++
 		case ')', ']':
 			depth--
-			return depth < 0
+		case '?':
+			inQuery = true
 		}
-		if r < utf8.RuneSelf {
-			return r <= ' ' || r == 0x7F || strings.ContainsRune("<>\"`", r)
+		nextInList := !inQuery && strings.HasPrefix(text[at:], ",http")
+		if depth < 0 || nextInList || !isAddressRune(r) {
+			end = at
+			break
 		}
-		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc)
-	})
-	if end < 0 {
-		end = len(text)
-	}
-	if next := strings.Index(text[:end], ",http"); next >= 0 && !strings.Contains(text[:next], "?") {
-		end = next
 	}
 	return len(strings.TrimRight(text[:end], ".,;:!?'*~(["))
+}
+
+func isAddressRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r > ' ' && r != 0x7F && !strings.ContainsRune("<>\"`", r)
+	}
+	return unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc)
 }
 
 func isHostByte(b byte) bool {

@@ -1,0 +1,53 @@
+package dashboard
+
+import (
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"strconv"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// address adds parameters, given as names and values in turn, to a path. It leaves out the empty ones.
+func address(path string, parameters ...string) string {
+	query := url.Values{}
+	for i := 0; i+1 < len(parameters); i += 2 {
+		if parameters[i+1] != "" {
+			query.Set(parameters[i], parameters[i+1])
+		}
+	}
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}
+
+// groupURL is a group's activity or, without a slug, that of all groups.
+func groupURL(slug string) string {
+	if slug == "" {
+		return "/"
+	}
+	return "/groups/" + url.PathEscape(slug)
+}
+
+// dayURL is a group's conversation or, without a slug, the digest of all groups.
+func dayURL(slug string, day archive.Day) string {
+	if slug == "" {
+		return "/days/" + string(day)
+	}
+	return groupURL(slug) + "/" + string(day)
+}
+
+// messageURL names a message and not its page, which changes when history is filled in.
+func messageURL(slug, date string, ts int64, id string) string {
+	name := anchor(ts, id)
+	return address(dayURL(slug, archive.Day(date)), "at", name) + "#" + name
+}
+
+// anchor names a message within its day. An id is a stranger's text, and alone may be recycled.
+func anchor(ts int64, id string) string {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, ts, " ", id)
+	return "m" + strconv.FormatUint(hash.Sum64(), 36)
+}

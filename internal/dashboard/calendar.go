@@ -1,0 +1,106 @@
+package dashboard
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+const (
+	// shades is the number of colours for days with messages.
+	shades       = 4
+	anchorLayout = "month-2006-01"
+)
+
+type calendar struct {
+	// Year is 0 for the latest twelve months.
+	Year   int
+	Years  []int
+	Months []month
+}
+
+type month struct {
+	Name, Anchor string
+	// Blanks is the number of empty cells before the first day.
+	Blanks int
+	Cells  []cell
+}
+
+type cell struct {
+	Number, Shade int
+	Gap, Current  bool
+	// Outside marks a day before the first message or after today.
+	Outside    bool
+	Title, URL string
+}
+
+func sinceMonday(t time.Time) int { return (int(t.Weekday()) + 6) % 7 }
+
+func startOfMonth(t time.Time) time.Time { return t.AddDate(0, 0, 1-t.Day()) }
+
+func monthURL(slug string, t time.Time) string {
+	return address(groupURL(slug), "year", strconv.Itoa(t.Year())) + "#" + t.Format(anchorLayout)
+}
+
+// calendar shows the months of a year that the history reaches. It needs a day with messages.
+func (a activity) calendar(year int) calendar {
+	c := calendar{Year: year}
+	for _, day := range slices.Backward(a.days) {
+		if year := midnight(day).Year(); len(c.Years) == 0 || c.Years[len(c.Years)-1] != year {
+			c.Years = append(c.Years, year)
+		}
+	}
+	oldest, newest := startOfMonth(midnight(a.days[0])), startOfMonth(midnight(a.lastShown()))
+	first := newest.AddDate(0, -11, 0)
+	if year != 0 {
+		first = time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	limits := a.shadeLimits(first, first.AddDate(1, 0, 0))
+	for i := range 12 {
+		if start := first.AddDate(0, i, 0); !start.Before(oldest) && !start.After(newest) {
+			c.Months = append(c.Months, a.month(start, limits, ""))
+		}
+	}
+	return c
+}
+
+// monthOf shows the month around one day.
+func (a activity) monthOf(day archive.Day) month {
+	start := startOfMonth(midnight(day))
+	return a.month(start, a.shadeLimits(start, start.AddDate(0, 1, 0)), day)
+}
+
+// shadeLimits returns the quartiles of the daily counts, so that one wild day does not bleach the rest.
+func (a activity) shadeLimits(first, end time.Time) []int {
+	var counts, limits []int
+	for _, day := range a.between(archive.DayOf(first), archive.DayOf(end)) {
+		counts = append(counts, a.counts[day])
+	}
+	slices.Sort(counts)
+	for i := 1; i < shades && len(counts) > 0; i++ {
+		limits = append(limits, counts[i*(len(counts)-1)/shades])
+	}
+	return limits
+}
+
+func (a activity) month(start time.Time, limits []int, current archive.Day) month {
+	m := month{Name: start.Format(monthLayout), Anchor: start.Format(anchorLayout), Blanks: sinceMonday(start)}
+	for t := start; t.Month() == start.Month(); t = t.AddDate(0, 0, 1) {
+		day := archive.DayOf(t)
+		count := a.counts[day]
+		c := cell{Number: t.Day(), Current: day == current, Gap: len(a.gapsIn(day, day.Add(1))) > 0}
+		c.Title = describe(t.Format("Mon "+dateLayout), count, c.Gap)
+		if count > 0 {
+			below, _ := slices.BinarySearch(limits, count)
+			c.Shade = below + 1
+		}
+		if count > 0 || c.Gap {
+			c.URL = dayURL(a.slug, day)
+		}
+		c.Outside = c.URL == "" && (len(a.days) == 0 || day < a.days[0] || day > a.today)
+		m.Cells = append(m.Cells, c)
+	}
+	return m
+}

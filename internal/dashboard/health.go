@@ -1,0 +1,73 @@
+package dashboard
+
+import (
+	"cmp"
+	"math"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+const gapsPerPage = 50
+
+type healthView struct {
+	archive.Status
+	Gaps  []sharedGap
+	Pager pager
+	zone  *time.Location
+}
+
+// A sharedGap is one gap and every group that has it.
+type sharedGap struct {
+	archive.Gap
+	Groups []archive.Group
+}
+
+// Day is where the gap begins.
+func (g sharedGap) Day() archive.Day { return archive.DayOf(g.From) }
+
+// Time converts Unix seconds to the archive's zone.
+func (v healthView) Time(ts int64) time.Time { return time.Unix(ts, 0).In(v.zone) }
+
+func (s *Server) health(r *http.Request, p *page) error {
+	p.Section = "health"
+	asked, err := number(r, "page", math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	status, err := s.library.Status()
+	if err != nil {
+		return err
+	}
+	gaps := shareGaps(status.Groups)
+	pages := max((len(gaps)+gapsPerPage-1)/gapsPerPage, 1)
+	number := min(max(asked, 1), pages)
+	return p.show("health", "Capture", healthView{
+		Status: status, zone: p.Now.Location(),
+		Gaps: gaps[(number-1)*gapsPerPage : min(number*gapsPerPage, len(gaps))], Pager: newPager("/health", number, pages),
+	})
+}
+
+// shareGaps lists an outage once, however many groups it hit, newest first.
+func shareGaps(groups []archive.GroupStatus) []sharedGap {
+	var shared []sharedGap
+	positions := map[[2]int64]int{}
+	for _, group := range groups {
+		for _, gap := range group.Gaps {
+			key := [2]int64{gap.From.Unix(), gap.To.Unix()}
+			if gap.Open { // Its end is the moment at which each group was looked at.
+				key[1] = 0
+			}
+			at, seen := positions[key]
+			if !seen {
+				at, positions[key] = len(shared), len(shared)
+				shared = append(shared, sharedGap{Gap: gap})
+			}
+			shared[at].Groups = append(shared[at].Groups, group.Group)
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b sharedGap) int { return cmp.Compare(b.From.Unix(), a.From.Unix()) })
+	return shared
+}

@@ -1,0 +1,83 @@
+package dashboard
+
+import (
+	"hash/crc32"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+const (
+	dateLayout  = "2 Jan 2006"
+	monthLayout = "January 2006"
+	clockLayout = "15:04"
+)
+
+// digits writes a count with commas between its thousands.
+func digits(n int) string {
+	text := strconv.Itoa(n)
+	for at := len(text) - 3; at > 0; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return digits(n) + " " + many
+}
+
+func messages(n int) string { return count(n, "message", "messages") }
+
+// midnight places a day in UTC, where calendar arithmetic meets no summer time.
+func midnight(day archive.Day) time.Time { return day.Start(time.UTC) }
+
+func date(day archive.Day) string { return midnight(day).Format(dateLayout) }
+
+func moment(t time.Time) string { return t.Format(dateLayout + ", " + clockLayout) }
+
+// recent writes a day as briefly as a list of chats does.
+func recent(day, today archive.Day) string {
+	switch {
+	case day == "":
+		return ""
+	case day == today:
+		return "Today"
+	case day == today.Add(-1):
+		return "Yesterday"
+	case midnight(day).Year() == midnight(today).Year():
+		return midnight(day).Format("2 Jan")
+	}
+	return midnight(day).Format("Jan 2006")
+}
+
+// period writes when a gap was.
+func period(gap archive.Gap) string {
+	switch {
+	case gap.Open:
+		return "since " + moment(gap.From)
+	case archive.DayOf(gap.From) == archive.DayOf(gap.To):
+		return "from " + moment(gap.From) + " to " + gap.To.Format(clockLayout)
+	}
+	return "from " + moment(gap.From) + " to " + moment(gap.To)
+}
+
+// initial is a name's first letter or, if it has none, its first emoji.
+func initial(name string) string {
+	start := max(strings.IndexFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }), 0)
+	first, _, _, _ := uniseg.FirstGraphemeClusterInString(name[start:], -1)
+	return strings.ToUpper(first)
+}
+
+// hue picks one of the style sheet's colours for a name, always the same.
+func hue(name string) string {
+	const hues = 8
+	return "hue" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(name))%hues))
+}

@@ -20,6 +20,9 @@ type chart struct {
 // Half is the count at half height.
 func (c chart) Half() int { return c.Top / 2 }
 
+// HasGap reports whether any bar is marked.
+func (c chart) HasGap() bool { return slices.ContainsFunc(c.Bars, func(b bar) bool { return b.Gap }) }
+
 // A bar stands in a slot, all of which can be pointed at.
 type bar struct {
 	Slot, SlotWidth, X, Y, Width, Height percent

@@ -133,14 +133,4 @@ func (c conversation) quote(reply *lookup.Message, link func(int) string) *quote
 }
 
 // Attachment names what the message carries beside its text.
-func (e entry) Attachment() string {
-	switch e.Type {
-	case "text", "system", "deleted":
-		return ""
-	case "image":
-		return "Picture"
-	case "video", "audio", "document", "sticker", "poll", "location", "contact":
-		return strings.ToUpper(e.Type[:1]) + e.Type[1:]
-	}
-	return "Attachment"
-}
+func (e entry) Attachment() string { return attachment(e.Type) }

@@ -87,7 +87,7 @@ func newGroupRow(group archive.GroupStatus, days []lookup.DayCount, now time.Tim
 	row.Trend.layOut(nil, 0)
 	if last := group.LastMessage; last != nil {
 		row.ts, row.Author = last.TS, lookup.Clip(last.Author(), previewBytes)
-		row.Preview = lookup.Clip(cmp.Or(strings.TrimSpace(last.Body), last.Filename, last.Media), previewBytes)
+		row.Preview = lookup.Clip(cmp.Or(strings.TrimSpace(last.Body), last.Filename, attachment(last.Media)), previewBytes)
 		if last.Deleted {
 			row.Preview = "Deleted message"
 		}

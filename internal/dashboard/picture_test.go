@@ -35,7 +35,7 @@ func TestPictures(t *testing.T) {
 	s, b := serve(t, sampleArchive(t, 430), access.Policy{}), newTab(t)
 	b.open(s.URL())
 	if *picture {
-		b.screen(1280, 860, "light")
+		b.screen(1280, 1010, "light")
 		b.open(s.origin + sampleViews["day"])
 		if size := b.save("../../docs/images/dashboard.png"); size > 250_000 {
 			t.Errorf("the picture has %d bytes, too many for a README", size)

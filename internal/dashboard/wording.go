@@ -69,6 +69,19 @@ func period(gap archive.Gap) string {
 	return "from " + moment(gap.From) + " to " + moment(gap.To)
 }
 
+// attachment names a type of message, unless it is only text.
+func attachment(kind string) string {
+	switch kind {
+	case "", "text", "system", "deleted":
+		return ""
+	case "image":
+		return "Picture"
+	case "video", "audio", "document", "sticker", "poll", "location", "contact":
+		return strings.ToUpper(kind[:1]) + kind[1:]
+	}
+	return "Attachment"
+}
+
 // initial is a name's first letter or, if it has none, its first emoji.
 func initial(name string) string {
 	start := max(strings.IndexFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }), 0)

@@ -3,6 +3,7 @@ package cdp
 import (
 	"context"
 
+	protocol "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 )
 
@@ -54,7 +55,9 @@ func (s Session) click(ctx context.Context, at Point, button input.MouseButton, 
 
 // Wheel turns the wheel over a point. A positive delta scrolls down.
 func (s Session) Wheel(ctx context.Context, at Point, deltaY float64) error {
-	return do(ctx, s, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y, DeltaY: deltaY})
+	// The generated type leaves out a delta of zero, which the browser requires.
+	wheel := protocol.Command[map[string]any, protocol.Empty]{Method: input.CommandDispatchMouseEvent}
+	return do(ctx, s, wheel, map[string]any{"type": input.DispatchMouseEventTypeMouseWheel, "x": at.X, "y": at.Y, "deltaX": 0, "deltaY": deltaY})
 }
 
 // Press presses and releases a key.

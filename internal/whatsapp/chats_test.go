@@ -1,0 +1,194 @@
+package whatsapp_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+func TestListsFollowThePage(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		scenario := demo(generation)
+		scenario.Window = standin.Window{Filter: "groups", Dialog: true}
+		w := enter(t, scenario)
+		var all, unread []string
+		for _, chat := range w.truth().Chats {
+			if !chat.Archived {
+				all = append(all, chat.Name)
+			}
+			if chat.Unread > 0 || chat.MarkedUnread {
+				unread = append(unread, chat.Name)
+			}
+		}
+
+		listed, err := w.client.ListChats(w.ctx, 1000, false)
+		w.must(err)
+		w.equal(namesOf(listed), all)
+		listed, err = w.client.ListChats(w.ctx, 3, false)
+		w.must(err)
+		w.equal(namesOf(listed), all[:3])
+		listed, err = w.client.Unread(w.ctx, false)
+		w.must(err)
+		w.equal(namesOf(listed), unread)
+		listed, err = w.client.ListChats(w.ctx, 10, true)
+		w.must(err)
+		w.equal(namesOf(listed), []string{"Viaje a Oaxaca"})
+		listed, err = w.client.Search(w.ctx, "ana")
+		w.must(err)
+		w.equal(namesOf(listed), []string{standin.DemoGroup, "Ana", "Mariana", "Ana María", "Anabel Soto"})
+		listed, err = w.client.Search(w.ctx, "nadie")
+		w.must(err)
+		w.equal(len(listed), 0)
+		w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+	})
+}
+
+func TestAChatThatJumpsToTheTopDuringAScanIsListedOnce(t *testing.T) {
+	var names []string
+	for i := range 150 {
+		names = append(names, fmt.Sprint("Chat ", i))
+	}
+	w := enter(t, chats(names...))
+	ctx := w.at("Reading the chat list", 40, func() {
+		_, err := w.Receive(w.ctx, "Chat 140", standin.Message{Text: "nuevo"})
+		w.must(err)
+	})
+	listed, err := w.client.ListChats(ctx, 1000, false)
+	w.must(err)
+	w.equal(namesOf(listed), append(append([]string{"Chat 140"}, names[:140]...), names[141:]...))
+}
+
+func TestWindowStates(t *testing.T) {
+	w := enter(t, chats("Ana"))
+	for _, state := range []string{standin.StateLogin, standin.StateLocked, standin.StateElsewhere} {
+		w.must(w.SetWindow(w.ctx, standin.Window{State: state}))
+		_, err := w.client.ListChats(w.ctx, 5, false)
+		w.fails(err, failure.NotLoggedIn)
+		status := w.client.Status(w.ctx)
+		w.equal([]any{status.Running, status.LoggedIn, text(status.State)}, []any{true, false, state})
+	}
+}
+
+func TestReconnects(t *testing.T) {
+	w := enter(t, chats("Ana"))
+	for _, upset := range []func() error{w.DropSockets, func() error { return w.Reload(w.ctx) }, func() error { return w.Relaunch(w.ctx) }} {
+		_, err := w.client.ListChats(w.ctx, 5, false)
+		w.must(errors.Join(err, upset()))
+		listed, err := w.client.ListChats(w.ctx, 5, false)
+		w.must(err)
+		w.equal(namesOf(listed), []string{"Ana"})
+	}
+}
+
+func TestHiddenWindow(t *testing.T) {
+	w := enter(t, standin.Demo())
+	_, err := w.client.Read(w.at("Reading messages", 30, func() { w.must(w.Hide(w.ctx)) }), to("Ana"), 300, nil)
+	w.fails(err, failure.WindowHidden)
+	_, err = w.client.ListChats(w.ctx, 100, false)
+	w.fails(err, failure.WindowHidden)
+
+	read, err := w.newClient("WAKE_HIDDEN=true").Read(w.ctx, to("Ana"), 80, nil)
+	w.must(err)
+	w.equal(len(read.Messages), 80)
+}
+
+func TestHiddenChatsDoNotLeak(t *testing.T) {
+	w := enter(t, chats("Mariana", "Ana María", "Ana"), "DENY_CHATS=ana maría", "SEND_CHATS=Ana")
+	listed, err := w.client.ListChats(w.ctx, 2, false)
+	w.must(err)
+	w.equal(namesOf(listed), []string{"Mariana", "Ana"})
+	listed, err = w.client.Search(w.ctx, "mar")
+	w.must(err)
+	w.equal(namesOf(listed), []string{"Mariana"})
+	_, err = w.client.Read(w.ctx, to("Ana Maria"), 5, nil)
+	w.fails(err, failure.ChatNotFound)
+	w.equal(detail(err, "near"), []string{"Ana"})
+	_, err = w.client.Read(w.ctx, to("ANA  MARÍA 🙂"), 5, nil)
+	w.fails(err, failure.NotAllowed)
+	_, err = w.client.Screenshot(w.ctx)
+	w.fails(err, failure.NotAllowed)
+	_, err = w.send("Mariana", "hola")
+	w.fails(err, failure.NotAllowed)
+	w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+}
+
+func detail(err error, name string) any {
+	failed, _ := errors.AsType[*failure.Error](err)
+	return failed.Detail[name]
+}
+
+func TestMarkUnread(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		w := enter(t, demo(generation))
+		_, err := w.client.Read(w.ctx, to("Zoe"), 1, nil)
+		w.must(err)
+		for range 2 {
+			_, err = w.client.MarkUnread(w.ctx, to("Zoe"))
+			w.must(err)
+			w.equal(w.truth().Chat("Zoe").MarkedUnread, true)
+		}
+	})
+}
+
+func TestGroup(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		scenario := chats("Ana")
+		scenario.Generation = generation
+		group := standin.Chat{Name: "Coro", Group: true, Messages: []standin.Message{{From: "Voz 1", Text: "hola"}}}
+		for range 80 {
+			group.Description += "Ensayo el lunes 🎶 "
+		}
+		group.Description += "Fin."
+		want := []whatsapp.Member{{Name: "You"}}
+		for i := range 60 {
+			group.Members = append(group.Members, standin.Person{Name: fmt.Sprint("Voz ", i), Admin: i == 30})
+			want = append(want, whatsapp.Member{Name: fmt.Sprint("Voz ", i), Admin: i == 30})
+		}
+		scenario.Chats = append(scenario.Chats, group)
+		w := enter(t, scenario)
+		heading, members, err := w.client.Group(w.ctx, to("Coro"))
+		w.must(err)
+		w.equal(text(heading.Description), group.Description)
+		w.equal(members, want)
+		_, _, err = w.client.Group(w.ctx, to("Ana"))
+		w.fails(err, failure.InvalidArgument)
+	})
+}
+
+func TestAwait(t *testing.T) {
+	w := enter(t, chats("Ana", "Bea"))
+	arrive := func(chat, text string) func() {
+		return func() {
+			_, err := w.Receive(w.ctx, chat, standin.Message{Text: text})
+			w.must(err)
+		}
+	}
+	risen, err := w.client.AwaitAny(w.at("Waiting for a message", 0, arrive("Bea", "¿estás?")), time.Minute)
+	w.must(err)
+	w.equal(namesOf(risen), []string{"Bea"})
+	w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+
+	none, err := w.client.AwaitIn(w.ctx, to("Ana"), "", time.Second)
+	w.must(err)
+	w.equal(len(none), 0)
+
+	sent, err := w.send("Ana", "¿vienes?")
+	w.must(err)
+	arrive("Ana", "sí")()
+	messages, err := w.client.AwaitIn(w.ctx, to("Ana"), sent.MessageID, time.Minute)
+	w.must(err)
+	w.equal(textsOf(messages), []string{"sí"})
+
+	// The same word again, while the user is in another chat.
+	messages, err = w.client.AwaitIn(w.at("Waiting for a message", 0, func() {
+		w.must(w.UserOpen(w.ctx, "Bea"))
+		arrive("Ana", "sí")()
+	}), to("Ana"), "", time.Minute)
+	w.must(err)
+	w.equal(textsOf(messages), []string{"sí"})
+}

@@ -1,0 +1,57 @@
+package whatsapp_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+func TestAnInterruptedSendLeavesOnlyTheUsersText(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		fault        func(w *world, cancel func()) error
+		key          failure.Key
+		draft, other string
+		open         string
+	}{
+		"cancelled": {func(_ *world, cancel func()) error { cancel(); return nil }, failure.Cancelled, "mío", "", "Ana"},
+		"socket":    {func(w *world, _ func()) error { return w.DropSockets() }, failure.CDPError, "mío", "", "Ana"},
+		"reload":    {func(w *world, _ func()) error { return w.Reload(w.ctx) }, failure.Interrupted, "mío", "", "Ana"},
+		"dialog":    {func(w *world, _ func()) error { return w.SetWindow(w.ctx, standin.Window{Dialog: true}) }, failure.Interrupted, "mío", "", "Ana"},
+		"typing":    {func(w *world, _ func()) error { return w.UserType(w.ctx, "je") }, failure.Interrupted, "míoje", "", "Ana"},
+		"switch": {func(w *world, _ func()) error {
+			w.must(w.UserOpen(w.ctx, "Bea"))
+			return w.UserType(w.ctx, "a Bea")
+		}, failure.Interrupted, "mío", "a Bea", "Bea"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario := chats("Ana", "Bea")
+			scenario.Chats[0].Draft = "mío"
+			w := enter(t, scenario)
+			var cancel context.CancelFunc
+			ctx, cancel := context.WithCancel(w.at("Typing", 5, func() { w.must(c.fault(w, cancel)) }))
+			defer cancel()
+			_, err := w.client.Send(ctx, whatsapp.Outgoing{To: to("Ana"), Text: "mensaje largo", ClearDraft: true})
+			w.fails(err, c.key)
+			w.received()
+			truth := w.truth()
+			w.equal([]string{truth.Chat("Ana").Draft, truth.Chat("Bea").Draft, truth.OpenChat}, []string{c.draft, c.other, truth.Chat(c.open).ID})
+		})
+	}
+}
+
+func TestTheNextSendMendsWhatALostWindowLeft(t *testing.T) {
+	scenario := chats("Ana")
+	scenario.Chats[0].Draft = "mío"
+	w := enter(t, scenario)
+	ctx := w.at("Typing", 5, func() { w.must(w.Quit()) })
+	_, err := w.client.Send(ctx, whatsapp.Outgoing{To: to("Ana"), Text: "mensaje largo", ClearDraft: true})
+	w.fails(err, failure.CDPError)
+	w.must(w.Relaunch(w.ctx))
+	_, err = w.newClient().Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "otro"})
+	w.fails(err, failure.DraftConflict)
+	w.equal(w.truth().Chat("Ana").Draft, "mío")
+}

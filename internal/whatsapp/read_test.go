@@ -1,0 +1,161 @@
+package whatsapp_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+func textsOf(messages []whatsapp.Message) []string {
+	var texts []string
+	for _, message := range messages {
+		texts = append(texts, text(message.Text))
+	}
+	return texts
+}
+
+// matchesTruth compares a reading with the end of the chat, message by message.
+func (w *world) matchesTruth(chat string, read []whatsapp.Message, count int) {
+	w.Helper()
+	all, err := w.Messages(w.ctx, chat)
+	w.must(err)
+	var got, want []string
+	for _, message := range all[len(all)-count:] {
+		want = append(want, fmt.Sprint(message.Time.Truncate(time.Minute).Unix(), " ", message.FromMe, " ", message.Text))
+	}
+	for _, message := range read {
+		if message.Type == "system" {
+			continue
+		}
+		if message.TS == nil {
+			w.Fatalf("%+v has no time", message)
+		}
+		got = append(got, fmt.Sprint(*message.TS, " ", text(message.Direction) == "out", " ", text(message.Text)))
+	}
+	w.equal(got, want)
+}
+
+// echoing is a history in which one person says the same several times in a
+// minute, at intervals that fall across every edge of a chunk or a screen.
+func echoing(count int) []standin.Message {
+	messages := standin.History(count, time.Now().Add(-time.Hour))
+	for start := 5; start+12 < count; start += 37 {
+		for i := range 3 + start%9 {
+			messages[start+i] = standin.Message{Text: "sí", Time: messages[start].Time}
+		}
+	}
+	return messages
+}
+
+func TestPagingReturnsEachOfFiveThousandOnce(t *testing.T) {
+	t.Parallel()
+	for name, scenario := range map[string]standin.Scenario{
+		"newer":    {Generation: standin.Newer},
+		"older":    {Generation: standin.Older},
+		"recycled": {Generation: standin.Newer, Faults: standin.Faults{RecycleIDs: true}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario.Faults.SlowChunk, scenario.Faults.SlowChunkMs, scenario.Faults.ChunkDelayMs = 7, 5000, 30
+			scenario.Chats = []standin.Chat{{Name: "Ana", Unread: 230, Messages: echoing(5000)}}
+			w := enter(t, scenario)
+			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, nil)
+			w.must(err)
+			w.equal(read.StoppedBy, paging.Top)
+			w.matchesTruth("Ana", read.Messages, 5000)
+		})
+	}
+}
+
+func TestReadGetsTheNewestBeyondWhatIsMounted(t *testing.T) {
+	w := enter(t, standin.Scenario{
+		Chats:  []standin.Chat{{Name: "Ana", Messages: echoing(300)}},
+		Faults: standin.Faults{FirstChunk: 25, ChunkSize: 25, WheelOnly: true},
+	})
+	// What arrives meanwhile belongs to the next read.
+	ctx := w.at("Reading messages", 50, func() {
+		_, err := w.Receive(w.ctx, "Ana", standin.Message{Text: "nuevo"})
+		w.must(err)
+	})
+	read, err := w.client.Read(ctx, to("Ana"), 100, nil)
+	w.must(err)
+	w.equal(read.StoppedBy, paging.Older)
+	newest, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
+	w.must(err)
+	w.matchesTruth("Ana", append(read.Messages, newest.Messages...), 101)
+}
+
+func TestReadStopsAtADate(t *testing.T) {
+	t.Parallel()
+	for _, locale := range standin.Locales() {
+		t.Run(locale, func(t *testing.T) {
+			// The history runs through 03/04/2026 and 04/03/2026.
+			messages := standin.History(280, time.Date(2026, 4, 5, 15, 0, 0, 0, time.Local))
+			for i := 2; i < len(messages); i += 5 {
+				messages[i].Kind, messages[i].Text = standin.KindImage, ""
+			}
+			w := enter(t, standin.Scenario{Locale: locale, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{ChunkDelayMs: standin.NoDelay}})
+			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, new(messages[12].Time.Unix()))
+			w.must(err)
+			w.equal(read.StoppedBy, paging.Date)
+			w.matchesTruth("Ana", read.Messages, 280-12)
+		})
+	}
+}
+
+func TestOnlyThePageSaysWhereTheTopIs(t *testing.T) {
+	t.Parallel()
+	for top, want := range map[string][]any{
+		standin.TopStart:      {paging.Top, false},
+		standin.TopPhoneOffer: {paging.Top, true},
+		standin.TopPhoneOnly:  {paging.Top, true},
+		standin.TopSyncing:    {paging.NoProgress, false},
+	} {
+		t.Run(top, func(t *testing.T) {
+			w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Top: top, History: 20}}}, "WAIT_HISTORY_MS=2500")
+			read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
+			w.must(err)
+			w.equal([]any{read.StoppedBy, read.MoreOnPhone}, want)
+			w.matchesTruth("Ana", read.Messages, 20)
+		})
+	}
+}
+
+func TestAChunkThatNeverComesIsNotTheTop(t *testing.T) {
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", History: 300}}, Faults: standin.Faults{SlowChunk: 1, SlowChunkMs: 600_000}}, "WAIT_HISTORY_MS=2500")
+	read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
+	w.must(err)
+	w.equal(read.StoppedBy, paging.NoProgress)
+}
+
+func TestLongTextsAndLongRunsComeWhole(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		var messages []standin.Message
+		for range 45 {
+			messages = append(messages, standin.Message{From: "Eva", Kind: standin.KindImage, Time: time.Now().Add(-time.Hour)})
+		}
+		for _, lines := range []int{40, 1, 400, 60} {
+			messages = append(messages, standin.Message{From: "Teo", Text: strings.Repeat("Una línea más de la receta.\n", lines) + "Fin."})
+		}
+		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Cocina", Group: true, Messages: messages}}})
+		read, err := w.client.Read(w.ctx, to("Cocina"), 10, nil)
+		w.must(err)
+		w.matchesTruth("Cocina", read.Messages, 10)
+		w.equal(text(read.Messages[0].Author), "Eva")
+	})
+}
+
+func TestReadsChatsOutsideTheList(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		w := enter(t, demo(generation))
+		for name, want := range map[string][]string{"viaje a oaxaca": {"¡Qué buen viaje!"}, "Anabel Soto": nil, "Sam Rivera": {"Comprar café y pilas"}, "Ernesto": {"Hablamos pronto"}} {
+			read, err := w.client.Read(w.ctx, to(name), 1, nil)
+			w.must(err)
+			w.equal(textsOf(read.Messages), want)
+		}
+	})
+}

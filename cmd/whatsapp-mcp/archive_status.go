@@ -51,6 +51,9 @@ func showArchiveStatus(out io.Writer, source *archive.Archive, status archive.St
 			fmt.Fprintln(out, "Start it again with 'whatsapp-mcp archive run'.")
 		}
 	}
+	if failed := status.SweepFailure; failed != nil {
+		fmt.Fprintf(out, "Sweep: FAILED at %s: %s\nA sweep that succeeds clears this.\n", failed.At.Format(minuteLayout), printable.Line(failed.Reason))
+	}
 	if len(status.Groups) == 0 {
 		fmt.Fprintln(out, "\nNo groups yet.")
 	}

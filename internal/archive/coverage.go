@@ -35,8 +35,14 @@ func (a *Archive) Coverage(period Period, groups ...Group) (Coverage, error) {
 			coverage.Gaps = append(coverage.Gaps, Gap{From: gap.From.In(a.Zone()), To: gap.To.In(a.Zone()), Reason: gap.Reason})
 		}
 	}
-	if now := a.Time(a.Now().Unix()); health.Broken() && period.overlaps(health.CapturedUntil, now.Add(1)) {
-		coverage.Gaps = append(coverage.Gaps, Gap{From: health.CapturedUntil, To: now, Reason: health.Reason, Open: true})
+	if health.Broken() {
+		from, err := a.CapturedUntil(health.CapturedUntil, groups...)
+		if err != nil {
+			return Coverage{}, err
+		}
+		if now := a.Time(a.Now().Unix()); period.overlaps(from, now.Add(1)) {
+			coverage.Gaps = append(coverage.Gaps, Gap{From: from, To: now, Reason: health.Reason, Open: true})
+		}
 	}
 	slices.SortStableFunc(coverage.Gaps, func(a, b Gap) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })
 	coverage.Gaps = slices.CompactFunc(coverage.Gaps, func(a, b Gap) bool { return a.From.Equal(b.From) && a.To.Equal(b.To) })

@@ -3,10 +3,12 @@ package archive
 // Status is the state of capture and of every group.
 type Status struct {
 	// OK is false when capture is broken or a group cannot be read.
-	OK      bool          `json:"ok"`
-	Dir     string        `json:"dir"`
-	Capture Health        `json:"capture"`
-	Groups  []GroupStatus `json:"groups"`
+	OK      bool   `json:"ok"`
+	Dir     string `json:"dir"`
+	Capture Health `json:"capture"`
+	// SweepFailure is set when the last sweep did not understand the page.
+	SweepFailure *SweepFailure `json:"sweepFailure,omitempty"`
+	Groups       []GroupStatus `json:"groups"`
 }
 
 // GroupStatus is a group with its newest message and all its known gaps.
@@ -30,7 +32,11 @@ func (a *Archive) Status(visible func(names ...string) bool) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{OK: !health.Broken(), Dir: a.Dir(), Capture: health, Groups: []GroupStatus{}}
+	sweeps, err := a.sweeps()
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{OK: !health.Broken() && sweeps.Failure == nil, Dir: a.Dir(), Capture: health, SweepFailure: sweeps.Failure, Groups: []GroupStatus{}}
 	for _, group := range groups {
 		if !visible(group.Names()...) {
 			continue

@@ -17,7 +17,8 @@ const doubt = 5 * 60
 
 // absence is the time that the tap was away, in Unix seconds.
 type absence struct {
-	// left is the last moment known to be captured, and since is the first.
+	// left is the last moment known to be captured, and since is the
+	// moment before which nothing is in doubt.
 	left, since int64
 }
 
@@ -40,40 +41,43 @@ func (a absence) uncovered(held jsbundle.TapHolding, last archive.Record) (from,
 func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
 	away := absence{left: r.health.capture.CapturedUntil().Unix(), since: r.since.Unix()}
 	for _, held := range holdings {
-		if _, _, possible := away.uncovered(held, archive.Record{}); !possible {
-			continue // No file need be read.
+		// Most chats are settled without reading a file.
+		if _, _, possible := away.uncovered(held, archive.Record{}); possible {
+			if err := r.recordGap(ctx, away, held); err != nil {
+				return err
+			}
 		}
-		chat := chatOf(held.Chat)
-		last, wanted, err := r.lastArchived(chat)
-		if err != nil {
-			return err
-		}
-		from, to, found := away.uncovered(held, last)
-		if !wanted || !found {
-			continue
-		}
-		gap := archive.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
-		if err := r.Archive.RecordChatGap(ctx, chat, gap); err != nil {
-			return err
-		}
-		slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
-			"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
 	}
 	return nil
 }
 
-func (r *run) lastArchived(chat archive.Chat) (last archive.Record, wanted bool, err error) {
-	if wanted, err = r.Archive.Wants(chat); err != nil || !wanted {
-		return last, false, err
+func (r *run) recordGap(ctx context.Context, away absence, held jsbundle.TapHolding) error {
+	chat := chatOf(held.Chat)
+	if wanted, err := r.Archive.Wants(chat); err != nil || !wanted {
+		return err
 	}
 	group, _, err := r.Archive.Find(chat)
 	if err != nil {
-		return last, true, err
+		return err
 	}
-	last, _, err = r.Archive.LastMessage(group)
+	swept, err := r.Archive.CapturedUntil(r.Archive.Time(away.left), group)
+	if err != nil {
+		return err
+	}
+	if swept.Unix() > away.left {
+		away = absence{left: swept.Unix(), since: swept.Unix()}
+	}
+	last, _, err := r.Archive.LastMessage(group)
 	if err != nil {
 		// Without it the gap is only wider, and the other groups go on.
 		slog.Warn("cannot read the last archived message", "group", group.Name, "error", err)
 	}
-	return last, true, nil
+	from, to, found := away.uncovered(held, last)
+	if !found {
+		return nil
+	}
+	gap := archive.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
+	slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
+		"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
+	return r.Archive.RecordChatGap(ctx, chat, gap)
 }

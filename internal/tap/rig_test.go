@@ -36,7 +36,8 @@ func TestMain(m *testing.M) {
 type rig struct {
 	*testing.T
 	tap.Tap
-	stop func() error
+	stateDir string
+	stop     func() error
 }
 
 func newRig(t *testing.T, scenario standin.Scenario, selection archive.Selection) *rig {
@@ -46,7 +47,7 @@ func newRig(t *testing.T, scenario standin.Scenario, selection archive.Selection
 	must(t, err)
 	window := whatsapp.New(settings)
 	t.Cleanup(window.Close)
-	return &rig{T: t, Tap: tap.Tap{
+	return &rig{T: t, stateDir: string(settings.StateDir), Tap: tap.Tap{
 		Window: window, Archive: archive.Open(archive.Options{Dir: t.TempDir(), Selection: selection}), DirectChats: len(selection.Direct) > 0,
 		Limits: tap.Limits{CheckEvery: 100 * time.Millisecond},
 	}}

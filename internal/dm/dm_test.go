@@ -222,7 +222,7 @@ func TestAFloodIsCut(t *testing.T) {
 
 func TestEveryGroupIsNoDirectChat(t *testing.T) {
 	withBench(t, func(b *bench) {
-		must(t, b.options.Archive.RecordChatGap(t.Context(), archive.Chat{Name: "Bea", Direct: true}, archive.Gap{}))
+		must(b.t, b.options.Archive.RecordChatGap(b.t.Context(), archive.Chat{Name: "Bea", Direct: true}, archive.Gap{}))
 		b.options.Askers = []config.Asker{{ID: config.Me}, {ID: "77@lid"}}
 		b.restart()
 		b.ask(ana, "A")

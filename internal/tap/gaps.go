@@ -22,13 +22,14 @@ type absence struct {
 	left, since int64
 }
 
-// earliest is the time of the oldest message that can have been missed.
-func (a absence) earliest() int64 { return max(a.left-doubt, a.since) }
-
 // uncovered returns the part of the absence for which the page does not show
 // that it holds all of a chat. last is the chat's newest archived message, or zero.
 func (a absence) uncovered(held jsbundle.TapHolding, last archive.Record) (from, to int64, found bool) {
-	from = max(a.earliest(), min(last.TS, a.left))
+	from = max(a.since, min(last.TS, a.left))
+	// Holding a message from before the absence that the archive lacks proves that the tap was deaf earlier than it knew.
+	if held.Oldest == 0 || held.Oldest > a.left {
+		from = max(from, a.left-doubt)
+	}
 	reach := cmp.Or(held.Oldest, held.Latest)
 	joins := last.TS <= a.left && (slices.Contains(held.OldestIDs, last.MsgID) || held.Oldest == 0 && held.Latest == last.TS)
 	if held.Whole || reach < from || reach <= a.since || joins {
@@ -41,7 +42,7 @@ func (a absence) uncovered(held jsbundle.TapHolding, last archive.Record) (from,
 func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
 	away := absence{left: r.health.capture.CapturedUntil().Unix(), since: r.since.Unix()}
 	for _, held := range holdings {
-		// Most chats are settled without reading a file.
+		// A chat that is covered even with an empty archive needs no look at the files.
 		if _, _, possible := away.uncovered(held, archive.Record{}); possible {
 			if err := r.recordGap(ctx, away, held); err != nil {
 				return err

@@ -38,7 +38,7 @@ type listening struct {
 	warned   map[string]bool
 }
 
-func wallClock() time.Time { return time.Now().Round(0) }
+func (l *listening) now() time.Time { return l.Archive.Now().Round(0) }
 
 // listen always ends with an error.
 func (l *listening) listen(ctx context.Context) error {
@@ -52,7 +52,7 @@ func (l *listening) listen(ctx context.Context) error {
 	if size.Chats == 0 && l.state != jsbundle.StateReady {
 		return errState(l.state)
 	}
-	l.taken, l.warned = wallClock(), map[string]bool{}
+	l.taken, l.warned = l.now(), map[string]bool{}
 	holdings, err := l.tap.Start(ctx, jsbundle.TapSettings{
 		Direct: l.DirectChats, Since: l.since.Unix(), Capacity: l.Limits.Capacity, AbandonMs: l.Limits.Abandon.Milliseconds(),
 	})
@@ -81,7 +81,7 @@ func (l *listening) checkWindow(ctx context.Context) error {
 		return err
 	}
 	wasOffline := l.offline
-	l.state, l.offline, l.checked = view.State, view.Offline, wallClock()
+	l.state, l.offline, l.checked = view.State, view.Offline, l.now()
 	if !receives(view.State) {
 		return errState(view.State)
 	}
@@ -95,8 +95,8 @@ var errOffline = errors.New("WhatsApp has no connection") //nolint:staticcheck /
 
 // await returns when the page has news or the next check is due.
 func (l *listening) await(ctx context.Context) error {
-	pause(ctx, min(gatherFor, l.Limits.CheckEvery)-time.Since(l.taken))
-	limited, cancel := context.WithTimeout(ctx, min(l.Limits.CheckEvery, l.Limits.CheckEvery-time.Since(l.checked)))
+	pause(ctx, min(gatherFor, l.Limits.CheckEvery)-l.now().Sub(l.taken).Abs())
+	limited, cancel := context.WithTimeout(ctx, l.Limits.CheckEvery-l.now().Sub(l.checked).Abs())
 	defer cancel()
 	if err := l.tap.Wait(limited); !errors.Is(err, context.DeadlineExceeded) {
 		return err
@@ -106,16 +106,16 @@ func (l *listening) await(ctx context.Context) error {
 
 // drain stores one batch. The next one acknowledges it to the page.
 func (l *listening) drain(ctx context.Context) (more bool, _ error) {
-	if time.Since(l.taken) > l.Limits.Abandon {
+	if l.now().Sub(l.taken) > l.Limits.Abandon {
 		return false, errors.New("the tap or the computer was suspended")
 	}
-	audit := time.Since(l.checked).Abs() >= l.Limits.CheckEvery
+	audit := l.now().Sub(l.checked).Abs() >= l.Limits.CheckEvery
 	if audit {
 		if err := l.checkWindow(ctx); err != nil {
 			return false, err
 		}
 	}
-	l.taken = wallClock()
+	l.taken = l.now()
 	batch, err := l.tap.Take(ctx, jsbundle.TapRequest{Again: l.again, Limit: batchSize, Audit: audit})
 	if err != nil {
 		return false, err

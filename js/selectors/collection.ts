@@ -210,11 +210,13 @@ export function missingField(message: Message): string | undefined {
 }
 
 const SAMPLE = 30;
+const FEW = 3;
 
 /** One odd message proves nothing. A field that a whole sample lacks has been renamed. */
 export function checkShape(store: Store): void {
   const messages = store.Msg.getModelsArray().slice(-SAMPLE);
-  for (const sample of [messages, messages.filter((message) => message.type === TEXT)]) {
+  const texts = messages.filter((message) => message.type === TEXT);
+  for (const sample of texts.length >= FEW ? [messages, texts] : [messages]) {
     if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
   }
   const chats = store.Chat.getModelsArray().slice(0, SAMPLE);

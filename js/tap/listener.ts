@@ -120,7 +120,7 @@ export class Listener {
 
   private hold(chat: Chat, describer: Describer): Holding {
     const all = chat.msgs.getModelsArray();
-    const messages = all.filter((message) => !missingField(message)).toSorted((a, b) => a.t - b.t);
+    const messages = all.filter((message) => !missingField(message) && !unshown.has(message.type)).toSorted((a, b) => a.t - b.t);
     for (const message of messages) this.queue.add(message);
     for (const message of all) this.known.set(message, false);
     const oldest = messages[0]?.t ?? 0;
@@ -200,6 +200,8 @@ export class Listener {
 
   /** A lone search hit from years ago would make the archive seem to reach that far. */
   private belongs(message: Message): boolean {
-    return message.t >= this.settings.since || this.store.Chat.get(message.id.remote)?.msgs.get(message.id) !== undefined;
+    if (message.t >= this.settings.since) return true;
+    const held = this.store.Chat.get(message.id.remote)?.msgs;
+    return Boolean(held?.get(message.id) ?? held?.get(keyOf(message)));
   }
 }

@@ -172,9 +172,11 @@ var bundle = (() => {
     return type === TEXT && typeof message.body !== "string" ? "body" : void 0;
   }
   var SAMPLE = 30;
+  var FEW = 3;
   function checkShape(store) {
     const messages = store.Msg.getModelsArray().slice(-SAMPLE);
-    for (const sample of [messages, messages.filter((message) => message.type === TEXT)]) {
+    const texts = messages.filter((message) => message.type === TEXT);
+    for (const sample of texts.length >= FEW ? [messages, texts] : [messages]) {
       if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
     }
     const chats = store.Chat.getModelsArray().slice(0, SAMPLE);
@@ -385,7 +387,7 @@ var bundle = (() => {
     }
     hold(chat, describer) {
       const all = chat.msgs.getModelsArray();
-      const messages = all.filter((message) => !missingField(message)).toSorted((a, b) => a.t - b.t);
+      const messages = all.filter((message) => !missingField(message) && !unshown.has(message.type)).toSorted((a, b) => a.t - b.t);
       for (const message of messages) this.queue.add(message);
       for (const message of all) this.known.set(message, false);
       const oldest = messages[0]?.t ?? 0;
@@ -460,7 +462,9 @@ var bundle = (() => {
     }
     /** A lone search hit from years ago would make the archive seem to reach that far. */
     belongs(message) {
-      return message.t >= this.settings.since || this.store.Chat.get(message.id.remote)?.msgs.get(message.id) !== void 0;
+      if (message.t >= this.settings.since) return true;
+      const held = this.store.Chat.get(message.id.remote)?.msgs;
+      return Boolean(held?.get(message.id) ?? held?.get(keyOf(message)));
     }
   };
 

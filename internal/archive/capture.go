@@ -18,7 +18,7 @@ var ErrTapRunning = errors.New("another `archive run` is already writing to this
 const tapLockWait = 500 * time.Millisecond
 
 // Capture is the tap's claim on an archive and its means to report. The tap
-// calls Working or Broken at least once in HeartbeatEvery. It is safe for
+// calls StoredUntil or Broken at least once in HeartbeatEvery. It is safe for
 // concurrent use.
 type Capture struct {
 	archive *Archive
@@ -26,12 +26,10 @@ type Capture struct {
 
 	mutex sync.Mutex
 	state tapDocument
-	// outage is why nothing has been captured since state.CapturedUntil.
-	outage string
 }
 
 // StartCapture claims the archive for this process, until Close or its death.
-// Capture counts as broken until the first Working.
+// Capture counts as broken until the first StoredUntil.
 func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
 	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, ErrTapRunning)
 	defer cancel()
@@ -43,7 +41,7 @@ func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	capture := &Capture{archive: a, lock: lock, outage: "the tap was not running"}
+	capture := &Capture{archive: a, lock: lock}
 	if err := capture.begin(ctx); err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
@@ -101,24 +99,13 @@ func (c *Capture) CapturedUntil() time.Time {
 	return c.state.CapturedUntil
 }
 
-// Working reports that the tap listens and has stored all that it heard. If that
-// ends an outage or a suspend, the time missed is recorded as a gap of AllGroups
-// and returned, for the tap to close wherever it catches up.
-func (c *Capture) Working(ctx context.Context) (missed *Gap, _ error) {
+// StoredUntil reports that the tap works, and that every message that arrived
+// before a moment is either stored or within a gap that the tap has recorded.
+func (c *Capture) StoredUntil(moment time.Time) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	now := c.now()
-	if c.outage == "" && now.Sub(c.state.CapturedUntil) > staleAfter {
-		c.outage = "the tap or the computer was suspended"
-	}
-	if c.outage != "" && c.state.CapturedUntil.Before(now) {
-		missed = &Gap{From: c.state.CapturedUntil, To: now, Reason: c.outage}
-		if err := c.archive.RecordGap(ctx, AllGroups, *missed); err != nil {
-			return nil, err
-		}
-	}
-	c.outage, c.state.CapturedUntil = "", now
-	return missed, c.save("")
+	c.state.CapturedUntil = c.archive.Time(moment.Unix())
+	return c.save("")
 }
 
 // Broken reports that the tap runs but captures nothing. The reason reaches the
@@ -126,7 +113,6 @@ func (c *Capture) Working(ctx context.Context) (missed *Gap, _ error) {
 func (c *Capture) Broken(reason string) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.outage = reason
 	return c.save(reason)
 }
 

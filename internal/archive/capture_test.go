@@ -53,8 +53,7 @@ func TestTheLifeOfATap(t *testing.T) {
 	working := func(second int64) {
 		t.Helper()
 		now = at(second)
-		_, err := capture.Working(t.Context())
-		must(t, err)
+		must(t, capture.StoredUntil(now))
 	}
 	equal(t, false, expect(StateNeverRun, "").Broken())
 	offer(t, a.NewWriter(), club, SourceImport, said(-500, "", "Eva", "history"))
@@ -72,12 +71,11 @@ func TestTheLifeOfATap(t *testing.T) {
 	must(t, capture.Broken("the collection changed"))
 	equal(t, "the collection changed", expect(StateBroken, "[10 20]+").Reason)
 	working(30)
-	expect(StateCapturing, "[10 30]")
+	expect(StateCapturing, "")
 
 	now = at(100) // Hung or suspended.
-	expect(StateBroken, "[10 30][30 100]+")
+	expect(StateBroken, "[30 100]+")
 	working(100)
-	must(t, a.CloseGaps(t.Context(), AllGroups, Period{}))
 
 	must(t, capture.lock.Unlock()) // As at its death.
 	now = at(105)
@@ -86,5 +84,5 @@ func TestTheLifeOfATap(t *testing.T) {
 	must(t, err)
 	working(110)
 	must(t, capture.Close())
-	equal(t, "the tap was stopped", expect(StateStopped, "[100 110][110 110]+").Reason)
+	equal(t, "the tap was stopped", expect(StateStopped, "[110 110]+").Reason)
 }

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"time"
 )
@@ -65,6 +66,24 @@ func (a *Archive) RecordGap(ctx context.Context, slug string, gap Gap) error {
 	return a.changeGaps(ctx, func(gaps []storedGap) []storedGap {
 		return append(closeGaps(gaps, slug, Period{gap.From, gap.To}), storedGap{Gap: gap, Group: slug})
 	})
+}
+
+// RecordChatGap is RecordGap for a chat that may have no folder yet.
+func (a *Archive) RecordChatGap(ctx context.Context, chat Chat, gap Gap) error {
+	var group Group
+	err := a.exclusively(ctx, func() (err error) {
+		if group, _, err = a.Find(chat); err != nil {
+			return err
+		}
+		if identity := group.seenAs(chat); !reflect.DeepEqual(identity, group.Identity) {
+			group, err = a.register(group, identity)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return a.RecordGap(ctx, group.Slug, gap)
 }
 
 // CloseGaps notes that a group, or AllGroups, is now complete within a period.

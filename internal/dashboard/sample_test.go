@@ -67,7 +67,7 @@ func capturing(t testing.TB, a *archive.Archive) *archive.Capture {
 	capture, err := a.StartCapture(t.Context())
 	must(t, err)
 	t.Cleanup(func() { must(t, capture.Close()) })
-	_, err = capture.Working(t.Context())
+	err = capture.StoredUntil(capture.CapturedUntil())
 	must(t, err)
 	return capture
 }

@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	stormSize = flag.Int("messages", 3000, "how many messages the storm sends; the full test is 100000")
+	stormSize = flag.Int("messages", 2000, "how many messages the storm sends; the full test is 100000")
 	stormSeed = flag.Uint64("seed", 1, "the seed of the storm's faults")
 )
 

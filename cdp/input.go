@@ -2,6 +2,8 @@ package cdp
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	protocol "github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -60,14 +62,31 @@ func (s Session) Wheel(ctx context.Context, at Point, deltaY float64) error {
 	return do(ctx, s, wheel, map[string]any{"type": input.DispatchMouseEventTypeMouseWheel, "x": at.X, "y": at.Y, "deltaX": 0, "deltaY": deltaY})
 }
 
-// Press presses and releases a key.
+// A frame that a key has closed never acknowledges it.
+const escapeAckWait = time.Second
+
+// Press presses and releases a key. After Escape, look for its effect.
 func (s Session) Press(ctx context.Context, key Key) error {
-	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Key: key.name, Code: key.name, WindowsVirtualKeyCode: key.code}
-	if err := do(ctx, s, input.DispatchKeyEvent, event); err != nil {
+	for _, stroke := range []input.DispatchKeyEventType{input.DispatchKeyEventTypeRawKeyDown, input.DispatchKeyEventTypeKeyUp} {
+		if err := s.stroke(ctx, key, stroke); err != nil {
+			return err
+		}
+		ctx = context.WithoutCancel(ctx) // A key that went down comes up.
+	}
+	return nil
+}
+
+func (s Session) stroke(ctx context.Context, key Key, stroke input.DispatchKeyEventType) error {
+	event := input.DispatchKeyEventParams{Type: stroke, Key: key.name, Code: key.name, WindowsVirtualKeyCode: key.code}
+	if key != Escape {
+		return do(ctx, s, input.DispatchKeyEvent, event)
+	}
+	brief, cancel := context.WithTimeout(ctx, escapeAckWait)
+	defer cancel()
+	if err := do(brief, s, input.DispatchKeyEvent, event); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	event.Type = input.DispatchKeyEventTypeKeyUp
-	return do(context.WithoutCancel(ctx), s, input.DispatchKeyEvent, event)
+	return ctx.Err()
 }
 
 // InsertText enters text into the focused element, as an input method does.

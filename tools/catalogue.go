@@ -6,6 +6,9 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"sync"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
@@ -19,7 +22,11 @@ type Catalogue struct {
 // NewCatalogue joins groups of tools. In read-only mode those that write are
 // neither listed nor run.
 func NewCatalogue(readOnly bool, groups ...[]Tool) *Catalogue {
-	return &Catalogue{tools: slices.Concat(groups...), readOnly: readOnly}
+	all := slices.Concat(groups...)
+	for i, tool := range all {
+		all[i].resolve = sync.OnceValues(func() (*jsonschema.Resolved, error) { return tool.Schema.Resolve(nil) })
+	}
+	return &Catalogue{tools: all, readOnly: readOnly}
 }
 
 // Tools lists what may be called.

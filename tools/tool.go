@@ -43,6 +43,8 @@ type Tool struct {
 	Schema  *jsonschema.Schema
 
 	run handler
+	// resolve is set by NewCatalogue.
+	resolve func() (*jsonschema.Resolved, error)
 }
 
 // A handler returns a value that encodes to a JSON object.
@@ -82,7 +84,7 @@ func (t Tool) checkArguments(encoded []byte) ([]byte, error) {
 			given[name] = value
 		}
 	}
-	schema, err := t.Schema.Resolve(nil)
+	schema, err := t.resolve()
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (a *app) openArchive() *archive.Archive {
 	settings := a.config.Archive
 	return archive.Open(archive.Options{
 		Dir:         string(settings.Dir),
-		Zone:        settings.Zone,
+		Zone:        settings.Zone.Location,
 		HideDeleted: settings.HideDeleted,
 		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats},
 	})

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
 )
 
 // Archive is where and how messages are archived.
 type Archive struct {
-	Dir  Path           `env:"ARCHIVE_DIR"`
-	Zone *time.Location `env:"ARCHIVE_TZ" envDefault:"Local"`
+	Dir  Path `env:"ARCHIVE_DIR"`
+	Zone Zone `env:"ARCHIVE_TZ" envDefault:"Local"`
 
 	IncludeGroups List   `env:"ARCHIVE_INCLUDE"`
 	ExcludeChats  List   `env:"ARCHIVE_EXCLUDE"`

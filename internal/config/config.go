@@ -62,6 +62,7 @@ func Parse(variables map[string]string) (Config, error) {
 		config.Waits.validate(),
 		config.Archive.validate(),
 		config.Assistant.validate(),
+		config.Launcher.validate(),
 	)
 }
 

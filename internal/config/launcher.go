@@ -8,5 +8,4 @@ type Launcher struct {
 	LaunchWait  Millis `env:"WAIT_LAUNCH_MS" envDefault:"15000"`
 }
 
-// Validate names a variable that makes no sense.
-func (l Launcher) Validate() error { return between("WAIT_LAUNCH_MS", l.LaunchWait, 500, 60*minute) }
+func (l Launcher) validate() error { return between("WAIT_LAUNCH_MS", l.LaunchWait, 500, 60*minute) }

@@ -22,6 +22,16 @@ const (
 // Duration converts m.
 func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
 
+// Zone is a time zone by its IANA name, or Local.
+type Zone struct{ *time.Location }
+
+// UnmarshalText implements encoding.TextUnmarshaler. The library's own parser
+// copies the Location, and a copy of time.Local acts as UTC.
+func (z *Zone) UnmarshalText(text []byte) (err error) {
+	z.Location, err = time.LoadLocation(string(text))
+	return err
+}
+
 // Path is an absolute path. A leading ~ is expanded, because no shell reads
 // an MCP client's configuration.
 type Path string

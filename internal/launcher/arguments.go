@@ -38,7 +38,7 @@ func Validate(settings config.Config, links []string) error {
 			return fmt.Errorf("%q is not a whatsapp:, https: or http: link; name a program with --app", link)
 		}
 	}
-	return settings.Launcher.Validate()
+	return nil
 }
 
 func (p Program) arguments(port int, sandbox bool, extra, links []string) []string {

@@ -94,7 +94,6 @@ func TestValidate(t *testing.T) {
 		{"LAUNCH_FLAGS", "--remote-allow-origins=*", "https://a.example", "who can reach"},
 		{"LAUNCH_FLAGS", "--user-data-dir=/x", "https://a.example", "WA_MCP_PROFILE_DIR"},
 		{"LAUNCH_FLAGS", "--window-size=800,600", "https://a.example", "JSON array"},
-		{"WAIT_LAUNCH_MS", "1", "https://a.example", "WA_MCP_WAIT_LAUNCH_MS"},
 		{"APP", "", "--no-sandbox", "not a whatsapp:"},
 		{"APP", "", "file:///notes.txt", "not a whatsapp:"},
 		{"APP", "", "whatsapp://send?text=a --type=b", "not a whatsapp:"},

@@ -35,6 +35,7 @@ type Transcript struct {
 	marks []Mark
 	// The last window held positions [newest, oldest].
 	newest, oldest int
+	positions      map[string]int
 	recycled       bool
 }
 
@@ -62,8 +63,16 @@ func (t *Transcript) Join(window []Mark, scrolled float64) (int, error) {
 			t.recycled = true
 		}
 	}
+	if t.positions == nil {
+		t.positions = map[string]int{}
+	}
 	for i, row := range rows {
-		if position := start + i; position == len(t.marks) {
+		position := start + i
+		if earlier, seen := t.positions[row.ID]; seen && earlier != position {
+			t.recycled = true
+		}
+		t.positions[row.ID] = position
+		if position == len(t.marks) {
 			t.marks = append(t.marks, row)
 		} else if position >= 0 {
 			t.marks[position] = row
@@ -87,9 +96,6 @@ func (t *Transcript) starts(rows []Mark) (first, last int) {
 }
 
 func (t *Transcript) placeByID(rows []Mark) (int, bool) {
-	if t.recycled {
-		return 0, false
-	}
 	for start, last := t.starts(rows); start <= last; start++ {
 		seen, known := t.overlap(rows, start)
 		if !slices.EqualFunc(seen, known, func(a, b Mark) bool { return a.ID == b.ID }) {
@@ -102,7 +108,8 @@ func (t *Transcript) placeByID(rows []Mark) (int, bool) {
 			}
 		}
 		// One row may have been edited or deleted, if it stayed where it was.
-		if changed == 0 || (changed == 1 && len(seen) >= convincingOverlap && t.displacement(rows, start) <= positionTolerance) {
+		inPlace := t.displacement(rows, start) <= positionTolerance
+		if (changed == 0 && (inPlace || !t.recycled)) || (changed == 1 && inPlace && len(seen) >= convincingOverlap) {
 			return start, true
 		}
 	}

@@ -36,6 +36,8 @@ type Client struct {
 	census census
 	// recycles is set once the page has been seen to move ids between messages.
 	recycles bool
+	// longestScan is the most rows that one scroll has passed.
+	longestScan int
 }
 
 // link is a connection and the bundle on it.

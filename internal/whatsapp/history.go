@@ -18,14 +18,20 @@ type history struct {
 	newest int
 }
 
+const unknownType = "unknown"
+
 // contentRunes is well short of where "Read more" cuts a text.
 const contentRunes = 200
 
 // contentOf leaves out what one sighting of a row may know and another not.
 func contentOf(message *jsbundle.Message) string {
 	text := []rune(valueOf(message.Text))
+	kind := message.Type
+	if kind == "sticker" {
+		kind = unknownType // As it reads until it has loaded.
+	}
 	return strings.Join([]string{
-		valueOf(message.Direction), message.Type, valueOf(message.Time), message.Filename, string(text[:min(len(text), contentRunes)]),
+		valueOf(message.Direction), kind, valueOf(message.Time), message.Filename, string(text[:min(len(text), contentRunes)]),
 	}, "\x00")
 }
 
@@ -78,6 +84,9 @@ func combined(earlier, later jsbundle.MessageRow) jsbundle.MessageRow {
 	was, is := earlier.Message, later.Message
 	if is.Author == nil {
 		is.Author = was.Author
+	}
+	if is.Type == unknownType {
+		is.Type = was.Type
 	}
 	if is.TS == nil {
 		is.Date, is.TS = was.Date, was.TS

@@ -2,11 +2,8 @@ package whatsapp
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -111,73 +108,4 @@ func (s *scroller) patience() time.Duration {
 		return min(patience, shortChatPatience)
 	}
 	return patience
-}
-
-// messages returns the newest count of the rows read, oldest first.
-func (s *scroller) messages(count int) []Message {
-	messages := make([]Message, count)
-	for position, row := range s.rows[:count] {
-		messages[count-1-position] = s.record(row)
-	}
-	return messages
-}
-
-// sealMark joins an id that cannot be trusted to a digest of its message.
-const sealMark = "~"
-
-func seal(message *jsbundle.Message) string {
-	return digest(8, contentOf(message), valueOf(message.Date))
-}
-
-func (c *Client) record(row jsbundle.MessageRow) Message {
-	message := Message{Message: *row.Message, Album: row.Album, Handle: row.BareID}
-	if c.recycles {
-		message.ID += sealMark + seal(row.Message)
-		message.Handle += sealMark + seal(row.Message)
-	}
-	return message
-}
-
-// maxSeek is how far back a message is looked for.
-const maxSeek = 20_000
-
-// seek scrolls to the message with an id that an earlier read returned.
-func (w *window) seek(ctx context.Context, id string) (*scroller, int, error) {
-	plain, sealed, isSealed := strings.Cut(id, sealMark)
-	matches := func(row jsbundle.MessageRow) bool {
-		if isSealed {
-			return seal(row.Message) == sealed
-		}
-		return row.ID == plain || row.BareID == plain
-	}
-	// The last call may have left the chat right there.
-	s := &scroller{window: w}
-	err := s.move(ctx, 0)
-	if err == nil && !slices.ContainsFunc(s.rows, matches) {
-		s, err = w.scrollerAtEnd(ctx)
-	}
-	for checked, reason := 0, paging.GoOn; err == nil; {
-		if w.recycles && !isSealed {
-			return nil, 0, failure.New(failure.MessageNotFound, "This WhatsApp moves ids between messages, so %q may now be another one. Call read_messages again, with older, and use the id that it gives.", id)
-		}
-		if i := slices.IndexFunc(s.rows[checked:], matches); i >= 0 {
-			return s, checked + i, nil
-		}
-		if reason == paging.Top || reason == paging.NoProgress || len(s.rows) >= maxSeek {
-			return nil, 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
-		}
-		checked = max(0, len(s.rows)-contextRows)
-		progress.Report(ctx, "Looking for the message", int64(len(s.rows)), 0)
-		reason, _, err = s.scan(ctx, paging.Goal{Count: len(s.rows) + 1}, false)
-	}
-	return nil, 0, err
-}
-
-// revealMessage is seek, and brings the message into the viewport.
-func (w *window) revealMessage(ctx context.Context, id string) (jsbundle.MessageRow, error) {
-	s, position, err := w.seek(ctx, id)
-	if err != nil {
-		return jsbundle.MessageRow{}, err
-	}
-	return s.reveal(ctx, position)
 }

@@ -41,10 +41,14 @@ func (s *scroller) absorb() error {
 	if len(s.view.Rows) == 0 {
 		return nil
 	}
+	known := len(s.rows)
 	if err := s.join(filledRun(s.view), s.unjoined); err != nil {
 		return err
 	}
-	s.unjoined = 0
+	if len(s.rows) > known {
+		s.nudged = time.Time{}
+	}
+	s.unjoined, s.longestScan = 0, max(s.longestScan, len(s.rows))
 	s.recycles = s.recycles || s.transcript.Recycled()
 	return nil
 }
@@ -86,18 +90,18 @@ func (w *window) scrollerAtEnd(ctx context.Context) (*scroller, error) {
 		if err := s.look(ctx, by); err != nil || len(s.view.Rows) == 0 {
 			return s.view.Top != topLoading, err
 		}
+		// The button comes first: rows that are reached by scrolling can have recycled ids.
+		if more, err := w.page.IsPresent(ctx, jump); err != nil || more {
+			by, lastID = 0, ""
+			if err == nil {
+				by, err = s.jumpToNewest(ctx)
+			}
+			return false, err
+		}
 		last := s.view.Rows[len(s.view.Rows)-1]
 		rested := by == 0 || last.ID == lastID
 		by, lastID = s.toEnd(), last.ID
-		if by > pixelSlack || last.Message == nil {
-			return false, nil
-		}
-		by = 0
-		more, err := w.page.IsPresent(ctx, jump)
-		if more {
-			err = w.jumpToNewest(ctx)
-		}
-		return rested && !more, err
+		return rested && by <= pixelSlack && last.Message != nil, nil
 	})
 	if err != nil {
 		return nil, err
@@ -105,16 +109,17 @@ func (w *window) scrollerAtEnd(ctx context.Context) (*scroller, error) {
 	return s, s.absorb()
 }
 
-// jumpToNewest clicks the button for it, unless that was already fading away.
-func (w *window) jumpToNewest(ctx context.Context) error {
-	point, err := w.page.Aim(ctx, control("newestMessages"))
+// jumpToNewest clicks the button for it. If that is covered or fading away, it
+// returns the distance to scroll instead.
+func (s *scroller) jumpToNewest(ctx context.Context) (float64, error) {
+	point, err := s.page.Aim(ctx, control("newestMessages"))
 	if err == nil {
-		err = w.guarded(ctx, func() error { return w.conn.Click(ctx, point) })
+		err = s.guarded(ctx, func() error { return s.conn.Click(ctx, point) })
 	}
 	if tag := jsbundle.TagOf(err); tag == jsbundle.Absent || tag == jsbundle.Covered || errors.Is(err, errInputBlocked) {
-		return nil
+		return s.toEnd(), nil
 	}
-	return err
+	return 0, err
 }
 
 // The values of jsbundle.ConversationView.Top that paging acts on.
@@ -217,7 +222,9 @@ func (s *scroller) expand(ctx context.Context, position int) error {
 			if err := s.move(ctx, below); err != nil {
 				return err
 			}
-			row, _ = s.onScreen(position)
+			if now, shown := s.onScreen(position); shown {
+				row = now
+			}
 		}
 		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
 			return err

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+)
+
+const (
+	patience     = 3 * time.Minute
+	pollInterval = 250 * time.Millisecond
+)
+
+func until(ctx context.Context, what string, done func() (bool, error)) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		if ok, err := done(); ok || err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("waiting for %s: %w", what, ctx.Err())
+		case <-time.After(pollInterval):
+		}
+	}
+}
+
+func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
+	heading("archive run --assistant")
+	tap := d.command(context.WithoutCancel(ctx), "archive", "run", "--assistant")
+	if err := tap.Start(); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, tap.Cancel(), tap.Wait()) }()
+
+	const link = "https://example.net/charla"
+	if _, err := d.Receive(ctx, standin.DemoGroup, standin.Message{From: "Teo", Text: "La charla de ayer: " + link}); err != nil {
+		return err
+	}
+	err = until(ctx, "the message to be archived", func() (bool, error) {
+		search := d.command(ctx, "call", "archive_search", `{"query": "charla"}`)
+		found, err := search.Output()
+		return bytes.Contains(found, []byte(link)), err
+	})
+	if err != nil {
+		return err
+	}
+	status := d.command(ctx, "archive", "status")
+	status.Stdout = os.Stdout
+	if err := status.Run(); err != nil {
+		return err
+	}
+	return d.askByMessage(ctx, "dame los links de hoy", link)
+}
+
+// askByMessage writes in the user's chat with themselves, as their phone would.
+func (d *demo) askByMessage(ctx context.Context, question, expected string) error {
+	heading("A message to oneself: %q", question)
+	before, err := d.Truth(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := d.Receive(ctx, standin.Demo().Me.ID, standin.Message{FromMe: true, Text: question}); err != nil {
+		return err
+	}
+	fmt.Println("The reply is being typed…")
+	return until(ctx, "the reply", func() (bool, error) {
+		truth, err := d.Truth(ctx)
+		if err != nil || len(truth.Sent) == len(before.Sent) {
+			return false, err
+		}
+		reply := truth.Sent[len(before.Sent)].Text
+		fmt.Println(reply)
+		if !strings.Contains(reply, expected) {
+			return true, errors.New("the reply lacks " + expected)
+		}
+		return true, nil
+	})
+}

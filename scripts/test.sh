@@ -1,0 +1,9 @@
+#!/bin/sh
+# Runs every test, in real Chromium. Arguments go to `go test` in place of ./...
+set -eu
+cd "$(dirname "$0")/.."
+scripts/prepare.sh rclone=rclone systemd-analyze=systemd
+
+[ $# -gt 0 ] || set -- ./...
+# Tests run the built binary, which Go's test cache knows nothing of.
+exec go test -count=1 -timeout 14m "$@"

@@ -46,10 +46,10 @@ func run() int {
 		RunE:          a.serve,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.config, err = config.Load()
 			started = true
-			if err != nil {
+			if err != nil && cmd.Annotations[reportsSettings] == "" {
 				return usageError{err}
 			}
 			return nil

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/verify"
+)
+
+func init() { commands = append(commands, newVerifyCommand) }
+
+// reportsSettings marks a command that runs with bad settings, to report them itself.
+const reportsSettings = "reportsSettings"
+
+func newVerifyCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify",
+		Short: "Check the settings, the window, the server, each selector and the archive",
+		Long: "Report PASS, FAIL or SKIP for the settings, the CDP endpoint, a server that it starts, each selector\n" +
+			"and the archive. It sends nothing, downloads nothing, opens no chat and prints no name or message.\n" +
+			"Open a chat with some text first, so that its selectors can be checked. The exit status is 1 on a FAIL.",
+		Args:        cobra.NoArgs,
+		Annotations: map[string]string{reportsSettings: "true"},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			out := cmd.OutOrStdout()
+			report, err := a.verify(cmd.Context(), func(check verify.Check) {
+				if !a.json {
+					printCheck(out, check)
+				}
+			})
+			if err != nil {
+				return err
+			}
+			if a.json {
+				err = printJSON(out, report)
+			} else {
+				printVerdict(out, report)
+			}
+			if err == nil && !report.OK {
+				return errReported
+			}
+			return err
+		},
+	}
+}
+
+func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Report, error) {
+	_, problems := config.Load()
+	if problems == nil {
+		problems = a.config.Launcher.Validate()
+	}
+	if problems != nil {
+		return verify.BadSettings(ctx, problems, show), nil
+	}
+	executable, err := os.Executable()
+	if err != nil {
+		return verify.Report{}, err
+	}
+	subject := verify.Installation{Settings: a.config, Environment: os.Environ(), Executable: executable, Window: a.window(), Archive: a.openArchive()}
+	for _, tool := range a.catalogue().Tools() {
+		subject.Tools = append(subject.Tools, tool.Name)
+	}
+	report, err := verify.Run(ctx, subject, show)
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted before the last check")
+	}
+	return report, err
+}
+
+func printCheck(out io.Writer, check verify.Check) {
+	detail := check.Detail
+	if check.File != "" {
+		detail += " (" + check.File + ")"
+	}
+	fmt.Fprintf(out, "%s  %-11s  %-25s  %s\n", check.Result, check.Area, printable.Line(check.Name), printable.Line(detail))
+}
+
+// printVerdict repeats the failures, which have scrolled away by now.
+func printVerdict(out io.Writer, report verify.Report) {
+	fmt.Fprintf(out, "\n%d passed, %d failed, %d skipped.\n", report.Passed, report.Failed, report.Skipped)
+	for _, check := range report.Checks {
+		if check.Result == verify.Fail {
+			printCheck(out, check)
+		}
+	}
+}

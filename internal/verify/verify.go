@@ -1,0 +1,77 @@
+// Package verify checks an installation from its settings to its selectors.
+// It only looks: it sends nothing, downloads nothing and opens no chat.
+package verify
+
+import (
+	"context"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+// Installation is what is checked.
+type Installation struct {
+	Settings config.Config
+	// Environment is the process's, as os.Environ gives it.
+	Environment []string
+	// Executable is started as an MCP server, and must list Tools.
+	Executable string
+	Tools      []string
+	Window     *whatsapp.Client
+	Archive    *archive.Archive
+}
+
+// The areas of the report.
+const (
+	areaEnvironment = "environment"
+	areaEndpoint    = "endpoint"
+	areaServer      = "server"
+	areaSelector    = "selector"
+	areaArchive     = "archive"
+)
+
+// recorder takes the checks of one area.
+type recorder func(name string, check Check)
+
+type run struct {
+	report Report
+	show   func(Check)
+}
+
+func (r *run) in(ctx context.Context, area string) recorder {
+	return func(name string, check Check) {
+		// What an interruption cut short has not failed.
+		if ctx.Err() != nil {
+			return
+		}
+		check.Area, check.Name = area, name
+		r.report.add(check)
+		r.show(check)
+	}
+}
+
+// Run makes every check, and hands each to show as it ends.
+func Run(ctx context.Context, subject Installation, show func(Check)) (Report, error) {
+	r := run{show: show}
+	checkEnvironment(r.in(ctx, areaEnvironment), subject)
+	window := checkEndpoint(ctx, r.in(ctx, areaEndpoint), subject)
+	checkServer(ctx, r.in(ctx, areaServer), subject, window)
+	checkSelectors(ctx, r.in(ctx, areaSelector), subject.Window, window)
+	checkArchive(ctx, r.in(ctx, areaArchive), subject, window)
+	return r.report, ctx.Err()
+}
+
+// BadSettings is the report when the variables cannot be read. Falling back on
+// defaults would check a window and folders that the user did not mean.
+func BadSettings(ctx context.Context, problems error, show func(Check)) Report {
+	r := run{show: show}
+	for problem := range strings.SplitSeq(problems.Error(), "\n") {
+		r.in(ctx, areaEnvironment)("settings", failed("%s", problem))
+	}
+	for _, area := range []string{areaEndpoint, areaServer, areaSelector, areaArchive} {
+		r.in(ctx, area)("all", skipped("the settings must be mended first"))
+	}
+	return r.report
+}

@@ -1,27 +1,78 @@
-import { one } from '../selector';
-import { conversation, syncIcon, syncingWords } from '../selectors/conversation';
-import type { ConversationView, MessageRow } from '../types';
+// What stands above the first row. A wrong `start`, `fetch` or `phone` would end paging with history
+// unread, so each needs proof, and anything else is `unknown`.
+import { all, closest, one } from '../selector';
+import { chatlist } from '../selectors/chatlist';
+import { conversation, productName, syncIcon, syncingWords, unfinishedWords } from '../selectors/conversation';
+import type { ConversationView } from '../types';
+import { readChatRow } from './chatrow';
+import type { MountedRow } from './conversation';
+import { parseDivider } from './days';
 import { hasIcon, iconsIn } from './icons';
-import { labelOf } from './text';
+import { mainPanel } from './panel';
+import { editorText, labelOf, textNodes, withoutMarks } from './text';
 
-/** While there is more, the page shows a notice, a spinner or a control above the rows. */
-export function readTop(scroller: HTMLElement, list: HTMLElement, first: MessageRow | undefined): ConversationView['top'] {
-  for (let inner: HTMLElement | null = list; inner && inner !== scroller; inner = inner.parentElement) {
-    for (let above = inner.previousElementSibling; above; above = above.previousElementSibling) {
-      const top = above.firstChild && noticeKind(above);
-      if (top) return top;
-    }
+type Top = ConversationView['top'];
+
+export function readTop(title: string, scroller: HTMLElement, list: HTMLElement, first: MountedRow | undefined): Top {
+  const notice = noticeAbove(list, scroller);
+  if (!first) {
+    const empty = notice !== 'unknown' && notice !== 'syncing' && !holdsStrayText(list) && !isListedWithMessage(title);
+    return empty ? (notice ?? 'start') : 'loading';
   }
+  if (notice) return notice;
+  const ahead = nodesBefore(first.element, list);
+  if (ahead.some((node) => node instanceof Element && one(conversation.spinner, node))) return 'loading';
   // A history begins with a date or with the notice about encryption.
-  return !first || first.startsDay || first.message?.type === 'system' ? 'start' : 'unknown';
+  const begins = first.row.startsDay || first.row.message?.type === 'system';
+  return begins && !ahead.some(holdsStrayText) ? 'start' : 'unknown';
 }
 
-function noticeKind(notice: Element): ConversationView['top'] | null {
+/** Everything in root that precedes inner, nearest first. */
+function nodesBefore(inner: Element, root: Element): Node[] {
+  const nodes: Node[] = [];
+  for (let level: Element | null = inner; level && level !== root; level = level.parentElement) {
+    for (let node = level.previousSibling; node; node = node.previousSibling) nodes.push(node);
+  }
+  return nodes;
+}
+
+/** While there is more, the page shows a notice, a spinner or a control above the rows. */
+function noticeAbove(list: HTMLElement, scroller: HTMLElement): Top | null {
+  const kinds = nodesBefore(list, scroller).map(noticeKind);
+  return (['loading', 'syncing', 'unknown', 'fetch', 'phone'] as const).find((kind) => kinds.includes(kind)) ?? null;
+}
+
+function noticeKind(notice: Node): Top | null {
+  if (!(notice instanceof Element)) return wordsIn(notice).length > 0 ? 'unknown' : null;
+  if (!notice.firstChild) return null;
   if (one(conversation.spinner, notice)) return 'loading';
-  const icons = iconsIn(notice);
   const text = labelOf(notice);
-  // An icon alone is the control that loads more.
-  if (text === null) return icons.length > 0 ? 'unknown' : null;
-  if (hasIcon(icons, syncIcon) || syncingWords.test(text)) return 'syncing';
-  return one(conversation.topButton, notice) ? 'fetch' : 'phone';
+  if (text === null) return one(conversation.topControl, notice) ? 'unknown' : null;
+  if (hasIcon(iconsIn(notice), syncIcon) || syncingWords.test(text)) return 'syncing';
+  if (unfinishedWords.test(text)) return 'unknown';
+  if (labelOf(one(conversation.fetchOffer, notice)) === text) return 'fetch';
+  return labelOf(one(conversation.phoneNotice, notice)) === text && productName.test(text) ? 'phone' : 'unknown';
+}
+
+function wordsIn(root: Node): Text[] {
+  return (root instanceof Text ? [root] : [...textNodes(root)]).filter(({ data }) => withoutMarks(data).trim() !== '');
+}
+
+/** Whether a part of the list has text that is neither a date nor one of the things that go with rows. */
+function holdsStrayText(root: Node): boolean {
+  return wordsIn(root).some(({ parentElement: holder }) => {
+    if (!holder || closest(conversation.besideRows, holder)) return false;
+    return holder.firstElementChild !== null || parseDivider(labelOf(holder) ?? '') === null;
+  });
+}
+
+/** A contact without a chat has no time, and a draft stands in the last message's place. */
+function isListedWithMessage(title: string): boolean {
+  const pane = one(chatlist.scroller);
+  const panel = mainPanel();
+  const composer = panel && one(conversation.composer, panel);
+  const draft = composer && editorText(composer).trim();
+  return (pane ? all(chatlist.row, pane) : [])
+    .map(readChatRow)
+    .some((row) => row.selected && row.name === title && row.time !== null && row.lastMessage !== null && row.lastMessage.trim() !== draft);
 }

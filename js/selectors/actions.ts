@@ -7,7 +7,8 @@ export const actions = selectors('actions', {
   back: { css: ['[data-testid="btn-closer-drawer"]'] },
   /** What makes a dialog the user's to answer. */
   field: { css: ['input, textarea, [contenteditable="true"]'] },
-  newestMessages: { css: ['[data-testid="scroll-to-bottom"]', ':is(button, [role="button"])[data-tab="7"]'], within: 'div#main' },
+  // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
+  newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: 'div#main' },
 
   send: { css: ['[data-testid="compose-btn-send"]'], within: 'div#main' },
   quote: { css: ['[data-testid="quoted-message"]', '.quoted-mention'], within: 'div#main footer' },

@@ -3,6 +3,8 @@ import { selectors } from '../selector';
 // SVG masks have the same id.
 export const panel = 'div#main';
 
+const aboveRows = `${panel} div:has(+ [data-tab="8"])`;
+
 export const conversation = selectors('conversation', {
   panel: { css: [panel], when: 'chatOpen' },
   /** What an open chat leaves behind when `panel` no longer matches it. */
@@ -28,7 +30,13 @@ export const conversation = selectors('conversation', {
   /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
   notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
   spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
-  topButton: { css: ['button, [role="button"]'], within: panel },
+  /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
+  besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
+  /** Without text, above the rows: the control that loads more, or something that is not understood. */
+  topControl: { css: ['svg, img, canvas, button, [role], [title], [data-icon]'], within: aboveRows },
+  // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
+  fetchOffer: { css: [':scope > button > div > div:only-child'], within: aboveRows },
+  phoneNotice: { css: [':scope > div:not([role]) > div > div:only-child'], within: aboveRows },
   footer: { css: ['footer'], within: panel },
   composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: panel },
   blocked: {
@@ -50,6 +58,12 @@ export const groupChatId = /@(g\.us|broadcast|newsletter)$/;
 export const syncIcon = /sync/;
 
 export const syncingWords = /sync|sincroniz|同期|同步|مزامنة/i;
+
+/** "Loading…" and its like, in any language. */
+export const unfinishedWords = /(…|\.\.\.|⋯)$/;
+
+/** The notice that the rest is on the phone says to use WhatsApp there. */
+export const productName = /WhatsApp|واتس|واٹس|וואטסאפ/i;
 
 /** Halves of the day that Intl does not know in every browser, with the hours that they cover. */
 export const dayPeriods: Record<string, [from: number, to: number]> = {

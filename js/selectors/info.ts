@@ -11,7 +11,8 @@ export const info = selectors('info', {
       'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)',
     ],
   },
-  viewAll: { css: ['[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
+  // Where the heading has a search button, the heading itself does nothing.
+  viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
   members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
   member: { css: ['[role="listitem"]'] },
   admin: { css: ['[data-testid="group-admin-marker"]'] },

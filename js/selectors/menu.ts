@@ -11,11 +11,13 @@ export const menu = selectors('menu', {
   replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
   reactItem: { css: ['[data-testid="react-to-message"]'] },
   downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
-  markUnreadItem: { css: ['[data-testid="mi-mark-unread"]'] },
+  // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
+  markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
   attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
   attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
 
-  tray: { css: [':has(> [data-testid="reactions-show-more"])', '[data-menu-content]:has(img.emoji)'] },
+  // An animated tray wraps each button, so the parent of one need not be the tray.
+  tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', '[data-menu-content]:has(img.emoji)'] },
   moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
   ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
   picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
@@ -30,7 +32,7 @@ export const menuIcons = {
   replyItem: ['ic-reply', 'reply-refreshed', 'reply'],
   reactItem: ['ic-mood', 'react'],
   downloadItem: ['ic-download', 'download-refreshed', 'download'],
-  markUnreadItem: ['ic-unread', 'unread-refreshed', 'unread'],
+  markUnreadItem: ['ic-unread', 'chat-unread-refreshed'],
   attachDocument: ['ic-description-filled', 'document-filled-refreshed', 'attach-document'],
   attachPicture: ['ic-filter-filled', 'media-filled-refreshed', 'attach-image'],
   moreReactions: ['ic-add', 'plus'],

@@ -120,6 +120,7 @@ var bundle = (() => {
 
   // selectors/conversation.ts
   var panel = "div#main";
+  var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
   var conversation = selectors("conversation", {
     panel: { css: [panel], when: "chatOpen" },
     /** What an open chat leaves behind when `panel` no longer matches it. */
@@ -145,7 +146,13 @@ var bundle = (() => {
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
-    topButton: { css: ['button, [role="button"]'], within: panel },
+    /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
+    besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
+    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
+    // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
+    fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
+    phoneNotice: { css: [":scope > div:not([role]) > div > div:only-child"], within: aboveRows },
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
@@ -159,6 +166,8 @@ var bundle = (() => {
   var groupChatId = /@(g\.us|broadcast|newsletter)$/;
   var syncIcon = /sync/;
   var syncingWords = /sync|sincroniz|同期|同步|مزامنة/i;
+  var unfinishedWords = /(…|\.\.\.|⋯)$/;
+  var productName = /WhatsApp|واتس|واٹس|וואטסאפ/i;
   var dayPeriods = {
     am: [0, 11],
     pm: [12, 23],
@@ -995,28 +1004,61 @@ var bundle = (() => {
   }
 
   // read/top.ts
-  function readTop(scroller, list, first) {
-    for (let inner = list; inner && inner !== scroller; inner = inner.parentElement) {
-      for (let above = inner.previousElementSibling; above; above = above.previousElementSibling) {
-        const top = above.firstChild && noticeKind(above);
-        if (top) return top;
-      }
+  function readTop(title, scroller, list, first) {
+    const notice = noticeAbove(list, scroller);
+    if (!first) {
+      const empty = notice !== "unknown" && notice !== "syncing" && !holdsStrayText(list) && !isListedWithMessage(title);
+      return empty ? notice ?? "start" : "loading";
     }
-    return !first || first.startsDay || first.message?.type === "system" ? "start" : "unknown";
+    if (notice) return notice;
+    const ahead = nodesBefore(first.element, list);
+    if (ahead.some((node) => node instanceof Element && one(conversation.spinner, node))) return "loading";
+    const begins = first.row.startsDay || first.row.message?.type === "system";
+    return begins && !ahead.some(holdsStrayText) ? "start" : "unknown";
+  }
+  function nodesBefore(inner, root) {
+    const nodes = [];
+    for (let level = inner; level && level !== root; level = level.parentElement) {
+      for (let node = level.previousSibling; node; node = node.previousSibling) nodes.push(node);
+    }
+    return nodes;
+  }
+  function noticeAbove(list, scroller) {
+    const kinds = nodesBefore(list, scroller).map(noticeKind);
+    return ["loading", "syncing", "unknown", "fetch", "phone"].find((kind) => kinds.includes(kind)) ?? null;
   }
   function noticeKind(notice) {
+    if (!(notice instanceof Element)) return wordsIn(notice).length > 0 ? "unknown" : null;
+    if (!notice.firstChild) return null;
     if (one(conversation.spinner, notice)) return "loading";
-    const icons2 = iconsIn(notice);
     const text = labelOf(notice);
-    if (text === null) return icons2.length > 0 ? "unknown" : null;
-    if (hasIcon(icons2, syncIcon) || syncingWords.test(text)) return "syncing";
-    return one(conversation.topButton, notice) ? "fetch" : "phone";
+    if (text === null) return one(conversation.topControl, notice) ? "unknown" : null;
+    if (hasIcon(iconsIn(notice), syncIcon) || syncingWords.test(text)) return "syncing";
+    if (unfinishedWords.test(text)) return "unknown";
+    if (labelOf(one(conversation.fetchOffer, notice)) === text) return "fetch";
+    return labelOf(one(conversation.phoneNotice, notice)) === text && productName.test(text) ? "phone" : "unknown";
+  }
+  function wordsIn(root) {
+    return (root instanceof Text ? [root] : [...textNodes(root)]).filter(({ data }) => withoutMarks(data).trim() !== "");
+  }
+  function holdsStrayText(root) {
+    return wordsIn(root).some(({ parentElement: holder }) => {
+      if (!holder || closest(conversation.besideRows, holder)) return false;
+      return holder.firstElementChild !== null || parseDivider(labelOf(holder) ?? "") === null;
+    });
+  }
+  function isListedWithMessage(title) {
+    const pane2 = one(chatlist.scroller);
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
+    const draft = composer && editorText(composer).trim();
+    return (pane2 ? all(chatlist.row, pane2) : []).map(readChatRow).some((row) => row.selected && row.name === title && row.time !== null && row.lastMessage !== null && row.lastMessage.trim() !== draft);
   }
 
   // read/conversation.ts
   function readConversation() {
     const { title, scroller, list, rows } = scanConversation(true);
-    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(scroller, list, rows[0]?.row) };
+    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
   }
   function messageRows() {
     return scanConversation(true).rows;
@@ -1108,7 +1150,8 @@ var bundle = (() => {
     back: { css: ['[data-testid="btn-closer-drawer"]'] },
     /** What makes a dialog the user's to answer. */
     field: { css: ['input, textarea, [contenteditable="true"]'] },
-    newestMessages: { css: ['[data-testid="scroll-to-bottom"]', ':is(button, [role="button"])[data-tab="7"]'], within: "div#main" },
+    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
+    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: "div#main" },
     send: { css: ['[data-testid="compose-btn-send"]'], within: "div#main" },
     quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: "div#main footer" },
     attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: "div#main footer" },
@@ -1134,10 +1177,12 @@ var bundle = (() => {
     replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
     reactItem: { css: ['[data-testid="react-to-message"]'] },
     downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
-    markUnreadItem: { css: ['[data-testid="mi-mark-unread"]'] },
+    // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
+    markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
     attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
     attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
-    tray: { css: [':has(> [data-testid="reactions-show-more"])', "[data-menu-content]:has(img.emoji)"] },
+    // An animated tray wraps each button, so the parent of one need not be the tray.
+    tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
     picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
@@ -1150,7 +1195,7 @@ var bundle = (() => {
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
     reactItem: ["ic-mood", "react"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
-    markUnreadItem: ["ic-unread", "unread-refreshed", "unread"],
+    markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
     attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
     attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
     moreReactions: ["ic-add", "plus"]
@@ -1350,7 +1395,8 @@ var bundle = (() => {
         'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)'
       ]
     },
-    viewAll: { css: ['[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
+    // Where the heading has a search button, the heading itself does nothing.
+    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
     members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
     member: { css: ['[role="listitem"]'] },
     admin: { css: ['[data-testid="group-admin-marker"]'] },

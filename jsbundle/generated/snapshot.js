@@ -92,6 +92,7 @@ var bundle = (() => {
 
   // selectors/conversation.ts
   var panel = "div#main";
+  var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
   var conversation = selectors("conversation", {
     panel: { css: [panel], when: "chatOpen" },
     /** What an open chat leaves behind when `panel` no longer matches it. */
@@ -117,7 +118,13 @@ var bundle = (() => {
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
-    topButton: { css: ['button, [role="button"]'], within: panel },
+    /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
+    besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
+    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
+    // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
+    fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
+    phoneNotice: { css: [":scope > div:not([role]) > div > div:only-child"], within: aboveRows },
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
@@ -1033,7 +1040,8 @@ var bundle = (() => {
     back: { css: ['[data-testid="btn-closer-drawer"]'] },
     /** What makes a dialog the user's to answer. */
     field: { css: ['input, textarea, [contenteditable="true"]'] },
-    newestMessages: { css: ['[data-testid="scroll-to-bottom"]', ':is(button, [role="button"])[data-tab="7"]'], within: "div#main" },
+    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
+    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: "div#main" },
     send: { css: ['[data-testid="compose-btn-send"]'], within: "div#main" },
     quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: "div#main footer" },
     attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: "div#main footer" },
@@ -1059,10 +1067,12 @@ var bundle = (() => {
     replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
     reactItem: { css: ['[data-testid="react-to-message"]'] },
     downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
-    markUnreadItem: { css: ['[data-testid="mi-mark-unread"]'] },
+    // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
+    markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
     attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
     attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
-    tray: { css: [':has(> [data-testid="reactions-show-more"])', "[data-menu-content]:has(img.emoji)"] },
+    // An animated tray wraps each button, so the parent of one need not be the tray.
+    tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
     picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
@@ -1075,7 +1085,7 @@ var bundle = (() => {
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
     reactItem: ["ic-mood", "react"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
-    markUnreadItem: ["ic-unread", "unread-refreshed", "unread"],
+    markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
     attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
     attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
     moreReactions: ["ic-add", "plus"]
@@ -1166,7 +1176,8 @@ var bundle = (() => {
         'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)'
       ]
     },
-    viewAll: { css: ['[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
+    // Where the heading has a search button, the heading itself does nothing.
+    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
     members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
     member: { css: ['[role="listitem"]'] },
     admin: { css: ['[data-testid="group-admin-marker"]'] },

@@ -52,11 +52,7 @@ func newVerifyCommand(a *app) *cobra.Command {
 }
 
 func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Report, error) {
-	_, problems := config.Load()
-	if problems == nil {
-		problems = a.config.Launcher.Validate()
-	}
-	if problems != nil {
+	if _, problems := config.Load(); problems != nil {
 		return verify.BadSettings(ctx, problems, show), nil
 	}
 	executable, err := os.Executable()

@@ -8,9 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -43,7 +45,9 @@ func TestStories(t *testing.T) {
 			env.Values[standinKey{}] = new(*standin.Standin)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"standin": standinCommand, "exits": exitsCommand},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"standin": standinCommand, "until-truth": untilTruthCommand, "exits": exitsCommand,
+		},
 	})
 }
 
@@ -86,6 +90,24 @@ func standinCommand(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(err)
 	_, err = ts.Stdout().Write(answer)
 	ts.Check(err)
+}
+
+// untilTruthCommand is `until-truth REGEXP`, which waits for the stand-in's record to match.
+func untilTruthCommand(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: until-truth REGEXP")
+	}
+	running := *ts.Value(standinKey{}).(**standin.Standin)
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		truth, err := running.Control(context.Background(), "truth", nil)
+		ts.Check(err)
+		if regexp.MustCompile(args[0]).Match(truth) {
+			return
+		}
+		if time.Now().After(deadline) {
+			ts.Fatalf("the record never matched: %s", truth)
+		}
+	}
 }
 
 // exitsCommand is `exits STATUS PROGRAM ARGUMENTS…`.

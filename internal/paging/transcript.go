@@ -56,11 +56,8 @@ func (t *Transcript) Join(window []Mark, scrolled float64) (int, error) {
 	start := 0
 	if len(t.marks) > 0 {
 		var placed bool
-		if start, placed = t.placeByID(rows); !placed {
-			if start, placed = t.placeByContent(rows); !placed {
-				return 0, ErrNoOverlap
-			}
-			t.recycled = true
+		if start, placed = t.place(rows); !placed {
+			return 0, ErrNoOverlap
 		}
 	}
 	if t.positions == nil {
@@ -93,6 +90,23 @@ func (t *Transcript) starts(rows []Mark) (first, last int) {
 		return 0, -1
 	}
 	return max(1-len(rows), t.newest-searchSpan), min(len(t.marks)-1, t.oldest+searchSpan)
+}
+
+// place believes the ids, unless the contents also fit where the scrolling
+// predicts and the ids do not.
+func (t *Transcript) place(rows []Mark) (int, bool) {
+	byID, idsFit := t.placeByID(rows)
+	byContent, contentsFit := t.placeByContent(rows)
+	benefit := float64(positionTolerance)
+	// Ids that belong to slots on the screen always claim that nothing has moved.
+	if t.recycled || byID == t.newest {
+		benefit = 0
+	}
+	if !contentsFit || (idsFit && t.displacement(rows, byID) <= t.displacement(rows, byContent)+benefit) {
+		return byID, idsFit
+	}
+	t.recycled = true
+	return byContent, true
 }
 
 func (t *Transcript) placeByID(rows []Mark) (int, bool) {

@@ -1,0 +1,51 @@
+package access
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+func TestPolicy(t *testing.T) {
+	for name, c := range map[string]struct {
+		policy     Policy
+		read, send bool
+	}{
+		"no lists":              {Policy{}, true, true},
+		"denied, written apart": {Policy{Deny: []string{"ANA  maría"}}, false, false},
+		"a part is not denied":  {Policy{Deny: []string{"Ana"}}, true, true},
+		"denial wins":           {Policy{Read: []string{"Ana María"}, Deny: []string{"Ana María"}}, false, false},
+		"only read":             {Policy{Send: []string{"Bea"}}, true, false},
+		"sendable but hidden":   {Policy{Read: []string{"Bea"}, Send: []string{"Ana María"}}, false, false},
+		"the wider one refuses": {Policy{Read: []string{"Ana María"}, Within: &Policy{Read: []string{"Bea"}}}, false, false},
+	} {
+		if read, send := c.policy.CanRead("Ana María 🌻"), c.policy.CanSend("Ana María 🌻"); read != c.read || send != c.send {
+			t.Errorf("%s: read %t, send %t", name, read, send)
+		}
+	}
+}
+
+func TestSendableFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	err := errors.Join(
+		os.Mkdir("out", 0o700), os.Mkdir("out-not", 0o700),
+		os.WriteFile("out/a", []byte("a"), 0o600), os.WriteFile("out/empty", nil, 0o600), os.WriteFile("out-not/a", []byte("a"), 0o600),
+		os.WriteFile("out/huge", nil, 0o600), os.Truncate("out/huge", MaxFileBytes+1),
+		os.Symlink("../out-not", "out/link"),
+	)
+	root, wdErr := os.Getwd()
+	if err := errors.Join(err, wdErr); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]failure.Key{
+		"out/a": "", "out-not/a": failure.NotAllowed, "out/../out-not/a": failure.NotAllowed, "out/link/a": failure.NotAllowed, "out-not/none": failure.NotAllowed,
+		"out/none": failure.InvalidArgument, "out/empty": failure.InvalidArgument, "out/huge": failure.InvalidArgument, "out": failure.InvalidArgument,
+	} {
+		if _, err := SendableFile([]string{filepath.Join(root, "out")}, root+"/"+path); failure.KeyOf(err) != want {
+			t.Errorf("%s: %v, want %q", path, err, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -26,6 +27,8 @@ func newArchiveRunCommand(a *app) *cobra.Command {
 			"It waits for WhatsApp and comes back after a reload. It exits with status 1 when WhatsApp's page has changed.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// It runs for months on a small heap: memory matters more than the collector's time.
+			debug.SetGCPercent(30)
 			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0}
 			if answers && a.config.Access.ReadOnly {
 				slog.Error("WA_MCP_READ_ONLY is set, so --assistant answers nobody; archiving goes on")

@@ -25,12 +25,13 @@ const (
 type listening struct {
 	*run
 	page *jsbundle.Page
-	tap  *jsbundle.Tap
 
 	state   string
 	offline bool
 	// checked and taken are wall-clock times, which go on during a suspend.
 	checked, taken time.Time
+	// inStep is false until the gaps are recorded, and from asking for a batch until it is dealt with.
+	inStep bool
 	// again names the chats of the last batch that could not be stored.
 	again []string
 	// unstored is why, until the queue has once been emptied without a failure.
@@ -64,6 +65,7 @@ func (l *listening) listen(ctx context.Context) error {
 	if err := l.recordGaps(ctx, holdings); err != nil {
 		return err
 	}
+	l.inStep = true
 	for {
 		more, err := l.drain(ctx)
 		if err == nil && (!more || l.unstored != nil) {
@@ -115,7 +117,7 @@ func (l *listening) drain(ctx context.Context) (more bool, _ error) {
 			return false, err
 		}
 	}
-	l.taken = l.now()
+	l.taken, l.inStep = l.now(), false
 	batch, err := l.tap.Take(ctx, jsbundle.TapRequest{Again: l.again, Limit: batchSize, Audit: audit})
 	if err != nil {
 		return false, err
@@ -130,6 +132,7 @@ func (l *listening) drain(ctx context.Context) (more bool, _ error) {
 	if l.again, err = l.store(context.WithoutCancel(ctx), batch.Chats); err != nil || !batch.More {
 		l.unstored = err
 	}
+	l.inStep = true
 	switch problem := l.problem(); {
 	case batch.Outdated != "":
 		return false, changedError{errChanged(batch.Outdated)}
@@ -152,11 +155,11 @@ func (l *listening) problem() error {
 // noteTrouble makes a gap of a new message that could not be read.
 func (l *listening) noteTrouble(ctx context.Context, batch jsbundle.TapBatch) error {
 	for _, warning := range batch.Warnings {
-		warnOnce(l.warned, warning)
+		l.warnOnce(warning)
 	}
 	lost := false
 	for _, message := range batch.Unreadable {
-		warnOnce(l.warned, "a message in the page cannot be read: "+message.Why)
+		l.warnOnce("a message in the page cannot be read: " + message.Why)
 		lost = lost || message.Live
 	}
 	if !lost {
@@ -167,13 +170,21 @@ func (l *listening) noteTrouble(ctx context.Context, batch jsbundle.TapBatch) er
 	})
 }
 
+func (l *listening) warnOnce(warning string) {
+	if !l.warned[warning] {
+		l.warned[warning] = true
+		slog.Warn(warning)
+	}
+}
+
 // stop takes the listener out. If the page cannot be reached, it leaves by itself.
 func (l *listening) stop(ctx context.Context) {
 	stopping := ctx.Err() != nil
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
 	defer cancel()
 	var err error
-	if stopping {
+	// Asking for another batch would acknowledge one that never arrived.
+	if stopping && l.inStep {
 		_, err = l.drain(ctx)
 	}
 	if err = errors.Join(err, l.tap.Stop(ctx)); err != nil {

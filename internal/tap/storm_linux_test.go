@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ var (
 const (
 	stormGroups = 50
 	// memoryCeiling, in MB, holds whatever the number of messages.
-	memoryCeiling = 100
+	memoryCeiling = 64
 )
 
 func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
@@ -46,7 +47,7 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 	random, faults := rand.New(rand.NewPCG(*stormSeed, 0)), map[string]int{}
 	// Faults come at most this far apart: several in a short storm, and with calm between them in a long one.
 	spread := min(time.Duration(*stormSize)*time.Second/2000, 12*time.Second)
-	var peaks [2]uint64
+	var peaks [4]uint64
 	for began, bursting, deck := time.Now(), true, []int(nil); bursting; {
 		select {
 		case err := <-done:
@@ -54,13 +55,18 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 			bursting = false
 		case <-time.After(time.Duration(random.Int64N(int64(spread)))):
 		}
-		half := min(1, int(time.Since(began).Seconds()*1000)/(*stormSize))
-		peaks[half] = max(peaks[half], running.megabytes())
-		if len(deck) == 0 {
+		quarter := min(3, int(time.Since(began).Seconds()*2000)/(*stormSize))
+		peaks[quarter] = max(peaks[quarter], running.megabytes())
+		switch {
+		case len(deck) > 0:
+		case quarter < 2 || len(faults) == 0:
 			deck = random.Perm(3)
+		default:
+			// One process lives through the end, so that growth would show.
+			deck = random.Perm(2)
 		}
 		switch deck[0] {
-		case 0:
+		case 2:
 			faults["kills"]++
 			running.end(syscall.SIGKILL)
 			running = r.spawn(nil, "archive", "run")
@@ -103,10 +109,10 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 		}
 		delete(unseen, key)
 	}
-	if len(unseen) > 0 || max(peaks[0], peaks[1]) > memoryCeiling {
+	if len(unseen) > 0 || slices.Max(peaks[:]) > memoryCeiling {
 		t.Errorf("%d messages are missing; the ceiling of memory is %d MB", len(unseen), memoryCeiling)
 	}
-	t.Logf("%d messages, faults %v, highest resident memory in each half %v MB", *stormSize, faults, peaks)
+	t.Logf("%d messages, faults %v, highest resident memory in each quarter %v MB", *stormSize, faults, peaks)
 }
 
 // lines reads the files as jq would, without the archive's own reader.

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
@@ -56,6 +55,9 @@ type run struct {
 	Tap
 	health *health
 	writer *archive.Writer
+	// tap lasts as long as its session, which keeps every bundle installed through it.
+	tap     *jsbundle.Tap
+	session cdp.Session
 	// since is when a tap first ran on this archive.
 	since time.Time
 	// strangeSince is when the collection was first not understood.
@@ -102,7 +104,10 @@ func (t Tap) Run(ctx context.Context) (err error) {
 func (r *run) attach(ctx context.Context) error {
 	var cause error
 	err := r.Window.Inspect(ctx, func(session cdp.Session, page *jsbundle.Page) error {
-		l := &listening{run: r, page: page, tap: jsbundle.NewTap(session, r.Window.Scripts())}
+		if session != r.session {
+			r.session, r.tap = session, jsbundle.NewTap(session, r.Window.Scripts())
+		}
+		l := &listening{run: r, page: page}
 		cause = l.listen(ctx)
 		cause = r.judge(cause, l.state)
 		return nil
@@ -195,13 +200,5 @@ func pause(ctx context.Context, length time.Duration) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(length):
-	}
-}
-
-// warnOnce keeps a lasting fault from filling the log.
-func warnOnce(said map[string]bool, warning string) {
-	if !said[warning] {
-		said[warning] = true
-		slog.Warn(warning)
 	}
 }

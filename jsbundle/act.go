@@ -76,6 +76,11 @@ func (p *Page) ScrollConversation(ctx context.Context, by float64) (Scrolled, er
 	return call[Scrolled](ctx, p.bundle, "scrollConversation", map[string]float64{"by": by})
 }
 
+// ScrollByWayOfTop is ScrollConversation after one frame at the top, where the page loads older messages.
+func (p *Page) ScrollByWayOfTop(ctx context.Context, by float64) (Scrolled, error) {
+	return call[Scrolled](ctx, p.bundle, "scrollByWayOfTop", map[string]float64{"by": by})
+}
+
 // Pinned reports the pinned chat.
 func (p *Page) Pinned(ctx context.Context) (ConversationView, error) {
 	return call[ConversationView](ctx, p.bundle, "readPinned", nil)

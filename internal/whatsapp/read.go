@@ -96,7 +96,7 @@ func (s *scroller) scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 			total = 0
 		}
 		progress.Report(ctx, "Reading messages", int64(scanned), int64(total))
-		if err := s.back(ctx); err != nil {
+		if err := s.back(ctx, goal.Count-len(s.rows)); err != nil {
 			return reason, scanned, err
 		}
 	}

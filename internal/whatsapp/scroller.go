@@ -18,6 +18,10 @@ type scroller struct {
 	unjoined float64
 	// nudged is when the wheel was last turned to make history load.
 	nudged time.Time
+	// unlatched is set once the scroller has moved down during the present load.
+	unlatched bool
+	// loadLooks is how many looks have seen the latest chunk of history on its way.
+	loadLooks int
 }
 
 // look scrolls and waits until the rows on screen are filled.
@@ -27,14 +31,24 @@ func (s *scroller) look(ctx context.Context, by float64) error {
 			defer func() { by = 0 }()
 			return s.page.ScrollConversation(ctx, by)
 		})
-		s.view = scrolled.View
-		s.unjoined += scrolled.Moved
+		s.saw(scrolled)
 		return len(s.view.Rows) == 0 || filledRun(s.view) != nil, err
 	})
 	if errors.Is(err, errTimeout) {
 		return errOutdated("message rows on screen stay empty")
 	}
 	return err
+}
+
+func (s *scroller) saw(scrolled jsbundle.Scrolled) {
+	if scrolled.View.Top == topLoading {
+		if s.view.Top != topLoading {
+			s.loadLooks = 0
+		}
+		s.loadLooks++
+	}
+	s.view = scrolled.View
+	s.unjoined += scrolled.Moved
 }
 
 func (s *scroller) absorb() error {
@@ -128,6 +142,7 @@ const (
 	topFetch   = "fetch"
 	topPhone   = "phone"
 	topLoading = "loading"
+	topUnknown = "unknown"
 )
 
 // atTop reports whether every mounted row above has been read.
@@ -139,46 +154,6 @@ func (s *scroller) atTop() bool {
 func (s *scroller) atStart() bool {
 	top := s.view.Top
 	return s.atTop() && (top == topStart || top == topFetch || top == topPhone || (len(s.view.Rows) == 0 && top != topLoading))
-}
-
-const (
-	// overlapShare of the viewport shows rows already read after a step back.
-	overlapShare = 0.25
-	nudgeEvery   = time.Second
-	nudgePixels  = 400
-)
-
-// back goes one step towards the start of the chat.
-func (s *scroller) back(ctx context.Context) error {
-	if s.view.Scroll.Top > pixelSlack && len(s.shown) > 0 {
-		return s.move(ctx, min(s.shown[0].Y, 0)-s.view.Scroll.Viewport*(1-overlapShare))
-	}
-	if s.view.Top != topLoading && time.Since(s.nudged) >= nudgeEvery {
-		if err := s.nudge(ctx); err != nil {
-			return err
-		}
-	}
-	return s.move(ctx, 0)
-}
-
-// nudge turns the wheel down and up. The page's trigger for older messages
-// stays latched until the scroller has moved down, and can ignore scrollTop.
-func (s *scroller) nudge(ctx context.Context) error {
-	point, err := s.page.PointAt(ctx, control("messages"))
-	if err != nil {
-		return err
-	}
-	distance := min(nudgePixels, s.view.Scroll.Viewport/2)
-	for _, delta := range []float64{distance, -distance} {
-		if err := s.conn.Wheel(ctx, point, delta); err != nil {
-			return err
-		}
-		if err := s.page.NextFrame(ctx); err != nil {
-			return err
-		}
-	}
-	s.nudged = time.Now()
-	return nil
 }
 
 const maxRevealSteps = 200

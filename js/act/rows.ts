@@ -1,6 +1,8 @@
 import { Failure } from '../dispatch';
 import { readConversation, readList } from '../read';
 import { listScroller, messageRows, messageScroller } from '../read/elements';
+import { all } from '../selector';
+import { conversation } from '../selectors/conversation';
 import type { ConversationView, ListView, Message } from '../types';
 import { nextFrame } from './frame';
 import { pinnedPanel } from './pin';
@@ -30,6 +32,23 @@ export async function scrollConversation({ by }: { by: number }): Promise<Scroll
   const moved = scroller.scrollTop - before;
   await nextFrame();
   return { view: readPinned(), moved };
+}
+
+/** Rows change their height at the top, so the way back is measured by a row and not in `scrollTop`. */
+export async function scrollByWayOfTop({ by }: { by: number }): Promise<Scrolled> {
+  pinnedPanel();
+  const scroller = messageScroller();
+  const edge = scroller.getBoundingClientRect().top;
+  const anchor = all(conversation.row, scroller).find((row) => row.getBoundingClientRect().bottom > edge);
+  if (!anchor) throw new Failure('absent', 'no message is in view');
+  const start = anchor.getBoundingClientRect().top;
+  const moved = (): number => start - anchor.getBoundingClientRect().top;
+  scroller.scrollTop = 0;
+  await nextFrame();
+  // Older rows that arrive unmount the newest, so a lost row was below all that is left.
+  scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
+  await nextFrame();
+  return { view: readPinned(), moved: anchor.isConnected ? moved() : by };
 }
 
 /** The id alone is not enough, because ids have been seen to pass from row to row. */

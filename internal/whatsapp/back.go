@@ -1,0 +1,107 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+const (
+	// overlapShare of the viewport is the height of the rows that two windows share.
+	overlapShare = 0.25
+	// unlatchPixels down make the page ready to load another chunk.
+	unlatchPixels = 120
+	nudgeEvery    = time.Second
+	nudgePixels   = 400
+)
+
+// back goes one step towards the start of the chat, where wanted more rows are to be read.
+func (s *scroller) back(ctx context.Context, wanted int) error {
+	loading := s.view.Top == topLoading
+	s.unlatched = s.unlatched && loading
+	switch {
+	case s.gainsByLoadingAhead(wanted):
+		return s.loadAhead(ctx)
+	case s.view.Scroll.Top > pixelSlack && len(s.shown) > 0:
+		return s.move(ctx, -stride(s.shown[0], s.view.Scroll.Viewport))
+	case loading && !s.unlatched:
+		// While a chunk loads this costs no time, and it mostly spares the next one the wheel.
+		s.unlatched = true
+		return s.move(ctx, unlatchPixels)
+	case !loading && time.Since(s.nudged) >= nudgeEvery:
+		if err := s.nudge(ctx); err != nil {
+			return err
+		}
+	}
+	return s.move(ctx, 0)
+}
+
+// slowLoadLooks marks a load that outlasts a step. A quicker one would arrive
+// while the scroller is away, and unmount the rows that it must return to.
+const slowLoadLooks = 2
+
+// gainsByLoadingAhead reports whether to ask for the next chunk before this one is read.
+func (s *scroller) gainsByLoadingAhead(wanted int) bool {
+	if s.view.Top != topUnknown || s.loadLooks < slowLoadLooks || len(s.shown) == 0 {
+		return false
+	}
+	unread := slices.IndexFunc(s.view.Rows, func(row jsbundle.MessageRow) bool { return row.Y >= s.shown[0].Y })
+	// The page keeps about two chunks mounted, so it can be one ahead and no more.
+	return wanted > unread && unread <= len(s.view.Rows)/2 && s.view.Scroll.Top > stride(s.shown[0], s.view.Scroll.Viewport)
+}
+
+// loadAhead takes a step by way of the top, which starts the next chunk on its
+// way. Coming down from there also readies the page for the chunk after it.
+func (s *scroller) loadAhead(ctx context.Context) error {
+	viewport := s.view.Scroll.Viewport
+	by := min(s.shown[0].Y, 0) - viewport*(1-overlapShare)
+	s.loadLooks, s.unlatched = 0, true
+	scrolled, err := s.page.ScrollByWayOfTop(ctx, by)
+	if tag := jsbundle.TagOf(err); tag == jsbundle.Absent || tag == jsbundle.Outdated {
+		return s.move(ctx, 0) // It waits for a page that is in mid-update.
+	} else if err != nil {
+		return err
+	}
+	s.saw(scrolled)
+	// Rows that grew as they were filled may have pushed the known ones away.
+	if missed := by - scrolled.Moved; missed > viewport*overlapShare || filledRun(s.view) == nil {
+		return s.move(ctx, missed)
+	}
+	if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
+		return err
+	}
+	return s.move(ctx, viewport*(1-overlapShare))
+}
+
+// stride is how far up the next window can be. A page that fills rows above the
+// viewport does so below it too, and those serve as overlap. The oldest row read
+// stays in view, so that the page holds it still while the rows above it grow.
+func stride(oldest jsbundle.MessageRow, viewport float64) float64 {
+	margin := max(0, -oldest.Y-oldest.Height)
+	inView := max(viewport*overlapShare-margin, min(oldest.Height, viewport*overlapShare)/2)
+	return max(-oldest.Y, 0) + viewport - inView
+}
+
+// nudge turns the wheel down and up. The page's trigger for older messages
+// stays latched until the scroller has moved down, and can ignore scrollTop.
+func (s *scroller) nudge(ctx context.Context) error {
+	point, err := s.page.PointAt(ctx, control("messages"))
+	if err != nil {
+		return err
+	}
+	distance := min(nudgePixels, s.view.Scroll.Viewport/2)
+	for _, delta := range []float64{distance, -distance} {
+		if err := s.conn.Wheel(ctx, point, delta); err != nil {
+			return err
+		}
+		if err := s.page.NextFrame(ctx); err != nil {
+			return err
+		}
+	}
+	s.nudged = time.Now()
+	return nil
+}

@@ -47,6 +47,7 @@ var bundle = (() => {
     readInfo: () => readInfo,
     readPinned: () => readPinned,
     releaseBlob: () => releaseBlob,
+    scrollByWayOfTop: () => scrollByWayOfTop,
     scrollConversation: () => scrollConversation,
     scrollList: () => scrollList,
     scrollMembers: () => scrollMembers,
@@ -1596,6 +1597,20 @@ var bundle = (() => {
     const moved = scroller.scrollTop - before;
     await nextFrame();
     return { view: readPinned(), moved };
+  }
+  async function scrollByWayOfTop({ by }) {
+    pinnedPanel();
+    const scroller = messageScroller();
+    const edge = scroller.getBoundingClientRect().top;
+    const anchor = all(conversation.row, scroller).find((row) => row.getBoundingClientRect().bottom > edge);
+    if (!anchor) throw new Failure("absent", "no message is in view");
+    const start = anchor.getBoundingClientRect().top;
+    const moved = () => start - anchor.getBoundingClientRect().top;
+    scroller.scrollTop = 0;
+    await nextFrame();
+    scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
+    await nextFrame();
+    return { view: readPinned(), moved: anchor.isConnected ? moved() : by };
   }
   function messageElement(message2) {
     pinnedPanel();

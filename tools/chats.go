@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
@@ -14,9 +15,36 @@ const maxChats = 10_000
 // Chats is the result of list_chats, get_unread and search_contacts.
 type Chats struct {
 	Count      int             `json:"count"`
+	TimedOut   *bool           `json:"timedOut,omitempty"`
 	NextCursor string          `json:"nextCursor,omitempty"`
 	Notice     string          `json:"notice"`
 	Chats      []whatsapp.Chat `json:"chats"`
+}
+
+// A chat's row and a reply's quote can hold the whole of a long message.
+const previewRunes = 300
+
+func asPreview(text *string) *string {
+	if text == nil {
+		return nil
+	}
+	if runes := []rune(*text); len(runes) > previewRunes {
+		return new(string(runes[:previewRunes]) + "…")
+	}
+	return text
+}
+
+func shortened(chat whatsapp.Chat) whatsapp.Chat {
+	chat.LastMessage = asPreview(chat.LastMessage)
+	return chat
+}
+
+func (c Chats) forModel() any {
+	c.Chats = slices.Clone(c.Chats)
+	for i, chat := range c.Chats {
+		c.Chats[i] = shortened(chat)
+	}
+	return c
 }
 
 func cursorParameter() parameter {
@@ -29,7 +57,7 @@ func archivedFlag() parameter { return flag("archived", "Look at the archived ch
 func (t windowTools) pageOfChats(ctx context.Context, from string, list func() ([]whatsapp.Chat, error)) (any, error) {
 	allowed := t.settings.Access.Policy()
 	page, err := paged(ctx, cursor.Store[string, whatsapp.Chat]{Dir: t.cursorDir()}, from, maxChats,
-		func(chat whatsapp.Chat) any { return chat },
+		func(chat whatsapp.Chat) any { return shortened(chat) },
 		func() (string, []whatsapp.Chat, error) {
 			chats, err := list()
 			return "chats", chats, err

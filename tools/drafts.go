@@ -11,19 +11,35 @@ type replacedDraft struct {
 	PreviousDraft *string `json:"previousDraft"`
 }
 
-func (t windowTools) readDraft() Tool {
-	type result struct {
-		Chat  string  `json:"chat"`
-		Draft *string `json:"draft"`
+func (d replacedDraft) forModel() any { return replacedDraft{d.Chat, withinReply(d.PreviousDraft)} }
+
+type draft struct {
+	Chat  string  `json:"chat"`
+	Draft *string `json:"draft"`
+}
+
+func (d draft) forModel() any { return draft{d.Chat, withinReply(d.Draft)} }
+
+// withinReply keeps the longest draft from costing the model the whole reply.
+func withinReply(text *string) *string {
+	if text == nil {
+		return nil
 	}
+	if short, cut := cutToLine(*text); cut {
+		return new(short + "… (cut; structuredContent has all of it)")
+	}
+	return text
+}
+
+func (t windowTools) readDraft() Tool {
 	return Tool{
 		Name: "read_draft", Title: "Read a draft", Effect: Opens,
 		Description: "Returns the unsent text in a chat's message box, or null. Use it after draft_conflict to show the user what is there. " +
 			"The draft stays as it is, but the chat is opened, which marks it read.",
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
-			draft, err := t.client.ReadDraft(ctx, a.address())
-			return result{draft.Chat, nullable(draft.Text)}, err
+			read, err := t.client.ReadDraft(ctx, a.address())
+			return draft{read.Chat, nullable(read.Text)}, err
 		}),
 	}
 }

@@ -22,6 +22,7 @@ type messageExtras struct {
 	Forwarded bool            `json:"forwarded,omitempty"`
 	Edited    bool            `json:"edited,omitempty"`
 	Reactions string          `json:"reactions,omitempty"`
+	Options   string          `json:"options,omitempty"`
 	Cut       string          `json:"cut,omitempty"`
 }
 
@@ -35,8 +36,11 @@ func messageLine(message whatsapp.Message, day string) []any {
 		when = append(when, *message.Time)
 	}
 	extras := messageExtras{
-		Filename: message.Filename, Album: message.Album, ReplyTo: message.ReplyTo,
+		Filename: message.Filename, Album: message.Album, Options: strings.Join(message.Options, " | "),
 		Forwarded: message.Forwarded, Edited: message.Edited, Reactions: strings.Join(message.Reactions, ""),
+	}
+	if quote := message.ReplyTo; quote != nil {
+		extras.ReplyTo = &jsbundle.Quote{Author: quote.Author, Text: asPreview(quote.Text)}
 	}
 	if message.Type != "text" {
 		extras.Type = message.Type

@@ -130,10 +130,6 @@ func (t windowTools) waitForMessage() Tool {
 		AfterID        string
 		TimeoutSeconds int
 	}
-	type news struct {
-		TimedOut bool `json:"timedOut"`
-		Chats
-	}
 	return Tool{
 		Name: "wait_for_message", Title: "Wait for a message", Effect: Opens,
 		Description: "Waits for the next incoming message. With chat, it opens that chat, which marks it read, and returns the new messages; " +
@@ -149,7 +145,7 @@ func (t windowTools) waitForMessage() Tool {
 			}
 			if a.Chat == "" {
 				chats, err := t.client.AwaitAny(ctx, timeout)
-				return news{len(chats) == 0, Chats{Count: len(chats), Notice: untrusted, Chats: append([]whatsapp.Chat{}, chats...)}}, err
+				return Chats{Count: len(chats), TimedOut: new(len(chats) == 0), Notice: untrusted, Chats: append([]whatsapp.Chat{}, chats...)}, err
 			}
 			result, _, err := t.pageOfMessages(ctx, a.chatArguments, "", whatsapp.MaxScan, func() (readHeading, []whatsapp.Message, error) {
 				messages, err := t.client.AwaitIn(ctx, a.address(), a.AfterID, timeout)

@@ -63,7 +63,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	case <-ctx.Done():
 		// Requests change nothing, so none is worth waiting for.
 		err := server.Close()
-		<-ended
+		if stopped := <-ended; !errors.Is(stopped, http.ErrServerClosed) {
+			return errors.Join(err, stopped)
+		}
 		return err
 	}
 }

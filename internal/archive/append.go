@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const tornSuffix = ".torn"
@@ -86,7 +88,7 @@ func appendLines(path string, content []byte) (stamp, error) {
 		return stamp{}, err
 	}
 	if size == 0 {
-		if err := syncFolder(filepath.Dir(path)); err != nil {
+		if err := durable.SyncFolder(filepath.Dir(path)); err != nil {
 			return stamp{}, err
 		}
 	}
@@ -105,7 +107,7 @@ func appendBytes(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	return writeAndClose(file, content)
+	return durable.WriteAndClose(file, content)
 }
 
 // mendEnd makes a file end with a whole line, and returns its size. What a crash

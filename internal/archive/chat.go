@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
@@ -128,7 +129,7 @@ func (a *Archive) register(group Group, identity Identity) (Group, error) {
 	if err := saveJSON(a.path(group.Slug, groupFile), groupDocument{currentVersion, identity}); err != nil {
 		return Group{}, err
 	}
-	return group, syncFolder(a.Dir())
+	return group, durable.SyncFolder(a.Dir())
 }
 
 // taken lets a folder that a crash left without a visible file be used again.

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
 	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const (
@@ -51,50 +51,9 @@ func unlessMissing(err error) error {
 	return err
 }
 
-// ReplaceFile puts a private file in place in one step that survives a crash.
+// ReplaceFile is durable.Replace for a file of the archive, whose errors name their remedy.
 func ReplaceFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
-		return withRemedy(err)
-	}
-	if err := writeAtomically(path, content); err != nil {
-		return withRemedy(err)
-	}
-	return syncFolder(filepath.Dir(path))
-}
-
-// writeAtomically keeps its temporary file beside the target: renameio would
-// prefer the shared temporary folder, where a crash would leave messages behind.
-func writeAtomically(path string, content []byte) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path))
-	if err != nil {
-		return err
-	}
-	if err = writeAndClose(file, content); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return nil
-}
-
-func writeAndClose(file *os.File, content []byte) error {
-	_, err := file.Write(content)
-	if err == nil {
-		err = file.Sync()
-	}
-	return errors.Join(err, file.Close())
-}
-
-func syncFolder(path string) error {
-	if runtime.GOOS == "windows" { // Folders cannot be synced there.
-		return nil
-	}
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return withRemedy(durable.Replace(path, content))
 }
 
 func withRemedy(err error) error {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const formatVersion = 1
@@ -67,7 +67,7 @@ func (l ledger) save(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := archive.ReplaceFile(path, content); err != nil {
+	if err := durable.ReplaceLocked(path, content); err != nil {
 		return fmt.Errorf("record questions in %s: %w", path, err)
 	}
 	return nil

@@ -8,9 +8,10 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const formatVersion = 1
@@ -98,29 +99,9 @@ func save(dir string, current state) error {
 		return err
 	}
 	for _, name := range copies {
-		if err := replace(filepath.Join(dir, name), content); err != nil {
+		if err := durable.ReplaceLocked(filepath.Join(dir, name), content); err != nil {
 			return err
 		}
 	}
-	if runtime.GOOS == "windows" {
-		return nil // It cannot sync a folder.
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
-}
-
-// replace runs under the lock, so one temporary name serves and a killed writer leaves no litter.
-func replace(path string, content []byte) error {
-	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return nil
 }

@@ -20,12 +20,18 @@ export const menu = selectors('menu', {
   tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', '[data-menu-content]:has(img.emoji)'] },
   moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
   ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
-  picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
+  // Its search box stays when nothing is found.
+  picker: {
+    css: [
+      '[role="grid"]:has([data-emoji-index], input[type="text"], [contenteditable="true"]):not(footer *, #side *)',
+      '[role="application"]:has([data-emoji], > input):not(footer *)',
+    ],
+  },
   pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
-  emoji: { css: ['[data-emoji]', 'img[alt]'] },
+  emoji: { css: ['[data-emoji]', '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', 'img[alt]'] },
 });
 
-export const emojiAttributes = ['data-emoji', 'alt'];
+export const emojiAttributes = ['data-emoji', 'aria-label', 'alt'];
 
 export const menuIcons = {
   opener: ['ic-chevron-down-menu', 'down-context'],

@@ -57,7 +57,7 @@ func judgeWindow(status whatsapp.Status) (Check, sighting) {
 	case !status.Running:
 		return skipped("%s", status.Message), unavailable("the browser has no WhatsApp page")
 	case status.State == nil:
-		return failed("%s", status.Message), unavailable("the page does not answer")
+		return failed("%s", withoutAdviceToVerify(status.Message)), unavailable("the page cannot be read")
 	case resting[*status.State] != "":
 		return skipped("%s", resting[*status.State]), unavailable(resting[*status.State])
 	case !status.LoggedIn:

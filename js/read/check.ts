@@ -7,13 +7,14 @@ import { message } from '../selectors/message';
 import { window } from '../selectors/window';
 import type { SelectorCheck, SelectorReport } from '../types';
 import { readConversation, showsMessages } from './conversation';
+import { invalidAlternatives } from './invalid';
 import { readList, showsChats } from './list';
 import { mainPanel } from './panel';
 import { searchQuery } from './side';
 import { readWindow } from './window';
 
 export function checkSelectors(): SelectorReport {
-  const invalid = registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
+  const invalid = invalidAlternatives();
   if (invalid.length > 0) {
     // The readers would throw, so nothing else can be told.
     const entries = invalid.map(({ entry, css }) => checked(entry, 'none', 'broken', `not valid CSS: ${css}`));

@@ -1,11 +1,23 @@
-import { all, one } from '../selector';
+import { Failure } from '../dispatch';
+import { all, one, outdated } from '../selector';
 import { offlineIcon, useHereWords, window } from '../selectors/window';
 import type { State, WindowView } from '../types';
 import { hasIcon, iconsIn } from './icons';
+import { invalidAlternatives } from './invalid';
 import { openChatId, openChatTitle } from './panel';
 import { labelOf } from './text';
 
+/** Every operation begins here, so this is where a slip in an edit gets its entry's name. */
 export function readWindow(): WindowView {
+  try {
+    return viewWindow();
+  } catch (error) {
+    const [slip] = error instanceof DOMException ? invalidAlternatives() : [];
+    throw slip ? new Failure('outdated', `${outdated(slip.entry).message} is not valid CSS: ${slip.css}`) : error;
+  }
+}
+
+function viewWindow(): WindowView {
   const dialog = one(window.dialog);
   const state = stateOf(dialog);
   const ready = state === 'ready';

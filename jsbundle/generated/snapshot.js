@@ -1075,11 +1075,17 @@ var bundle = (() => {
     tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
-    picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
+    // Its search box stays when nothing is found.
+    picker: {
+      css: [
+        '[role="grid"]:has([data-emoji-index], input[type="text"], [contenteditable="true"]):not(footer *, #side *)',
+        '[role="application"]:has([data-emoji], > input):not(footer *)'
+      ]
+    },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
-    emoji: { css: ["[data-emoji]", "img[alt]"] }
+    emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
   });
-  var emojiAttributes = ["data-emoji", "alt"];
+  var emojiAttributes = ["data-emoji", "aria-label", "alt"];
   var menuIcons = {
     opener: ["ic-chevron-down-menu", "down-context"],
     replyItem: ["ic-reply", "reply-refreshed", "reply"],

@@ -1,0 +1,72 @@
+package verify
+
+import (
+	"errors"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+func TestVerdicts(t *testing.T) {
+	window := func(status whatsapp.Status) Check {
+		check, _ := judgeWindow(status)
+		return check
+	}
+	for name, c := range map[string]struct {
+		got  Check
+		want Result
+	}{
+		"localhost":         {checkHost("LocalHost"), Pass},
+		"IPv6 loopback":     {checkHost("::1"), Pass},
+		"another address":   {checkHost("192.0.2.1"), Fail},
+		"a deceptive name":  {checkHost("127.0.0.1.example"), Fail},
+		"a refusing port":   {judgePort("", &net.OpError{Op: "dial", Err: errors.New("refused")}), Skip},
+		"an unknown host":   {judgePort("", &net.OpError{Op: "dial", Err: &net.DNSError{}}), Fail},
+		"another program":   {judgePort("", cdp.ErrUnreachable), Fail},
+		"no page":           {window(whatsapp.Status{}), Skip},
+		"a page that hangs": {window(whatsapp.Status{Running: true}), Fail},
+		"locked":            {window(whatsapp.Status{Running: true, State: new(jsbundle.StateLocked)}), Skip},
+		"not understood":    {window(whatsapp.Status{Running: true, State: new(jsbundle.StateUnknown)}), Fail},
+		"a dialog":          {judgeError(failure.New(failure.WindowBusy, "")), Skip},
+		"a broken link":     {judgeError(failure.New(failure.CDPError, "")), Fail},
+		"a fallback":        {judgeSelector(jsbundle.SelectorCheck{Verdict: jsbundle.VerdictFallback}), Pass},
+		"a working tap":     {judgeCapture(archive.Health{State: archive.StateCapturing}, nil), Pass},
+		"a stopped tap":     {judgeCapture(archive.Health{State: archive.StateStopped}, nil), Fail},
+		"no browser":        {checkProgram("extract", "", false, os.ErrNotExist), Skip},
+	} {
+		if c.got.Result != c.want {
+			t.Errorf("%s: got %+v, want %s", name, c.got, c.want)
+		}
+	}
+}
+
+func TestServerThatMisbehaves(t *testing.T) {
+	for _, c := range []struct{ name, script, check, want string }{
+		{"ends at once", `echo "out of memory" >&2; exit 3`, "sigterm", "the server"},
+		{"prints a banner", `read request; echo Welcome; exec cat`, "handshake", "not MCP"},
+		{"refuses", `while read request; do echo '{"id":1,"error":{"message":"no"}}'; done`, "handshake", "refused: no"},
+		{"lacks a tool", `for id in 1 2 3; do echo "{\"id\":$id,\"result\":{}}"; done; exec cat`, "tools", "not listed: list_chats"},
+		{"dies of SIGTERM", `for id in 1 2 3; do echo "{\"id\":$id,\"result\":{}}"; done; exec cat`, "sigterm", "signal: terminated"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "server")
+			if err := os.WriteFile(path, []byte("#!/bin/sh\n"+c.script), 0o700); err != nil {
+				t.Fatal(err)
+			}
+			checks := map[string]Check{}
+			subject := Installation{Executable: path, Environment: os.Environ(), Tools: []string{"list_chats"}}
+			checkServer(t.Context(), func(name string, check Check) { checks[name] = check }, subject, unavailable("closed"))
+			if got := checks[c.check]; got.Result != Fail || !strings.Contains(got.Detail, c.want) {
+				t.Errorf("%s: got %+v, want a FAIL with %q", c.check, got, c.want)
+			}
+		})
+	}
+}

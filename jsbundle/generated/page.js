@@ -1186,11 +1186,17 @@ var bundle = (() => {
     tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
-    picker: { css: ['[data-testid="reaction-picker"]', '[role="application"]:has([data-emoji]):not(footer *)'] },
+    // Its search box stays when nothing is found.
+    picker: {
+      css: [
+        '[role="grid"]:has([data-emoji-index], input[type="text"], [contenteditable="true"]):not(footer *, #side *)',
+        '[role="application"]:has([data-emoji], > input):not(footer *)'
+      ]
+    },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
-    emoji: { css: ["[data-emoji]", "img[alt]"] }
+    emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
   });
-  var emojiAttributes = ["data-emoji", "alt"];
+  var emojiAttributes = ["data-emoji", "aria-label", "alt"];
   var menuIcons = {
     opener: ["ic-chevron-down-menu", "down-context"],
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
@@ -1472,8 +1478,21 @@ var bundle = (() => {
     readWindow: () => readWindow
   });
 
+  // read/invalid.ts
+  function invalidAlternatives() {
+    return registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
+  }
+
   // read/window.ts
   function readWindow() {
+    try {
+      return viewWindow();
+    } catch (error) {
+      const [slip] = error instanceof DOMException ? invalidAlternatives() : [];
+      throw slip ? new Failure("outdated", `${outdated(slip.entry).message} is not valid CSS: ${slip.css}`) : error;
+    }
+  }
+  function viewWindow() {
     const dialog = one(window.dialog);
     const state = stateOf(dialog);
     const ready = state === "ready";
@@ -1498,7 +1517,7 @@ var bundle = (() => {
 
   // read/check.ts
   function checkSelectors() {
-    const invalid = registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
+    const invalid = invalidAlternatives();
     if (invalid.length > 0) {
       const entries2 = invalid.map(({ entry, css }) => checked(entry, "none", "broken", `not valid CSS: ${css}`));
       return { state: "unknown", generation: "newer", entries: entries2 };

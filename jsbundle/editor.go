@@ -61,6 +61,11 @@ func (p *Page) ExpectErase(ctx context.Context, edit Edit) error {
 	return run(ctx, p.bundle, "expectErase", edit)
 }
 
+// WritingIn returns the open chat's title if the user may be in mid-sentence there, or "".
+func (p *Page) WritingIn(ctx context.Context) (string, error) {
+	return call[string](ctx, p.bundle, "writingIn", nil)
+}
+
 // Activity returns a value that changes while the user types or moves between chats.
 func (p *Page) Activity(ctx context.Context) (string, error) {
 	return call[string](ctx, p.bundle, "readActivity", nil)

@@ -44,7 +44,7 @@ type errand struct {
 	agrees bool
 	// forgetful makes the first ok go astray, as when a client times out.
 	forgetful bool
-	// impatient gives up on rate_limited.
+	// impatient takes a refusal as final.
 	impatient bool
 	// watch gives each try's watcher.
 	watch func(try int, c *caller) func(moment)
@@ -219,6 +219,11 @@ func (c *caller) run(e *errand) {
 				return
 			}
 			time.Sleep(time.Duration(e.answer.RetryAfterMs) * time.Millisecond)
+		case "invalid_argument":
+			if !e.impatient {
+				c.Errorf("%s was refused: %s", c.name, e.answer.Message)
+			}
+			return
 		case "draft_conflict":
 			if !e.agrees {
 				return

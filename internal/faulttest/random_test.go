@@ -50,7 +50,7 @@ var faults = []fault{
 }
 
 // stageLengths is about how many commands each stage has.
-var stageLengths = [stages]int{opening: 22, preparing: 8, typing: 30, pressing: 4, confirming: 12}
+var stageLengths = [stages]int{opening: 18, preparing: 8, typing: 28, pressing: 4, confirming: 8}
 
 // tally counts what happened, by name.
 type tally struct {
@@ -77,12 +77,15 @@ type dealer struct {
 	tally *tally
 	// dealt makes the faults come in turn, so that a short run has them all.
 	dealt int
+	// spared is set until a fault has met the current message.
+	spared bool
 }
 
 func pick[E any](d *dealer, choices ...E) E { return choices[d.IntN(len(choices))] }
 
 func (d *dealer) errand(serial int) *errand {
 	id := fmt.Sprint(d.name, serial)
+	d.spared = true
 	e := message(pick(d, everyChat...), id+pick(d, "", "", "\nsí", " :)", " 👍🏽", " @an"))
 	if d.IntN(2) == 0 {
 		e.Key, e.forgetful = id, d.IntN(5) == 0
@@ -101,7 +104,7 @@ func (d *dealer) errand(serial int) *errand {
 
 // watcher plans a try: up to two faults, each at a command of a different stage.
 // Half of them hold that command back, and half race with it.
-func (d *dealer) watcher(try int, c *caller) func(moment) {
+func (d *dealer) watcher(_ int, c *caller) func(moment) {
 	type plan struct {
 		fault
 		nth          int
@@ -110,11 +113,11 @@ func (d *dealer) watcher(try int, c *caller) func(moment) {
 	}
 	plans := map[stage]plan{}
 	wanted := pick(d, 1, 1, 1, 2)
-	if try > 0 {
+	if !d.spared {
 		wanted = pick(d, 0, 0, 0, 1)
 	}
 	for range wanted {
-		at := stage(d.IntN(int(stages)))
+		at := pick(d, opening, preparing, typing, typing, pressing, pressing, confirming)
 		d.dealt++
 		plans[at] = plan{
 			faults[d.dealt%len(faults)], d.IntN(stageLengths[at]), pick(d, everyChat...),
@@ -126,6 +129,7 @@ func (d *dealer) watcher(try int, c *caller) func(moment) {
 		if !planned || m.nth != p.nth {
 			return
 		}
+		d.spared = false
 		strike := func() {
 			c.tell("%s meets %s (%s) at %s %d, %s late: %s", c.name, p.name, p.chat, m.stage, m.nth, p.late, m.command[max(0, len(m.command)-200):])
 			p.strike(c, p.chat, p.length)

@@ -20,6 +20,8 @@ type Attempt struct {
 	Digest   string    `json:"digest"`
 	At       time.Time `json:"at"`
 	Baseline Baseline  `json:"baseline"`
+	// Holding is the id of a message that tells the chat from its namesakes.
+	Holding string `json:"holding,omitempty"`
 	// Receipt is nil until the message has been seen in the chat.
 	Receipt *Receipt `json:"receipt,omitempty"`
 }
@@ -41,20 +43,22 @@ type Receipt struct {
 	ChatID    *string   `json:"chatId"`
 	Status    string    `json:"status"`
 	SentAt    time.Time `json:"sentAt"`
+	// PreviousDraft is the user's text that the message displaced.
+	PreviousDraft string `json:"previousDraft,omitempty"`
 }
 
 func (a Attempt) same(other Attempt) bool { return a.Digest == other.Digest && a.At.Equal(other.At) }
 
 func (o *Outbox) attemptsPath() string { return filepath.Join(o.dir, "attempts.json") }
 
-// Earlier returns the attempt with this key or else a recent unconfirmed one
-// with this digest, or nil.
+// Earlier returns the attempt with this key or else a recent one with this
+// digest whose caller has not been told that it went, or nil.
 func (o *Outbox) Earlier(key, digest string, now time.Time) (*Attempt, error) {
 	attempts, err := load[Attempt](o.attemptsPath())
 	i := slices.IndexFunc(attempts, func(a Attempt) bool { return key != "" && a.Key == key })
 	if i < 0 {
 		i = slices.IndexFunc(attempts, func(a Attempt) bool {
-			return a.Digest == digest && a.Receipt == nil && now.Sub(a.At) < repeatWindow
+			return a.Digest == digest && (a.Receipt == nil || (a.Key == "" && key == "")) && now.Sub(a.At) < repeatWindow
 		})
 	}
 	if i < 0 {
@@ -63,8 +67,7 @@ func (o *Outbox) Earlier(key, digest string, now time.Time) (*Attempt, error) {
 	return &attempts[i], nil
 }
 
-// SaveAttempt records an attempt, or its receipt, and forgets expired ones. A
-// confirmed attempt without a key has no further use.
+// SaveAttempt records an attempt, or its receipt, and forgets expired ones.
 func (o *Outbox) SaveAttempt(attempt Attempt) error {
 	return update(o.attemptsPath(), func(all []Attempt) []Attempt {
 		all = slices.DeleteFunc(all, func(a Attempt) bool {
@@ -74,9 +77,6 @@ func (o *Outbox) SaveAttempt(attempt Attempt) error {
 			if all[i].same(attempt) {
 				all[i].Receipt = attempt.Receipt // One message, asked for under two keys.
 			}
-		}
-		if attempt.Key == "" && attempt.Receipt != nil {
-			return all
 		}
 		return append(all, attempt)
 	})

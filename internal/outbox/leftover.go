@@ -9,7 +9,9 @@ import (
 // Leftover is what a send has done to a chat's composer.
 type Leftover struct {
 	Chat string `json:"chat"`
-	// Namesake is set when the name alone does not say which chat this was.
+	// Holding is the id of a message that tells the chat from its namesakes.
+	Holding string `json:"holding,omitempty"`
+	// Namesake is set when nothing says which of them this was.
 	Namesake bool `json:"namesake,omitempty"`
 	// Typed has what the composer may hold of ours, longest first. It has two
 	// entries while a keystroke is on its way.
@@ -31,7 +33,7 @@ func (l Leftover) Undo(current string) (restored string, found bool) {
 			}
 		}
 	}
-	if l.Namesake || strings.HasPrefix(current, l.Draft) {
+	if l.Namesake || strings.HasPrefix(strings.TrimSpace(current), strings.TrimSpace(l.Draft)) {
 		return current, false
 	}
 	return l.Draft + current, false
@@ -48,27 +50,24 @@ func (l Leftover) Later(current string) Leftover {
 
 func (o *Outbox) leftoversPath() string { return filepath.Join(o.dir, "composing.json") }
 
-// Leftover returns what is recorded for a chat, or nil.
-func (o *Outbox) Leftover(chat string) (*Leftover, error) {
+// Leftovers returns what is recorded for the chats with a name.
+func (o *Outbox) Leftovers(chat string) ([]Leftover, error) {
 	leftovers, err := load[Leftover](o.leftoversPath())
-	if i := slices.IndexFunc(leftovers, inChat(chat)); i >= 0 {
-		return &leftovers[i], nil
-	}
-	return nil, err
+	return slices.DeleteFunc(leftovers, func(leftover Leftover) bool { return leftover.Chat != chat }), err
 }
 
 // SaveLeftover replaces the chat's record. Call it before touching the composer.
 func (o *Outbox) SaveLeftover(leftover Leftover) error {
 	return update(o.leftoversPath(), func(all []Leftover) []Leftover {
-		return append(slices.DeleteFunc(all, inChat(leftover.Chat)), leftover)
+		return append(slices.DeleteFunc(all, leftover.sameChat), leftover)
 	})
 }
 
 // DropLeftover records that the chat's composer holds nothing of ours.
-func (o *Outbox) DropLeftover(chat string) error {
-	return update(o.leftoversPath(), func(all []Leftover) []Leftover { return slices.DeleteFunc(all, inChat(chat)) })
+func (o *Outbox) DropLeftover(leftover Leftover) error {
+	return update(o.leftoversPath(), func(all []Leftover) []Leftover { return slices.DeleteFunc(all, leftover.sameChat) })
 }
 
-func inChat(chat string) func(Leftover) bool {
-	return func(leftover Leftover) bool { return leftover.Chat == chat }
+func (l Leftover) sameChat(other Leftover) bool {
+	return l.Chat == other.Chat && l.Holding == other.Holding
 }

@@ -1,23 +1,32 @@
 // Package outbox remembers what a send has begun, so that any process can
 // finish or undo it: text left in a composer, and messages that may have gone.
-// Writers hold the window lock.
 package outbox
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2/maybe"
 )
 
-const formatVersion = 1
+const (
+	formatVersion = 1
+	lockTimeout   = 30 * time.Second
+	lockPoll      = 2 * time.Millisecond
+)
 
 // Outbox is two small files in the state folder.
-type Outbox struct{ dir string }
+type Outbox struct {
+	dir     string
+	answers answers
+}
 
 // New touches nothing until the first call.
 func New(stateDir string) *Outbox { return &Outbox{dir: stateDir} }
@@ -45,16 +54,24 @@ func load[E any](path string) ([]E, error) {
 	return stored.Entries, nil
 }
 
-func update[E any](path string, change func([]E) []E) error {
+func update[E any](path string, change func([]E) []E) (err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// Most writers hold the window lock, but Answered does not.
+	lock := flock.New(filepath.Join(filepath.Dir(path), "outbox.lock"))
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		return fmt.Errorf("lock %s: %w", path, err)
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
 	entries, err := load[E](path)
 	if err != nil {
 		return err
 	}
 	content, err := json.Marshal(file[E]{Version: formatVersion, Entries: change(entries)})
 	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	return maybe.WriteFile(path, content, 0o600)

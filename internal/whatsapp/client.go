@@ -64,6 +64,7 @@ func (c *Client) Scripts() *jsbundle.Scripts { return c.scripts }
 
 // Close drops the connection.
 func (c *Client) Close() {
+	c.outbox.Answered()
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.cached.conn != nil {

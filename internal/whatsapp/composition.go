@@ -22,6 +22,8 @@ type composition struct {
 	*window
 	chat     resolved
 	leftover outbox.Leftover
+	// landmark is a message of the chat, if the name does not say which chat it is.
+	landmark string
 	// begun is set once there is something to undo.
 	begun bool
 	// attached is set once a file of ours is in the preview.
@@ -44,18 +46,37 @@ func (w *window) compose(ctx context.Context, chat resolved) (*composition, erro
 	if view.Blocked {
 		return nil, failure.New(failure.InputNotFound, "%q has no text box: only admins may write there, the contact is blocked, or the user has left the group.", chat.Name)
 	}
-	left, err := w.outbox.Leftover(chat.Name)
+	if c.landmark, err = w.findLandmark(ctx, chat); err != nil {
+		return nil, err
+	}
+	leftovers, err := w.outbox.Leftovers(chat.Name)
 	if err != nil {
 		return nil, err
 	}
-	if left != nil {
-		c.leftover, c.begun = left.Later(view.Text), true
-		if err := c.undoHere(ctx); err != nil {
+	for _, left := range leftovers {
+		if err := c.mend(ctx, left.Later(view.Text)); err != nil {
 			return nil, err
 		}
 	}
-	c.leftover = outbox.Leftover{Chat: chat.Name, Namesake: chat.namesake}
+	c.leftover = outbox.Leftover{Chat: chat.Name, Holding: c.landmark, Namesake: chat.namesake && c.landmark == ""}
 	return c, nil
+}
+
+// mend undoes an earlier composition, unless that was in a namesake.
+func (c *composition) mend(ctx context.Context, left outbox.Leftover) error {
+	if here, err := c.isAt(ctx, left.Holding); err != nil || !here {
+		return err
+	}
+	c.leftover, c.begun = left, true
+	return c.undoHere(ctx)
+}
+
+// isAt reports whether this is the chat that had a landmark.
+func (c *composition) isAt(ctx context.Context, landmark string) (bool, error) {
+	if landmark == "" || landmark == c.landmark {
+		return true, nil
+	}
+	return c.holds(ctx, landmark)
 }
 
 func (c *composition) note(typed ...string) error {
@@ -69,7 +90,7 @@ func (c *composition) keep() error {
 		return nil
 	}
 	c.begun = false
-	return c.outbox.DropLeftover(c.chat.Name)
+	return c.outbox.DropLeftover(c.leftover)
 }
 
 // makeRoom sees that the composer is empty. It clears a draft only when told to.

@@ -33,6 +33,16 @@ func (w *window) awaitIdleUser(ctx context.Context) error {
 	return err
 }
 
+// letUserFinish waits before the window leaves a chat that the user is writing
+// in. Their next keys, Enter among them, would go to the other chat.
+func (w *window) letUserFinish(ctx context.Context, nextChat string) error {
+	title, err := w.page.WritingIn(ctx)
+	if err != nil || title == "" || sameTitle(title, nextChat) {
+		return err
+	}
+	return w.awaitIdleUser(ctx)
+}
+
 // comeBack returns to the composition's chat after a dropped socket, a reload,
 // a dialog or the user's click on another chat.
 func (c *composition) comeBack(ctx context.Context) error {
@@ -46,13 +56,18 @@ func (c *composition) comeBack(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if view.OpenChat != nil && !sameTitle(*view.OpenChat, c.chat.Name) {
+	if view.OpenChat != nil && (c.chat.namesake || !sameTitle(*view.OpenChat, c.chat.Name)) {
 		if err := c.awaitIdleUser(ctx); err != nil {
 			return err
 		}
 		c.usersChat = *view.OpenChat
 	}
-	return c.enter(ctx, c.chat)
+	err = c.enter(ctx, c.chat)
+	if c.landmark != "" && jsbundle.TagOf(err) == jsbundle.Moved {
+		// Our own text has changed the row by which the chat was known.
+		_, err = c.openHolding(ctx, Address{Name: c.chat.Name, Holding: c.landmark})
+	}
+	return err
 }
 
 // handBack reopens the chat that the user had gone to.

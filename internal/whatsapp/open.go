@@ -27,6 +27,9 @@ func inChat[R any](ctx context.Context, c *Client, address Address, operate func
 
 // open resolves an address, then opens and pins its chat.
 func (w *window) open(ctx context.Context, address Address, recount bool) (resolved, error) {
+	if err := w.letUserFinish(ctx, address.Name); err != nil {
+		return resolved{}, err
+	}
 	if address.Holding != "" {
 		return w.openHolding(ctx, address)
 	}
@@ -42,6 +45,9 @@ func (w *window) open(ctx context.Context, address Address, recount bool) (resol
 const firstClickWait = time.Second
 
 func (w *window) enter(ctx context.Context, chat resolved) error {
+	if chat.namesake {
+		return w.enterNamesake(ctx, chat)
+	}
 	deadline := time.Now().Add(w.pageWait())
 	for clickWait := firstClickWait; ; {
 		view, err := w.page.Window(ctx)
@@ -53,11 +59,11 @@ func (w *window) enter(ctx context.Context, chat resolved) error {
 			return err
 		}
 		titled := view.OpenChat != nil && sameTitle(*view.OpenChat, chat.Name)
-		if titled && row.Selected && !chat.namesake {
+		if titled && row.Selected {
 			return w.pin(ctx, *view.OpenChat)
 		}
 		if time.Now().After(deadline) {
-			return failure.New(failure.ChatNotFound, "%q is listed, but WhatsApp did not open it within %s. Nothing was typed. Try again.", chat.Name, w.pageWait())
+			return w.errNotOpened(chat)
 		}
 		// The header could not tell this chat from the one that is open now.
 		if titled {
@@ -85,6 +91,10 @@ func (w *window) enter(ctx context.Context, chat resolved) error {
 	}
 }
 
+func (w *window) errNotOpened(chat resolved) error {
+	return failure.New(failure.ChatNotFound, "%q is listed, but WhatsApp did not open it within %s. Nothing was typed. Try again.", chat.Name, w.pageWait())
+}
+
 var errRowMoved = moved("the chat list kept moving")
 
 func (w *window) awaitChat(ctx context.Context, chat resolved, wait time.Duration) (title string, err error) {
@@ -92,14 +102,6 @@ func (w *window) awaitChat(ctx context.Context, chat resolved, wait time.Duratio
 		title = valueOf(view.OpenChat)
 		return sameTitle(title, chat.Name)
 	})
-	if err != nil || !chat.namesake {
-		return title, err
-	}
-	// The user may have clicked the other one meanwhile.
-	view, err := w.list(ctx)
-	if err == nil && slices.ContainsFunc(view.Rows, func(row jsbundle.ChatRow) bool { return row.Selected && !chat.is(row) }) {
-		return "", moved("another chat was opened")
-	}
 	return title, err
 }
 

@@ -36,8 +36,7 @@ type Sent struct {
 	outbox.Receipt
 	Preview string
 	// Duplicate is set when an earlier call had sent it, and this one sent nothing.
-	Duplicate     bool
-	PreviousDraft string
+	Duplicate bool
 }
 
 func (o Outgoing) action() string {
@@ -66,14 +65,20 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	if message.Text == "" && message.File == "" {
 		return Sent{}, errBlankText
 	}
+	c.outbox.Answered()
 	sent, err = c.send(ctx, message)
 	sent.Preview = preview(message.Text, sentPreviewLength)
 	entry := message.auditEntry()
-	entry.MessageID, entry.Removed = sent.MessageID, sent.PreviousDraft
+	entry.MessageID = sent.MessageID
 	if sent.Duplicate {
 		entry.Outcome = "duplicate"
+	} else {
+		entry.Removed = sent.PreviousDraft
 	}
 	c.recordOutcome(entry, err)
+	if err == nil && message.Key == "" {
+		c.outbox.Answering(message.digest())
+	}
 	return sent, err
 }
 
@@ -90,13 +95,13 @@ func (c *Client) send(ctx context.Context, message Outgoing) (_ Sent, err error)
 			return Sent{}, err
 		}
 	}
-	if earlier, err := c.admit(ctx, message); err != nil || (earlier != nil && earlier.Receipt != nil) {
+	if earlier, err := c.admit(ctx, message); err != nil || settled(earlier) {
 		return duplicate(earlier), err
 	}
 	return use(ctx, c, func(w *window) (Sent, error) {
 		// Another process may have sent while this one waited.
 		earlier, err := c.admit(ctx, message)
-		if err != nil || (earlier != nil && earlier.Receipt != nil) {
+		if err != nil || settled(earlier) {
 			return duplicate(earlier), err
 		}
 		chat, err := w.open(ctx, message.To, true)
@@ -117,8 +122,13 @@ func (c *Client) send(ctx context.Context, message Outgoing) (_ Sent, err error)
 		if err != nil {
 			return Sent{}, work.abandon(ctx, err)
 		}
-		return Sent{Receipt: receipt, PreviousDraft: work.leftover.Draft}, nil
+		return Sent{Receipt: receipt}, nil
 	})
+}
+
+// settled reports whether an earlier attempt answers the call without a look at the chat.
+func settled(earlier *outbox.Attempt) bool {
+	return earlier != nil && earlier.Receipt != nil && (earlier.Key != "" || earlier.Holding == "")
 }
 
 func duplicate(earlier *outbox.Attempt) Sent {
@@ -146,6 +156,15 @@ func (c *Client) admit(ctx context.Context, message Outgoing) (*outbox.Attempt, 
 // reconsider looks for the message of an unconfirmed attempt, and sets its
 // Receipt if it is there. Otherwise the way is clear for a new attempt.
 func (c *composition) reconsider(ctx context.Context, message Outgoing, earlier *outbox.Attempt) error {
+	if here, err := c.isAt(ctx, earlier.Holding); err != nil {
+		return err
+	} else if !here {
+		return failure.New(failure.InvalidArgument,
+			"This message may have gone to another chat called %q, and that call has had no answer yet. Nothing was sent. Repeat it first, with that chat's chatRef.", c.chat.Name)
+	}
+	if earlier.Receipt != nil {
+		return nil
+	}
 	wait := c.config.Waits.ConfirmWait.Duration()
 	receipt, err := c.confirm(ctx, message, *earlier, min(2*wait, time.Until(earlier.At.Add(2*wait))))
 	if err == nil {
@@ -186,7 +205,7 @@ func (c *composition) deliver(ctx context.Context, message Outgoing) (outbox.Rec
 	if err != nil {
 		return outbox.Receipt{}, err
 	}
-	attempt := outbox.Attempt{Key: message.Key, Digest: message.digest(), Baseline: baseline}
+	attempt := outbox.Attempt{Key: message.Key, Digest: message.digest(), Baseline: baseline, Holding: c.landmark}
 	pressed, err := c.commit(ctx, button, message.content(), message.auditEntry(), func() error {
 		attempt.At = time.Now()
 		return c.outbox.SaveAttempt(attempt)
@@ -200,6 +219,7 @@ func (c *composition) deliver(ctx context.Context, message Outgoing) (outbox.Rec
 			"The send button was pressed, but the message was not seen in %q (%w). It may still have gone. Repeating the same call is safe: it looks for this message first.",
 			c.chat.Name, err)
 	}
+	receipt.PreviousDraft = c.leftover.Draft
 	attempt.Receipt = &receipt
 	// The message has gone. An error now would invite a second one.
 	if err := errors.Join(c.outbox.SaveAttempt(attempt), c.keep()); err != nil {

@@ -13,7 +13,7 @@ import type { ChatRow, Message } from '../types';
 import { composerFooter, readComposer, unchanged } from './editor';
 import { absent, marked, markedAround, present } from './find';
 import { fetchButton } from './media';
-import { pinnedPanel } from './pin';
+import { leaveNamesake, pinnedPanel } from './pin';
 import { ownReaction, reaction, reactionTray } from './reactions';
 import { messageElement } from './rows';
 
@@ -33,6 +33,7 @@ function chatRow({ row: wanted }: Fields): Element {
   const found = listRows().find(({ row }) => row.offset === wanted.offset);
   const same = (['name', 'kind', 'avatar', 'lastMessage', 'time'] as const).every((field) => found?.row[field] === wanted[field]);
   if (!found || !same) throw new Failure('moved', 'the chat list changed');
+  if (!found.row.selected) leaveNamesake(found.row.name);
   return found.element;
 }
 

@@ -69,6 +69,13 @@ export function readActivity(): string {
   return JSON.stringify([openChatTitle(), writing && textIn(focused)]);
 }
 
+/** The open chat's title, if keys would go to a box there that already holds text. */
+export function writingIn(): string {
+  const focused = document.activeElement;
+  const writing = document.hasFocus() && focused instanceof HTMLElement && focused.isContentEditable && textIn(focused) !== '';
+  return (writing && openChatTitle()) || '';
+}
+
 function select(element: HTMLElement, what: 'all' | 'end'): void {
   element.focus({ preventScroll: true });
   if (element instanceof HTMLInputElement) {
@@ -123,12 +130,17 @@ export function selectEverything(seen: Seen): void {
   select(unchanged(seen), 'all');
 }
 
+function hasSelection(element: HTMLElement): boolean {
+  return element instanceof HTMLInputElement ? element.selectionStart !== element.selectionEnd : getSelection()?.isCollapsed === false;
+}
+
 /** Prepares for Go to press Backspace on the selection. */
 export function expectErase(seen: Seen): void {
   unchanged(seen);
   expect({
     types: ['keydown'],
     claims: (event) => event instanceof KeyboardEvent && event.key === 'Backspace',
-    holds: () => document.activeElement === unchanged(seen),
+    // After a click in the box, the key would take one letter off the text.
+    holds: () => document.activeElement === unchanged(seen) && hasSelection(unchanged(seen)),
   });
 }

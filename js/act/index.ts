@@ -1,5 +1,5 @@
 // The page functions that prepare for Go's input, or scroll.
-export { expectErase, expectText, focusEditor, paste, readActivity, readComposer, readEditor, selectEverything } from './editor';
+export { expectErase, expectText, focusEditor, paste, readActivity, readComposer, readEditor, selectEverything, writingIn } from './editor';
 export { nextFrame } from './frame';
 export { readInfo, scrollMembers } from './group';
 export { takeVerdict } from './guard';

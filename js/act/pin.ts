@@ -11,9 +11,19 @@ interface Pin {
 
 let pin: Pin | null = null;
 
+/** Panels that showed a row's title when that row was clicked, and so were a namesake's. */
+const impostors = new WeakSet<HTMLElement>();
+
+/** Call it for a click on a row that is not the selected one. */
+export function leaveNamesake(title: string): void {
+  const panel = mainPanel();
+  const spaced = (text: string | null): string | undefined => text?.trim().replace(/\s+/g, ' ');
+  if (panel && spaced(openChatTitle()) === spaced(title)) impostors.add(panel);
+}
+
 export function pinChat({ title }: { title: string }): void {
   const panel = mainPanel();
-  if (!panel || openChatTitle() !== title) throw new Failure('moved', 'another chat was opened');
+  if (!panel || impostors.has(panel) || openChatTitle() !== title) throw new Failure('moved', 'another chat was opened');
   pin = { panel: new WeakRef(panel), title, chatId: openChatId() };
 }
 

@@ -2,9 +2,13 @@ package faulttest
 
 import (
 	"context"
+	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
 )
@@ -115,6 +119,18 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 
+	"killed holding the lock": func(c *caller) int {
+		c.run(message(ana, "a").meets(c.rig, opening, "", func(c *caller) {
+			lock := flock.New(filepath.Join(c.stateDir, "window.lock"))
+			if free, err := lock.TryLock(); free || err != nil {
+				c.Errorf("the lock was not held (%v)", errors.Join(err, lock.Unlock()))
+			}
+			waiter := c.newCaller("waiter", false)
+			c.background.Go(func() { waiter.run(message(club, "b")) })
+			c.kill()
+		}))
+		return 2
+	},
 	"killed with the answer ready": func(c *caller) int {
 		c.run(message(ana, "a").meets(c.rig, pressing, `"mouseReleased"`, func(c *caller) {
 			c.setFaults(standin.Faults{RowDelayMs: 500})

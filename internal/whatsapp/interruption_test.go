@@ -3,6 +3,7 @@ package whatsapp_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
@@ -54,4 +55,19 @@ func TestTheNextSendMendsWhatALostWindowLeft(t *testing.T) {
 	_, err = w.newClient().Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "otro"})
 	w.fails(err, failure.DraftConflict)
 	w.equal(w.truth().Chat("Ana").Draft, "mío")
+}
+
+func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
+	scenario := chats("Ana", "Bea")
+	scenario.OpenChat = "Bea"
+	w := enter(t, scenario)
+	w.must(w.UserType(w.ctx, "a"))
+	begun := time.Now()
+	_, err := w.send("Ana", "hola")
+	w.must(err)
+	truth := w.truth()
+	if waited := truth.Did(standin.ActionOpen)[0].Time.Sub(begun); waited < time.Second {
+		t.Errorf("the chat was switched %s after the user's last key", waited)
+	}
+	w.equal(truth.Chat("Bea").Draft, "a")
 }

@@ -52,7 +52,8 @@ var bundle = (() => {
     scrollList: () => scrollList,
     scrollMembers: () => scrollMembers,
     selectEverything: () => selectEverything,
-    takeVerdict: () => takeVerdict
+    takeVerdict: () => takeVerdict,
+    writingIn: () => writingIn
   });
 
   // dispatch.ts
@@ -1273,9 +1274,15 @@ var bundle = (() => {
 
   // act/pin.ts
   var pin = null;
+  var impostors = /* @__PURE__ */ new WeakSet();
+  function leaveNamesake(title) {
+    const panel2 = mainPanel();
+    const spaced = (text) => text?.trim().replace(/\s+/g, " ");
+    if (panel2 && spaced(openChatTitle()) === spaced(title)) impostors.add(panel2);
+  }
   function pinChat({ title }) {
     const panel2 = mainPanel();
-    if (!panel2 || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
+    if (!panel2 || impostors.has(panel2) || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
     pin = { panel: new WeakRef(panel2), title, chatId: openChatId() };
   }
   function pinnedPanel() {
@@ -1323,6 +1330,11 @@ var bundle = (() => {
     const writing = focused instanceof HTMLElement && (focused.isContentEditable || focused instanceof HTMLInputElement);
     return JSON.stringify([openChatTitle(), writing && textIn(focused)]);
   }
+  function writingIn() {
+    const focused = document.activeElement;
+    const writing = document.hasFocus() && focused instanceof HTMLElement && focused.isContentEditable && textIn(focused) !== "";
+    return writing && openChatTitle() || "";
+  }
   function select(element, what) {
     element.focus({ preventScroll: true });
     if (element instanceof HTMLInputElement) {
@@ -1368,12 +1380,16 @@ var bundle = (() => {
   function selectEverything(seen2) {
     select(unchanged(seen2), "all");
   }
+  function hasSelection(element) {
+    return element instanceof HTMLInputElement ? element.selectionStart !== element.selectionEnd : getSelection()?.isCollapsed === false;
+  }
   function expectErase(seen2) {
     unchanged(seen2);
     expect({
       types: ["keydown"],
       claims: (event) => event instanceof KeyboardEvent && event.key === "Backspace",
-      holds: () => document.activeElement === unchanged(seen2)
+      // After a click in the box, the key would take one letter off the text.
+      holds: () => document.activeElement === unchanged(seen2) && hasSelection(unchanged(seen2))
     });
   }
 
@@ -1699,6 +1715,7 @@ var bundle = (() => {
     const found = listRows().find(({ row }) => row.offset === wanted.offset);
     const same = ["name", "kind", "avatar", "lastMessage", "time"].every((field) => found?.row[field] === wanted[field]);
     if (!found || !same) throw new Failure("moved", "the chat list changed");
+    if (!found.row.selected) leaveNamesake(found.row.name);
     return found.element;
   }
   function send({ text, quoting }) {

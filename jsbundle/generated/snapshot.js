@@ -1130,6 +1130,12 @@ var bundle = (() => {
 
   // act/pin.ts
   var pin = null;
+  var impostors = /* @__PURE__ */ new WeakSet();
+  function leaveNamesake(title) {
+    const panel2 = mainPanel();
+    const spaced = (text) => text?.trim().replace(/\s+/g, " ");
+    if (panel2 && spaced(openChatTitle()) === spaced(title)) impostors.add(panel2);
+  }
   function pinnedPanel() {
     if (!pin) throw new Failure("moved", "the page was reloaded");
     const panel2 = mainPanel();
@@ -1254,6 +1260,7 @@ var bundle = (() => {
     const found = listRows().find(({ row }) => row.offset === wanted.offset);
     const same = ["name", "kind", "avatar", "lastMessage", "time"].every((field) => found?.row[field] === wanted[field]);
     if (!found || !same) throw new Failure("moved", "the chat list changed");
+    if (!found.row.selected) leaveNamesake(found.row.name);
     return found.element;
   }
   function send({ text, quoting }) {

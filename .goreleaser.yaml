@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/**]
+    files: [LICENSE, README.md, .env.example, docs/**, js/**/*]
 
 nfpms:
   - formats: [deb, rpm, archlinux]
@@ -33,6 +33,12 @@ nfpms:
         dst: /usr/share/doc/whatsapp-mcp/README.md
       - src: docs
         dst: /usr/share/doc/whatsapp-mcp/docs
+        type: tree
+      - src: .env.example
+        dst: /usr/share/doc/whatsapp-mcp/.env.example
+      # To copy and edit when WhatsApp changes its markup.
+      - src: js
+        dst: /usr/share/whatsapp-mcp/js
         type: tree
 
 checksum:

@@ -9,7 +9,7 @@ import (
 )
 
 func checkArchive(ctx context.Context, record recorder, subject Installation, window sighting) {
-	record("capture", judgeCapture(subject.Archive.Health()))
+	record("capture", judgeCapture(subject.Archive.Status(func(...string) bool { return false })))
 	if window.noPage != "" {
 		record("collection", skipped("%s", window.noPage))
 		return
@@ -21,12 +21,15 @@ func checkArchive(ctx context.Context, record recorder, subject Installation, wi
 	}
 }
 
-func judgeCapture(health archive.Health, err error) Check {
+func judgeCapture(status archive.Status, err error) Check {
+	health := status.Capture
 	switch {
 	case err != nil:
 		return failed("%v", err)
 	case health.Broken():
 		return failed("nothing archived since %s: %s. See `whatsapp-mcp archive status`", health.CapturedUntil.Format(time.DateTime), health.Reason)
+	case status.SweepFailure != nil:
+		return failed("the last sweep did not understand the page. See `whatsapp-mcp archive status`")
 	case health.State == archive.StateNeverRun:
 		return skipped("`whatsapp-mcp archive run` has never run here")
 	}

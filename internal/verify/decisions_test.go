@@ -38,8 +38,9 @@ func TestVerdicts(t *testing.T) {
 		"a dialog":          {judgeError(failure.New(failure.WindowBusy, "")), Skip},
 		"a broken link":     {judgeError(failure.New(failure.CDPError, "")), Fail},
 		"a fallback":        {judgeSelector(jsbundle.SelectorCheck{Verdict: jsbundle.VerdictFallback}), Pass},
-		"a working tap":     {judgeCapture(archive.Health{State: archive.StateCapturing}, nil), Pass},
-		"a stopped tap":     {judgeCapture(archive.Health{State: archive.StateStopped}, nil), Fail},
+		"a working tap":     {judgeCapture(archive.Status{Capture: archive.Health{State: archive.StateCapturing}}, nil), Pass},
+		"a stopped tap":     {judgeCapture(archive.Status{Capture: archive.Health{State: archive.StateStopped}}, nil), Fail},
+		"a failed sweep":    {judgeCapture(archive.Status{SweepFailure: &archive.SweepFailure{}}, nil), Fail},
 		"no browser":        {checkProgram("extract", "", false, os.ErrNotExist), Skip},
 	} {
 		if c.got.Result != c.want {

@@ -9,6 +9,13 @@ import (
 
 // chooseFromMenu clicks an item in the menu of a message on screen.
 func (w *window) chooseFromMenu(ctx context.Context, message *jsbundle.Message, item string) error {
+	if err := w.openMenu(ctx, message); err != nil {
+		return err
+	}
+	return w.clickItem(ctx, item)
+}
+
+func (w *window) openMenu(ctx context.Context, message *jsbundle.Message) error {
 	opener := jsbundle.Control{Name: "messageMenu", Message: message}
 	// The opener exists only under the pointer, and rows can move from under it.
 	_, err := patiently(ctx, w.pageWait(), func() (cdp.Point, error) {
@@ -20,13 +27,10 @@ func (w *window) chooseFromMenu(ctx context.Context, message *jsbundle.Message, 
 		}
 		return w.page.PointAt(ctx, opener)
 	})
-	if err == nil {
-		err = w.click(ctx, opener)
-	}
 	if err != nil {
 		return err
 	}
-	return w.clickItem(ctx, item)
+	return w.click(ctx, opener)
 }
 
 // clickItem leaves no menu open behind a failure.

@@ -53,7 +53,7 @@ func (c *Client) React(ctx context.Context, address Address, messageID, emoji st
 // offerReaction opens the tray, and the picker if need be. It returns the
 // emoji's button, or nil if that is the user's reaction already.
 func (w *window) offerReaction(ctx context.Context, message *jsbundle.Message, emoji string) (*jsbundle.Control, error) {
-	if err := w.chooseFromMenu(ctx, message, "reactItem"); err != nil {
+	if err := w.openTray(ctx, message); err != nil {
 		return nil, err
 	}
 	if _, err := patiently(ctx, w.pageWait(), func() (any, error) { return w.page.PointAt(ctx, control("moreReactions")) }); err != nil {
@@ -83,6 +83,20 @@ func (w *window) offerReaction(ctx context.Context, message *jsbundle.Message, e
 		return nil, err
 	}
 	return button, w.page.BringIntoView(ctx, *button)
+}
+
+// openTray allows for builds that have the tray inside the menu, and no item for it.
+func (w *window) openTray(ctx context.Context, message *jsbundle.Message) error {
+	if err := w.openMenu(ctx, message); err != nil {
+		return err
+	}
+	if err := unlessTimeout(w.awaitControl(ctx, editorWait, control("menu"), true)); err != nil {
+		return err
+	}
+	if inMenu, err := w.page.IsPresent(ctx, control("moreReactions")); err != nil || inMenu {
+		return err
+	}
+	return w.clickItem(ctx, "reactItem")
 }
 
 func (w *window) closeReactions(ctx context.Context) error {

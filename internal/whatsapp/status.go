@@ -37,7 +37,7 @@ func (c *Client) Status(ctx context.Context) Status {
 		status.Message += " It is offline: new messages are missing, and sent ones stay pending."
 	}
 	if problem := c.scripts.Problem(); problem != nil {
-		status.Message += " WA_MCP_BUNDLE_DIR does not compile, so the last good bundle is in use: " + problem.Error()
+		status.Message += " " + problem.Error()
 	}
 	return status
 }

@@ -119,6 +119,15 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 
+	"three at once with a budget of two": func(c *caller) int {
+		c.settings = []string{"RATE_MAX_PER_DAY=2"}
+		for _, chat := range []string{ana, mariana, club} {
+			e, sender := message(chat, "a"), c.newCaller(chat, false)
+			e.impatient = true
+			c.background.Go(func() { sender.run(e) })
+		}
+		return 2
+	},
 	"killed holding the lock": func(c *caller) int {
 		c.run(message(ana, "a").meets(c.rig, opening, "", func(c *caller) {
 			lock := flock.New(filepath.Join(c.stateDir, "window.lock"))

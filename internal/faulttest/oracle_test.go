@@ -152,6 +152,7 @@ func TestTheOracleSeesEachHarm(t *testing.T) {
 		"refused":       {[]standin.Sent{first, second, sent(ana, "refused", "C", 20)}, nil, []string{unreported}},
 		"no consent":    {[]standin.Sent{first, second}, []string{"{taken}", "{gone}"}, []string{lostDraft, lostDraft}},
 		"interval":      {[]standin.Sent{first, sent(club, "b", "B", 1)}, nil, []string{overLimit}},
+		"the minute":    {[]standin.Sent{first, second, sent(luis, "x", "C", 20), sent(carlos, "y", "D", 59)}, nil, []string{wrongChat, wrongChat, overLimit}},
 		"chat cooldown": {[]standin.Sent{first, second, sent(ana, "a", "C", 9)}, nil, []string{double, overLimit}},
 	} {
 		truth := standin.Truth{Sent: c.record, Chats: []standin.ChatTruth{{Draft: "x{kept}"}}}

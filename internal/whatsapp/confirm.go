@@ -127,13 +127,13 @@ func (c *composition) confirm(ctx context.Context, message Outgoing, attempt out
 		late := time.Now().After(deadline)
 		if trouble != nil {
 			if trouble = c.comeBack(ctx); trouble != nil {
-				return late, nil
+				return late, nil //nolint:nilerr // The last trouble is returned below.
 			}
 		}
 		var found *outbox.Receipt
 		if found, trouble = c.lookFor(ctx, message, attempt); trouble != nil {
 			slog.Warn("could not look for the sent message", "error", trouble)
-			return !foundAt.IsZero(), nil
+			return !foundAt.IsZero(), nil //nolint:nilerr // The last trouble is returned below.
 		}
 		if found != nil {
 			receipt = *found

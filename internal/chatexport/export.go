@@ -65,6 +65,7 @@ func (t *tally) add(line int) {
 
 // survey is what one reading of the whole file shows.
 type survey struct {
+	headers headers
 	first   header
 	order   *orderSurvey
 	style   style
@@ -110,7 +111,7 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 
 func (s *survey) add(line []byte, number int) error {
 	s.checkEncoding(line, number)
-	h, isHeader := scanHeader(line)
+	h, isHeader := s.headers.scan(line)
 	if isHeader && s.order == nil {
 		s.first, s.order = h, newOrderSurvey(h, sampleOf(&h, line, number))
 		s.style.iphone = h.layout.iphone()
@@ -172,6 +173,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 	var (
 		times   = clock{zone: e.zone}
 		reader  = entryReader{style: e.style, senders: map[string]string{}}
+		starts  headers
 		entry   Entry
 		marked  bool
 		text    []byte
@@ -183,7 +185,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 		if entry.Line == 0 {
 			return nil
 		}
-		content := string(bytes.TrimRight(text, "\n \t"))
+		content := string(bytes.TrimRightFunc(text, func(r rune) bool { return r == '\n' || r == ' ' || r == '\t' }))
 		if !utf8.ValidString(content) {
 			content = strings.ToValidUTF8(content, "\uFFFD")
 		}
@@ -191,7 +193,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 		return visit(entry)
 	}
 	err := e.source.eachLine(ctx, activity, func(line []byte, number int) error {
-		h, isHeader := scanHeader(line)
+		h, isHeader := starts.scan(line)
 		isHeader = isHeader && h.like(&e.first)
 		if isHeader && (h.date != date.date || h.eraStart != date.eraStart) {
 			date = h

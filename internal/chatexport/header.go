@@ -21,6 +21,8 @@ type header struct {
 	padded, unpadded uint8
 	// length is where the sender starts.
 	length int
+	// minuteAt and secondAt are where those numbers start in the line, if they have two digits.
+	minuteAt, secondAt uint8
 }
 
 // layout is what all headers of one export have in common. A line in another
@@ -89,6 +91,7 @@ const maxHeader = 160
 type headerScanner struct {
 	header
 	numbers, digits [6]int
+	starts          [6]uint8
 	// signs has the first sign after each number.
 	signs  [6]byte
 	count  int
@@ -117,6 +120,9 @@ func scanHeader(line []byte) (header, bool) {
 		if r >= '0' && r <= '9' {
 			if !inNumber && (!s.endWord(true) || !s.startNumber()) || s.digits[s.count-1] == 4 {
 				return header{}, false
+			}
+			if !inNumber {
+				s.starts[s.count-1] = uint8(i - size)
 			}
 			inNumber = true
 			s.numbers[s.count-1] = s.numbers[s.count-1]*10 + int(r-'0')
@@ -254,9 +260,12 @@ func (s *headerScanner) interpret() bool {
 			s.layout.yearAt = int8(i + 1)
 		}
 	}
-	s.hour, s.minute = s.numbers[clock], s.numbers[clock+1]
+	s.hour, s.minute, s.minuteAt = s.numbers[clock], s.numbers[clock+1], s.starts[clock+1]
 	if s.layout.seconds {
 		s.second = s.numbers[clock+2]
+		if s.digits[clock+2] == 2 {
+			s.secondAt = s.starts[clock+2]
+		}
 	}
 	if s.hour > 24 || s.minute > 59 || s.second > 59 || s.digits[clock+1] != 2 || s.layout.dateSign == ':' {
 		return false

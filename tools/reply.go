@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
@@ -78,33 +77,39 @@ func (r Reply) Text() (string, error) {
 			return "", err
 		}
 	}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	if _, err := decoder.Token(); err != nil {
-		return "", err
+	var head, lists [][]byte
+	for _, field := range members(encoded) {
+		name, value, _ := bytes.Cut(field, []byte(`":`))
+		if bytes.HasPrefix(value, []byte("[{")) || bytes.HasPrefix(value, []byte("[[")) {
+			lists = append(lists, fmt.Appendf(nil, "\n%s\":[\n%s\n]", name, bytes.Join(members(value), []byte(",\n"))))
+		} else {
+			head = append(head, field)
+		}
 	}
-	var head, lists []string
-	for decoder.More() {
-		name, err := decoder.Token()
-		if err != nil {
-			return "", err
+	return "{" + string(bytes.Join(append(head, lists...), []byte(","))) + "}", nil
+}
+
+// members splits an object or array that the encoder has just written. A decoder
+// would check it again, which took a third of a search's time.
+func members(encoded []byte) (parts [][]byte) {
+	depth, start := 0, 1
+	for i := 0; i < len(encoded); i++ {
+		switch encoded[i] {
+		case '"':
+			for i++; encoded[i] != '"'; i++ {
+				if encoded[i] == '\\' {
+					i++
+				}
+			}
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		case ',':
+			if depth == 1 {
+				parts, start = append(parts, encoded[start:i]), i+1
+			}
 		}
-		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return "", err
-		}
-		if !bytes.HasPrefix(value, []byte("[{")) && !bytes.HasPrefix(value, []byte("[[")) {
-			head = append(head, fmt.Sprintf("%q:%s", name, value))
-			continue
-		}
-		var records []json.RawMessage
-		if err := json.Unmarshal(value, &records); err != nil {
-			return "", err
-		}
-		lines := make([]string, len(records))
-		for i, record := range records {
-			lines[i] = string(record)
-		}
-		lists = append(lists, fmt.Sprintf("\n%q:[\n%s\n]", name, strings.Join(lines, ",\n")))
 	}
-	return "{" + strings.Join(append(head, lists...), ",") + "}", nil
+	return append(parts, encoded[start:len(encoded)-1])
 }

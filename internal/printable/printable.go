@@ -41,7 +41,9 @@ func JSON(value any) ([]byte, error) {
 		return nil, err
 	}
 	line := bytes.TrimSuffix(encoded.Bytes(), []byte("\n"))
-	if !bytes.ContainsFunc(line, steers) {
+	// The encoder escapes the rest, and these are the first bytes of those that it leaves.
+	suspect := bytes.IndexByte(line, 0x7f) >= 0 || bytes.IndexByte(line, 0xc2) >= 0 || bytes.IndexByte(line, 0xe2) >= 0
+	if !suspect || !bytes.ContainsFunc(line, steers) {
 		return line, nil
 	}
 	var escaped bytes.Buffer

@@ -89,6 +89,13 @@ func (w *window) chatsIn(ctx context.Context, pane string, limit int) ([]listed,
 
 // ListChats returns the first chats of the list or of the archived drawer.
 func (c *Client) ListChats(ctx context.Context, limit int, archived bool) ([]Chat, error) {
+	if !archived {
+		if rows, err := c.chatsOnScreen(ctx); err != nil {
+			return nil, c.explain(err)
+		} else if len(rows) >= max(limit, 1) {
+			return records(rows)[:limit], nil
+		}
+	}
 	return use(ctx, c, func(w *window) ([]Chat, error) {
 		rows, err := w.chatsIn(ctx, paneOf(archived), limit)
 		return records(rows)[:min(limit, len(rows))], err

@@ -90,7 +90,7 @@ func (r Reply) Text() (string, error) {
 }
 
 // members splits an object or array that the encoder has just written. A decoder
-// would check it again, which took a third of a search's time.
+// would check it again, at a cost above that of encoding it.
 func members(encoded []byte) (parts [][]byte) {
 	depth, start := 0, 1
 	for i := 0; i < len(encoded); i++ {

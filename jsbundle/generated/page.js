@@ -1489,6 +1489,7 @@ var bundle = (() => {
   __export(read_exports, {
     checkSelectors: () => checkSelectors,
     extract: () => extract,
+    glance: () => glance,
     readConversation: () => readConversation,
     readList: () => readList,
     readWindow: () => readWindow
@@ -1612,6 +1613,12 @@ var bundle = (() => {
       if (error instanceof Failure && error.tag === "absent") return [];
       throw error;
     }
+  }
+
+  // read/glance.ts
+  function glance() {
+    const window2 = readWindow();
+    return { window: window2, list: window2.state === "ready" ? readList() : void 0 };
   }
 
   // act/rows.ts

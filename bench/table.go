@@ -40,8 +40,6 @@ type goal struct {
 func faster(times float64) goal { return goal{times, true} }
 func atMost(times float64) goal { return goal{times, false} }
 
-var noGoal = goal{}
-
 type unit string
 
 const (

@@ -246,5 +246,3 @@ func extend(rows, window []jsbundle.ChatRow) ([]jsbundle.ChatRow, error) {
 	}
 	return rows, nil
 }
-
-func everything([]jsbundle.ChatRow) bool { return false }

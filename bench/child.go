@@ -68,12 +68,17 @@ func decode[T any](encoded []byte) (value T) {
 
 // peakMemory is the most that a running process has had resident, in MB. The
 // figure that Wait gives would include this process's own, from before the exec.
-func peakMemory(pid int) (float64, error) {
+func peakMemory(pid int) (float64, error) { return memoryFigure(pid, "VmHWM:") }
+
+// ownMemory leaves out the pages of the program's file, whose number depends on the system's cache.
+func ownMemory(pid int) (float64, error) { return memoryFigure(pid, "RssAnon:") }
+
+func memoryFigure(pid int, label string) (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
 		return 0, err
 	}
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	_, rest, _ := strings.Cut(string(status), label)
 	var kibibytes float64
 	_, err = fmt.Sscan(rest, &kibibytes)
 	return kibibytes * 1024 / 1e6, err

@@ -20,6 +20,8 @@ type page struct {
 	bench  *bench
 	socket *websocket.Conn
 	lastID int
+	// metered is set once the page keeps metrics, which slows its other calls.
+	metered bool
 }
 
 func (b *bench) openPage(scenario standin.Scenario) *page {
@@ -71,6 +73,25 @@ func (p *page) evaluate(expression string) string {
 		check(fmt.Errorf("the page threw: %s", evaluated.ExceptionDetails))
 	}
 	return evaluated.Result.Value
+}
+
+// threadTime is the processor time of the page's main thread so far, in milliseconds.
+func (p *page) threadTime() float64 {
+	if !p.metered {
+		p.send("Performance.enable", object{})
+		p.metered = true
+	}
+	for _, metric := range decode[struct {
+		Metrics []struct {
+			Name  string
+			Value float64
+		}
+	}](p.send("Performance.getMetrics", object{})).Metrics {
+		if metric.Name == "ThreadTime" {
+			return metric.Value * 1000
+		}
+	}
+	panic(abort{errors.New("the browser does not report ThreadTime")})
 }
 
 // closeChat also waits out the time in which the list takes no click.

@@ -19,21 +19,6 @@ const (
 	tapLag = time.Second
 )
 
-// threadTime is the processor time of the page's main thread so far, in milliseconds.
-func (p *page) threadTime() float64 {
-	for _, metric := range decode[struct {
-		Metrics []struct {
-			Name  string
-			Value float64
-		}
-	}](p.send("Performance.getMetrics", object{})).Metrics {
-		if metric.Name == "ThreadTime" {
-			return metric.Value * 1000
-		}
-	}
-	panic(abort{errors.New("the browser does not report ThreadTime")})
-}
-
 // stored counts the archived messages whose text begins with prefix.
 func (b *bench) stored(prefix string) (found int) {
 	for _, file := range dayFiles(filepath.Join(b.scratch, "archive")) {
@@ -73,7 +58,6 @@ func benchTap(b *bench) {
 		scenario.Chats = append(scenario.Chats, standin.Chat{Name: groupChat(i).Name, Group: true, Messages: standin.History(b.size(200, 20), time.Now().Add(-time.Minute), people[:5]...)})
 	}
 	p := b.openPage(scenario)
-	p.send("Performance.enable", object{})
 	size, bursts := tapRate*b.size(8, 2), 0
 	burst := func() (prefix string, threadTime float64) {
 		bursts++

@@ -13,7 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const (
@@ -74,5 +75,5 @@ func update[E any](path string, change func([]E) []E) (err error) {
 	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, content, 0o600)
+	return durable.ReplaceLocked(path, content)
 }

@@ -66,7 +66,9 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 		return Sent{}, errBlankText
 	}
 	c.outbox.Answered()
-	sent, err = c.send(ctx, message)
+	if message, err = c.permitted(message); err == nil {
+		sent, err = c.send(ctx, message)
+	}
 	sent.Preview = preview(message.Text, sentPreviewLength)
 	entry := message.auditEntry()
 	entry.MessageID = sent.MessageID
@@ -82,19 +84,23 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	return sent, err
 }
 
-func (c *Client) send(ctx context.Context, message Outgoing) (_ Sent, err error) {
-	if err := c.mayWrite(message.To); err != nil {
-		return Sent{}, err
+// permitted returns the message with its file's real path, if the user allows both chat and file.
+func (c *Client) permitted(message Outgoing) (Outgoing, error) {
+	if err := c.mayWrite(message.To); err != nil || message.File == "" {
+		return message, err
 	}
-	if message.File != "" {
-		folders := make([]string, len(c.config.Access.SendDirs))
-		for i, folder := range c.config.Access.SendDirs {
-			folders[i] = string(folder)
-		}
-		if message.File, err = access.SendableFile(folders, message.File); err != nil {
-			return Sent{}, err
-		}
+	folders := make([]string, len(c.config.Access.SendDirs))
+	for i, folder := range c.config.Access.SendDirs {
+		folders[i] = string(folder)
 	}
+	path, err := access.SendableFile(folders, message.File)
+	if err == nil {
+		message.File = path
+	}
+	return message, err
+}
+
+func (c *Client) send(ctx context.Context, message Outgoing) (Sent, error) {
 	if earlier, err := c.admit(ctx, message); err != nil || settled(earlier) {
 		return duplicate(earlier), err
 	}

@@ -55,6 +55,3 @@ func (r SelectorReport) With(verdict string) []SelectorCheck {
 func (p *Page) Selectors(ctx context.Context) (SelectorReport, error) {
 	return call[SelectorReport](ctx, p.bundle, "checkSelectors", nil)
 }
-
-// BundleProblem is the Problem of the page's Scripts.
-func (p *Page) BundleProblem() error { return p.bundle.scripts.Problem() }

@@ -68,10 +68,5 @@ func (a *app) runWithAssistant(ctx context.Context, listener tap.Tap) error {
 func (a *app) archiveWindow() *whatsapp.Client {
 	settings := a.config
 	settings.Access = config.Access{ReadOnly: true}
-	client := whatsapp.New(settings)
-	a.onClose(func() error {
-		client.Close()
-		return nil
-	})
-	return client
+	return a.newClient(settings)
 }

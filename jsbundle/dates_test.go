@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
 // chatPage has a row for each line: "[stamp]" is a text, "@time" a voice note, and anything else a divider.
@@ -61,14 +63,14 @@ func TestDates(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			var got []string
 			for _, message := range must(show(t, chatPage(c.lang, c.listTime, strings.Split(c.rows, "|")...)).Extract(t.Context()))(t).Messages {
-				moment := orNone(message.Date) + " " + orNone(message.Time)
+				moment := nullable.Value(message.Date) + " " + nullable.Value(message.Time)
 				got = append(got, moment)
 				var wantTS *int64
 				if message.Date != nil {
 					wantTS = new(must(time.ParseInLocation("2006-01-02 15:04", moment, must(time.LoadLocation(zone))(t)))(t).Unix())
 				}
 				if !cmp.Equal(wantTS, message.TS) {
-					t.Errorf("ts of %s is %d, want %d", moment, orNone(message.TS), orNone(wantTS))
+					t.Errorf("ts of %s is %d, want %d", moment, nullable.Value(message.TS), nullable.Value(wantTS))
 				}
 			}
 			if diff := cmp.Diff(strings.Split(c.want, "|"), got); diff != "" {

@@ -70,10 +70,3 @@ func fixture(t testing.TB, name string) string {
 	t.Helper()
 	return must(savedpage.ReadFile(filepath.Join(testdata, name+".html")))(t)
 }
-
-func orNone[T any](value *T) (none T) {
-	if value == nil {
-		return none
-	}
-	return *value
-}

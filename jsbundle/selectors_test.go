@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -98,7 +99,7 @@ func TestSelectorReport(t *testing.T) {
 func TestRenamedTicksStillTellTheDirection(t *testing.T) {
 	directions := func(html string) (all []string) {
 		for _, message := range must(show(t, html).Extract(t.Context()))(t).Messages {
-			all = append(all, orNone(message.Direction))
+			all = append(all, nullable.Value(message.Direction))
 		}
 		return all
 	}

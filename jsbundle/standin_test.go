@@ -11,6 +11,7 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -143,7 +144,7 @@ func wantRows(t *testing.T, list jsbundle.ListView, want ...string) {
 	var got []string
 	for _, row := range list.Rows {
 		if row.Kind != "header" {
-			got = append(got, strings.TrimSpace(fmt.Sprintf("%s %s %d %s", row.Kind, row.Name, row.Unread, orNone(row.Community))))
+			got = append(got, strings.TrimSpace(fmt.Sprintf("%s %s %d %s", row.Kind, row.Name, row.Unread, nullable.Value(row.Community))))
 		}
 	}
 	if diff := gocmp.Diff(want, got); diff != "" {
@@ -159,7 +160,7 @@ func wantTheSidePane(t *testing.T, l live, generation string) {
 	t.Helper()
 	list := must(l.page.List(t.Context()))(t)
 	wantRows(t, list, "chat "+group+" 0", "chat Inesita Prado 12", "chat Coxswains 1 Harbourfolk", "chat Teodoro Vidal 0")
-	if last := orNone(list.Rows[3].LastMessage); last != "Greetings\nInesita" || !list.Rows[0].Selected || !list.HasArchived {
+	if last := nullable.Value(list.Rows[3].LastMessage); last != "Greetings\nInesita" || !list.Rows[0].Selected || !list.HasArchived {
 		t.Errorf("the last preview is %q in %+v", last, list)
 	}
 
@@ -241,7 +242,7 @@ func secretsOf(t *testing.T, l live, scenario standin.Scenario) []string {
 	for _, chat := range scenario.Chats {
 		texts = append(texts, chat.Name, chat.Community, chat.Draft)
 		for _, m := range must(l.Messages(t.Context(), chat.Name))(t)[chat.History:] {
-			texts = append(append(texts, m.ID, m.From, m.SenderID, m.Text, m.LinkPreview, orNone(m.File).Name), m.Options...)
+			texts = append(append(texts, m.ID, m.From, m.SenderID, m.Text, m.LinkPreview, nullable.Value(m.File).Name), m.Options...)
 		}
 	}
 	words := regexp.MustCompile(`\pL{4,}|[0-9A-F]{6,}|\p{So}`).FindAllString(strings.Join(texts, " "), -1)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
 // A table is a list as a model reads it: one array a record, under a legend.
@@ -38,7 +39,7 @@ func messageTable(scope lookup.Scope, messages []lookup.Message) table {
 	var row func(m lookup.Message) []any
 	row = func(m lookup.Message) []any {
 		cells := []any{m.Group, t.when(m.Date, m.Time), m.Author, m.Text, m.ID}
-		more := rare{Details: m.Details, FromMe: m.Direction != nil && *m.Direction == "out"}
+		more := rare{Details: m.Details, FromMe: nullable.Value(m.Direction) == "out"}
 		if m.Type != "text" {
 			more.Type = m.Type
 		}

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
@@ -39,7 +40,7 @@ func (t windowTools) readDraft() Tool {
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			read, err := t.client.ReadDraft(ctx, a.address())
-			return draft{read.Chat, nullable(read.Text)}, err
+			return draft{read.Chat, nullable.UnlessZero(read.Text)}, err
 		}),
 	}
 }
@@ -52,7 +53,7 @@ func (t windowTools) clearDraft() Tool {
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			draft, err := t.client.ClearDraft(ctx, a.address())
-			return replacedDraft{draft.Chat, nullable(draft.Text)}, err
+			return replacedDraft{draft.Chat, nullable.UnlessZero(draft.Text)}, err
 		}),
 	}
 }
@@ -75,7 +76,7 @@ func (t windowTools) setDraft() Tool {
 		Schema: takes(inChat(text("text", whatsapp.MaxTextRunes, "The draft.").needed(), clearDraftFlag())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			draft, err := t.client.SetDraft(ctx, a.address(), a.Text, a.ClearDraft)
-			return replacedDraft{draft.Chat, nullable(draft.Text)}, err
+			return replacedDraft{draft.Chat, nullable.UnlessZero(draft.Text)}, err
 		}),
 	}
 }

@@ -3,6 +3,7 @@ package tools
 import (
 	"strings"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -45,7 +46,7 @@ func messageLine(message whatsapp.Message, day string) []any {
 	if message.Type != "text" {
 		extras.Type = message.Type
 	}
-	if message.Direction != nil && *message.Direction == "out" {
+	if nullable.Value(message.Direction) == "out" {
 		if extras.Out = message.Status; message.Status == "" {
 			extras.Out = true
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
@@ -116,7 +117,7 @@ func (t windowTools) pageOfMessages(ctx context.Context, chat chatArguments, fro
 		result.Messages[i] = stored.message()
 	}
 	meta := page.header.Meta
-	if meta.NextCursor = nullable(page.next); meta.NextCursor != nil {
+	if meta.NextCursor = nullable.UnlessZero(page.next); meta.NextCursor != nil {
 		result.Meta = &meta
 	}
 	return result, meta, err

@@ -57,11 +57,3 @@ func inChat(more ...parameter) []parameter {
 func messageID() parameter {
 	return text("messageId", maxIDLength, "The message's id, from read_messages.").needed()
 }
-
-// nullable gives null for "".
-func nullable(value string) *string {
-	if value == "" {
-		return nil
-	}
-	return &value
-}

@@ -9,6 +9,7 @@ import (
 	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
@@ -57,16 +58,9 @@ func printChats(out io.Writer, result tools.Chats) error {
 		if chat.Unread > 0 {
 			unread = strconv.Itoa(chat.Unread)
 		}
-		rows = append(rows, []string{printable.Line(name), unread, printable.Line(orBlank(chat.Time)), clip(printable.Line(orBlank(chat.LastMessage)), previewColumns)})
+		rows = append(rows, []string{printable.Line(name), unread, printable.Line(nullable.Value(chat.Time)), clip(printable.Line(nullable.Value(chat.LastMessage)), previewColumns)})
 	}
 	return printColumns(out, rows)
-}
-
-func orBlank(text *string) string {
-	if text == nil {
-		return ""
-	}
-	return *text
 }
 
 func clip(text string, columns int) string {

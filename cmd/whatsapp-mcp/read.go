@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
@@ -61,7 +62,7 @@ func addRefFlag(command *cobra.Command, ref *string) {
 func printMessages(out io.Writer, messages []whatsapp.Message, since string, ids bool) error {
 	day := ""
 	for _, message := range messages {
-		date := cmp.Or(orBlank(message.Date), day)
+		date := cmp.Or(nullable.Value(message.Date), day)
 		if date != "" && date < since {
 			continue
 		}
@@ -77,11 +78,11 @@ func printMessages(out io.Writer, messages []whatsapp.Message, since string, ids
 }
 
 func describeMessage(message whatsapp.Message, withID bool) string {
-	parts := []string{fmt.Sprintf("%5s", orBlank(message.Time))}
+	parts := []string{fmt.Sprintf("%5s", nullable.Value(message.Time))}
 	if withID {
 		parts = append(parts, message.Handle)
 	}
-	if orBlank(message.Direction) == "out" {
+	if nullable.Value(message.Direction) == "out" {
 		parts = append(parts, "You:")
 	} else if message.Author != nil {
 		parts = append(parts, *message.Author+":")
@@ -90,10 +91,10 @@ func describeMessage(message whatsapp.Message, withID bool) string {
 		parts = append(parts, "["+strings.TrimSpace(message.Type+" "+message.Filename)+"]")
 	}
 	if quote := message.ReplyTo; quote != nil {
-		parts = append(parts, "(to "+clip(orBlank(quote.Author)+": "+orBlank(quote.Text), previewColumns)+")")
+		parts = append(parts, "(to "+clip(nullable.Value(quote.Author)+": "+nullable.Value(quote.Text), previewColumns)+")")
 	}
 	line := printable.Line(strings.Join(parts, " "))
 	// The indent keeps a line of someone's text from passing for another message.
-	line += " " + strings.ReplaceAll(printable.Text(orBlank(message.Text)), "\n", "\n      │ ")
+	line += " " + strings.ReplaceAll(printable.Text(nullable.Value(message.Text)), "\n", "\n      │ ")
 	return strings.TrimRight(line+" "+printable.Line(strings.Join(message.Reactions, "")), " ")
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
@@ -15,13 +16,6 @@ type harvest struct {
 	since time.Time
 	// undated counts the messages that had to be left out.
 	undated int
-}
-
-func valueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
 }
 
 // harvestOf leaves out a minute that the reading may have cut: equal messages
@@ -52,7 +46,7 @@ func harvestOf(reading whatsapp.Reading) harvest {
 // recordsOf gives each picture of an album a record.
 func recordsOf(message whatsapp.Message, stableIDs bool) []archive.Record {
 	record := archive.Record{
-		TS: *message.TS, SenderName: valueOf(message.Author), Body: valueOf(message.Text),
+		TS: *message.TS, SenderName: nullable.Value(message.Author), Body: nullable.Value(message.Text),
 		Filename: message.Filename, Forwarded: message.Forwarded, Edited: message.Edited,
 		Reactions: make([]archive.Reaction, len(message.Reactions)),
 	}
@@ -73,7 +67,7 @@ func recordsOf(message whatsapp.Message, stableIDs bool) []archive.Record {
 		record.FromMe = new(*message.Direction == "out")
 	}
 	if quote := message.ReplyTo; quote != nil && (quote.Author != nil || quote.Text != nil) {
-		record.ReplyTo = &archive.Quote{SenderName: valueOf(quote.Author), Body: valueOf(quote.Text)}
+		record.ReplyTo = &archive.Quote{SenderName: nullable.Value(quote.Author), Body: nullable.Value(quote.Text)}
 	}
 	// The page shows which emoji were chosen, but not by how many each.
 	for i, emoji := range message.Reactions {

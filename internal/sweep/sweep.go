@@ -11,6 +11,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
@@ -87,7 +88,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 		return Report{}, chatError{err}
 	}
 	if chat.Slug == "" {
-		chat.Name, chat.ID = reading.Chat, valueOf(reading.ChatID)
+		chat.Name, chat.ID = reading.Chat, nullable.Value(reading.ChatID)
 	}
 	report := Report{Group: reading.Chat, Read: len(found.records), StoppedBy: reading.StoppedBy, MoreOnPhone: reading.MoreOnPhone}
 	if report.Result, err = s.Archive.NewWriter().Append(ctx, archive.Batch{Chat: chat, Source: archive.SourceSweep, Records: found.records}); err != nil {
@@ -155,7 +156,7 @@ func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Rec
 
 // checkReading refuses another chat's messages, and an emptiness that proves nothing.
 func checkReading(group archive.Group, reading whatsapp.Reading, found harvest) error {
-	if id := valueOf(reading.ChatID); id != "" && !group.Direct && len(group.ChatIDs) > 0 && !slices.Contains(group.ChatIDs, id) {
+	if id := nullable.Value(reading.ChatID); id != "" && !group.Direct && len(group.ChatIDs) > 0 && !slices.Contains(group.ChatIDs, id) {
 		return failure.New(failure.ChatNotFound, "The chat called %q is not the archived group of that name, so nothing was stored.", group.Name)
 	}
 	dated := slices.ContainsFunc(reading.Messages, func(message whatsapp.Message) bool { return message.TS != nil })

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -97,7 +98,9 @@ var errOffline = errors.New("WhatsApp has no connection") //nolint:staticcheck /
 
 // await returns when the page has news or the next check is due.
 func (l *listening) await(ctx context.Context) error {
-	pause(ctx, min(gatherFor, l.Limits.CheckEvery)-l.now().Sub(l.taken).Abs())
+	if err := wait.Pause(ctx, min(gatherFor, l.Limits.CheckEvery)-l.now().Sub(l.taken).Abs()); err != nil {
+		return err
+	}
 	limited, cancel := context.WithTimeout(ctx, l.Limits.CheckEvery-l.now().Sub(l.checked).Abs())
 	defer cancel()
 	if err := l.tap.Wait(limited); !errors.Is(err, context.DeadlineExceeded) {

@@ -12,6 +12,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -96,7 +97,9 @@ func (t Tap) Run(ctx context.Context) (err error) {
 		if time.Since(began) > lastRetry {
 			retry = firstRetry
 		}
-		pause(ctx, retry)
+		if wait.Pause(ctx, retry) != nil {
+			return nil
+		}
 	}
 }
 
@@ -194,11 +197,4 @@ func Check(ctx context.Context, window *whatsapp.Client) (size jsbundle.Collecti
 // receives is true of unknown markup too, on which the collection does not depend.
 func receives(state string) bool {
 	return state == jsbundle.StateReady || state == jsbundle.StateLocked || state == jsbundle.StateUnknown
-}
-
-func pause(ctx context.Context, length time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(length):
-	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -70,7 +71,7 @@ func (c *composition) discardAttachment(ctx context.Context, ours string) error 
 	if err := c.click(ctx, control("closePreview")); err != nil {
 		return err
 	}
-	return await(ctx, c.pageWait(), "the preview to close", func() (bool, error) {
+	return wait.Until(ctx, c.pageWait(), "the preview to close", func() (bool, error) {
 		asked, err := c.page.IsPresent(ctx, control("confirmDialog"))
 		if err == nil && asked {
 			err = c.click(ctx, control("confirmDialog"))

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -25,7 +27,7 @@ func watch[R any](ctx context.Context, c *Client, timeout time.Duration, look fu
 			return found, err
 		}
 		progress.Report(ctx, "Waiting for a message", int64(time.Since(start).Seconds()), int64(timeout.Seconds()))
-		if err := pause(ctx, lookEvery); err != nil {
+		if err := wait.Pause(ctx, lookEvery); err != nil {
 			return nil, c.explain(err)
 		}
 	}
@@ -120,7 +122,7 @@ func (v *vigil) look(ctx context.Context, w *window) ([]Message, error) {
 	if _, count, err = s.scan(ctx, paging.Goal{Count: count}, true); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(s.messages(count), func(message Message) bool { return valueOf(message.Direction) != incoming }), nil
+	return slices.DeleteFunc(s.messages(count), func(message Message) bool { return nullable.Value(message.Direction) != incoming }), nil
 }
 
 // hasNews takes the window from another chat only once ours has something unread.
@@ -129,10 +131,10 @@ func (v *vigil) hasNews(ctx context.Context, w *window) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if sameTitle(valueOf(view.OpenChat), v.chat.Name) && (!v.chat.namesake || v.end == "") {
+	if sameTitle(nullable.Value(view.OpenChat), v.chat.Name) && (!v.chat.namesake || v.end == "") {
 		return true, nil
 	}
-	if v.chat.namesake && sameTitle(valueOf(view.OpenChat), v.chat.Name) {
+	if v.chat.namesake && sameTitle(nullable.Value(view.OpenChat), v.chat.Name) {
 		open, err := w.page.Conversation(ctx)
 		if err != nil || len(open.Rows) == 0 {
 			return false, err
@@ -158,7 +160,7 @@ func (v *vigil) countNew(ctx context.Context, s *scroller) (int, error) {
 		_, err := s.scanSince(ctx, 0, "")
 		return len(s.rows), err
 	}
-	since := valueOf(v.last.Message.TS)
+	since := nullable.Value(v.last.Message.TS)
 	if _, err := s.scanSince(ctx, since, identity(*v.last)); err != nil {
 		return 0, err
 	}

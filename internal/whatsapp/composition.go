@@ -13,6 +13,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -198,11 +199,11 @@ func (c *composition) write(ctx context.Context, text string) error {
 			break
 		}
 		typed = got
-		if err := pause(ctx, delayAfter(key, pace, rand.Float64)-time.Since(started)); err != nil {
+		if err := wait.Pause(ctx, delayAfter(key, pace, rand.Float64)-time.Since(started)); err != nil {
 			return err
 		}
 	}
-	return pause(ctx, delayBeforeSend(pace, rand.Float64))
+	return wait.Pause(ctx, delayBeforeSend(pace, rand.Float64))
 }
 
 // press adds one grapheme and returns what the composer then holds.

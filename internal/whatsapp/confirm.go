@@ -10,9 +10,11 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -31,13 +33,13 @@ func unformatted(text string) string {
 // looksLike reports whether a row could be this message.
 func (o Outgoing) looksLike(row jsbundle.MessageRow) bool {
 	message := row.Message
-	if valueOf(message.Direction) != outgoing || (o.File == "") != (message.Type == "text") {
+	if nullable.Value(message.Direction) != outgoing || (o.File == "") != (message.Type == "text") {
 		return false
 	}
 	if message.Filename != "" && message.Filename != o.filename() {
 		return false
 	}
-	shown, typed := unformatted(valueOf(message.Text)), unformatted(o.Text)
+	shown, typed := unformatted(nullable.Value(message.Text)), unformatted(o.Text)
 	if row.Truncated {
 		return strings.HasPrefix(typed, strings.TrimRight(shown, ".…"))
 	}
@@ -116,13 +118,13 @@ const (
 
 // confirm waits for an attempt's row. It only looks, so it can afford to come
 // back after any trouble. errNotInChat means that the last look was a clear one.
-func (c *composition) confirm(ctx context.Context, message Outgoing, attempt outbox.Attempt, wait time.Duration) (receipt outbox.Receipt, err error) {
+func (c *composition) confirm(ctx context.Context, message Outgoing, attempt outbox.Attempt, limit time.Duration) (receipt outbox.Receipt, err error) {
 	var (
 		trouble error
 		foundAt time.Time
 	)
-	deadline := time.Now().Add(wait)
-	err = await(ctx, max(wait, 0)+tickWait, "the message", func() (bool, error) {
+	deadline := time.Now().Add(limit)
+	err = wait.Until(ctx, max(limit, 0)+tickWait, "the message", func() (bool, error) {
 		progress.Report(ctx, "Waiting for the message to appear in the chat", 0, 0)
 		late := time.Now().After(deadline)
 		if trouble != nil {
@@ -145,7 +147,7 @@ func (c *composition) confirm(ctx context.Context, message Outgoing, attempt out
 	if !foundAt.IsZero() {
 		return receipt, nil
 	}
-	return receipt, cmp.Or(unlessTimeout(err), trouble, errNotInChat)
+	return receipt, cmp.Or(wait.UnlessTimeout(err), trouble, errNotInChat)
 }
 
 func (w *window) lookFor(ctx context.Context, message Outgoing, attempt outbox.Attempt) (*outbox.Receipt, error) {

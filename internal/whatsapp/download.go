@@ -12,6 +12,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/mediafile"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -55,7 +56,7 @@ func (c *Client) Download(ctx context.Context, address Address, messageID string
 			download.File, err = mediafile.Save(dir, name, message.Filename == "", func(file io.Writer) error { return copyBlob(ctx, file, blob) })
 			return err
 		})
-		if errors.Is(err, errTimeout) {
+		if errors.Is(err, wait.ErrTimeout) {
 			return Download{}, failure.New(failure.MediaNotLoaded, "WhatsApp did not deliver the file within %s. It may have expired, or the network may be slow. Try again, or ask the sender to send it anew.", w.config.Waits.MediaWait.Duration())
 		}
 		return download, err
@@ -125,7 +126,7 @@ func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int
 }
 
 func (w *window) awaitFile(ctx context.Context, done func() (bool, error)) error {
-	return await(ctx, w.config.Waits.MediaWait.Duration(), "the file", func() (bool, error) {
+	return wait.Until(ctx, w.config.Waits.MediaWait.Duration(), "the file", func() (bool, error) {
 		progress.Report(ctx, "Waiting for WhatsApp to fetch the file", 0, 0)
 		return done()
 	})

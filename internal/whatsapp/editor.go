@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -14,11 +15,11 @@ const editorWait = 2 * time.Second
 // changedText returns the editor's text once it is no longer before, or before
 // if it stays so.
 func (w *window) changedText(ctx context.Context, editor jsbundle.Editor, before string) (text string, err error) {
-	err = await(ctx, editorWait, "the editor", func() (bool, error) {
+	err = wait.Until(ctx, editorWait, "the editor", func() (bool, error) {
 		text, err = w.page.EditorText(ctx, editor)
 		return text != before, err
 	})
-	return text, unlessTimeout(err)
+	return text, wait.UnlessTimeout(err)
 }
 
 func (w *window) focus(ctx context.Context, editor jsbundle.Editor, text string) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -25,7 +26,7 @@ func (c *Client) explain(err error) error {
 		return failure.New(failure.NotRunning, "WhatsApp is not running with a CDP port (%w). Ask the user to run `whatsapp-mcp launch`.", err)
 	case errors.Is(err, cdp.ErrClosed), errors.Is(err, cdp.ErrContextGone), refused:
 		return failure.New(failure.CDPError, "The link to WhatsApp at %s broke (%w). Try again; if it keeps failing, restart WhatsApp.", c.config.CDPAddress(), err)
-	case errors.Is(err, errTimeout):
+	case errors.Is(err, wait.ErrTimeout):
 		return failure.New(failure.WindowBusy, "WhatsApp did not respond in time (%w). Try again; a slow machine can raise WA_MCP_WAIT_PAGE_MS.", err)
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -63,7 +64,7 @@ func (w *window) scrollToAndClick(ctx context.Context, target jsbundle.Control) 
 
 func (w *window) wholeInfo(ctx context.Context) (info jsbundle.InfoView, err error) {
 	more := control("descriptionMore")
-	err = await(ctx, w.pageWait(), "the description to open", func() (bool, error) {
+	err = wait.Until(ctx, w.pageWait(), "the description to open", func() (bool, error) {
 		if info, err = patiently(ctx, w.pageWait(), func() (jsbundle.InfoView, error) { return w.page.Info(ctx) }); err != nil || !info.Group {
 			return true, err
 		}
@@ -87,7 +88,7 @@ func (w *window) members(ctx context.Context) ([]Member, error) {
 	var members []Member
 	for reached, extent := 0.0, 0.0; len(members) == 0 || reached+pixelSlack < extent; {
 		progress.Report(ctx, "Reading the members", int64(len(members)), 0)
-		err := await(ctx, w.pageWait(), "the list of members", func() (grew bool, err error) {
+		err := wait.Until(ctx, w.pageWait(), "the list of members", func() (grew bool, err error) {
 			view, err := patiently(ctx, w.pageWait(), func() (jsbundle.MembersView, error) { return w.page.ScrollMembers(ctx, reached) })
 			for _, row := range view.Rows {
 				if !view.Whole || !near(row.Offset, reached) {

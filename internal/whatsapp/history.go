@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -25,13 +26,13 @@ const contentRunes = 200
 
 // contentOf leaves out what one sighting of a row may know and another not.
 func contentOf(message *jsbundle.Message) string {
-	text := []rune(valueOf(message.Text))
+	text := []rune(nullable.Value(message.Text))
 	kind := message.Type
 	if kind == "sticker" {
 		kind = unknownType // As it reads until it has loaded.
 	}
 	return strings.Join([]string{
-		valueOf(message.Direction), kind, valueOf(message.Time), message.Filename, string(text[:min(len(text), contentRunes)]),
+		nullable.Value(message.Direction), kind, nullable.Value(message.Time), message.Filename, string(text[:min(len(text), contentRunes)]),
 	}, "\x00")
 }
 
@@ -111,13 +112,13 @@ func (h *history) complete(from, to int) {
 
 func inherit(row jsbundle.MessageRow, above *jsbundle.Message) (changed bool) {
 	message := row.Message
-	if message.Author == nil && row.ContinuesRun && above.Author != nil && valueOf(above.Direction) == valueOf(message.Direction) {
+	if message.Author == nil && row.ContinuesRun && above.Author != nil && nullable.Value(above.Direction) == nullable.Value(message.Direction) {
 		message.Author, changed = above.Author, true
 	}
 	if message.Date == nil && !row.StartsDay && above.Date != nil {
 		message.Date, changed = above.Date, true
-		own, ownErr := time.Parse("15:04", valueOf(message.Time))
-		theirs, theirErr := time.Parse("15:04", valueOf(above.Time))
+		own, ownErr := time.Parse("15:04", nullable.Value(message.Time))
+		theirs, theirErr := time.Parse("15:04", nullable.Value(above.Time))
 		if ownErr == nil && theirErr == nil && above.TS != nil {
 			message.TS = new(*above.TS + int64(own.Sub(theirs).Seconds()))
 		}
@@ -129,7 +130,7 @@ func inherit(row jsbundle.MessageRow, above *jsbundle.Message) (changed bool) {
 func dependsOnOlder(row jsbundle.MessageRow) bool {
 	message := row.Message
 	return (message.Date == nil && message.Time != nil && !row.StartsDay) ||
-		(message.Author == nil && row.ContinuesRun && valueOf(message.Direction) == incoming)
+		(message.Author == nil && row.ContinuesRun && nullable.Value(message.Direction) == incoming)
 }
 
 // The values of a message's direction.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -20,14 +21,14 @@ func (w *window) awaitIdleUser(ctx context.Context) error {
 		last  string
 		since time.Time
 	)
-	err := await(ctx, idleWait, "the user to pause", func() (bool, error) {
+	err := wait.Until(ctx, idleWait, "the user to pause", func() (bool, error) {
 		activity, err := w.page.Activity(ctx)
 		if activity != last || since.IsZero() {
 			last, since = activity, time.Now()
 		}
 		return time.Since(since) >= idleAfter, err
 	})
-	if errors.Is(err, errTimeout) {
+	if errors.Is(err, wait.ErrTimeout) {
 		return moved("the user is typing")
 	}
 	return err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 const lockWait = 10 * time.Minute
@@ -24,14 +25,14 @@ func (c *Client) lockWindow(ctx context.Context) (unlock func() error, err error
 		return nil, fmt.Errorf("WA_MCP_STATE_DIR: %w", err)
 	}
 	lock := flock.New(filepath.Join(dir, "window.lock"))
-	err = await(ctx, lockWait, "the window", func() (bool, error) {
+	err = wait.Until(ctx, lockWait, "the window", func() (bool, error) {
 		locked, err := lock.TryLock()
 		if !locked {
 			progress.Report(ctx, "Waiting for another operation to leave the window", 0, 0)
 		}
 		return locked, err
 	})
-	if errors.Is(err, errTimeout) {
+	if errors.Is(err, wait.ErrTimeout) {
 		return nil, failure.New(failure.WindowBusy, "Another operation has held the window for %s. Try again when it has ended.", lockWait)
 	}
 	return lock.Unlock, err

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -28,21 +30,21 @@ func (w *window) enterNamesake(ctx context.Context, chat resolved) (err error) {
 		if err == nil {
 			err = w.pinClicked(ctx, chat, before.Rows, deadline)
 		}
-		if !errors.Is(err, errRowMoved) && !errors.Is(err, errTimeout) {
+		if !errors.Is(err, errRowMoved) && !errors.Is(err, wait.ErrTimeout) {
 			return err
 		}
 	}
 	return w.errNotOpened(chat)
 }
 
-// pinClicked returns errTimeout when the click was lost.
+// pinClicked returns wait.ErrTimeout when the click was lost.
 func (w *window) pinClicked(ctx context.Context, chat resolved, before []jsbundle.ChatRow, deadline time.Time) error {
 	selected := func() (bool, error) {
 		view, err := w.list(ctx)
 		row, found := chat.follow(before, view.Rows)
 		return found && row.Selected, err
 	}
-	if err := await(ctx, firstClickWait, "the click", selected); err != nil {
+	if err := wait.Until(ctx, firstClickWait, "the click", selected); err != nil {
 		return err
 	}
 	title, err := w.awaitChat(ctx, chat, time.Until(deadline))
@@ -63,7 +65,7 @@ func (w *window) pinClicked(ctx context.Context, chat resolved, before []jsbundl
 // closeNamesake closes the open chat if it has this one's title, and returns this one as its row then looks.
 func (w *window) closeNamesake(ctx context.Context, chat resolved) (resolved, error) {
 	view, err := w.page.Window(ctx)
-	if err != nil || !sameTitle(valueOf(view.OpenChat), chat.Name) {
+	if err != nil || !sameTitle(nullable.Value(view.OpenChat), chat.Name) {
 		return chat, err
 	}
 	if _, err := w.findRow(ctx, chat); err != nil {

@@ -3,6 +3,7 @@ package whatsapp
 import (
 	"testing"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -25,8 +26,8 @@ func TestFollow(t *testing.T) {
 		"both changed":      {list("hola", "new"), ""},
 		"a third came":      {list("third", "other", "hola"), ""},
 	} {
-		if got, _ := chat.follow(before, c.after); valueOf(got.LastMessage) != c.want {
-			t.Errorf("%s: got %q, want %q", name, valueOf(got.LastMessage), c.want)
+		if got, _ := chat.follow(before, c.after); nullable.Value(got.LastMessage) != c.want {
+			t.Errorf("%s: got %q, want %q", name, nullable.Value(got.LastMessage), c.want)
 		}
 	}
 }

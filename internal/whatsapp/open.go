@@ -8,6 +8,8 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -83,7 +85,7 @@ func (w *window) enter(ctx context.Context, chat resolved) error {
 		switch {
 		case err == nil:
 			return w.pin(ctx, title)
-		case errors.Is(err, errTimeout):
+		case errors.Is(err, wait.ErrTimeout):
 			clickWait *= 2
 		case !errors.Is(err, errRowMoved):
 			return err
@@ -97,9 +99,9 @@ func (w *window) errNotOpened(chat resolved) error {
 
 var errRowMoved = moved("the chat list kept moving")
 
-func (w *window) awaitChat(ctx context.Context, chat resolved, wait time.Duration) (title string, err error) {
-	err = w.awaitWindow(ctx, wait, func(view jsbundle.WindowView) bool {
-		title = valueOf(view.OpenChat)
+func (w *window) awaitChat(ctx context.Context, chat resolved, limit time.Duration) (title string, err error) {
+	err = w.awaitWindow(ctx, limit, func(view jsbundle.WindowView) bool {
+		title = nullable.Value(view.OpenChat)
 		return sameTitle(title, chat.Name)
 	})
 	return title, err
@@ -141,7 +143,7 @@ func (r resolved) is(row jsbundle.ChatRow) bool {
 	if row.Name != r.Name || row.Kind != r.Kind {
 		return false
 	}
-	return !r.namesake || (r.ownPicture && valueOf(row.Avatar) == valueOf(r.Avatar)) || (listed{ChatRow: row}).ref() == r.ref()
+	return !r.namesake || (r.ownPicture && nullable.Value(row.Avatar) == nullable.Value(r.Avatar)) || (listed{ChatRow: row}).ref() == r.ref()
 }
 
 // findRow shows the chat's pane and scrolls until its row is rendered.
@@ -186,7 +188,7 @@ func (w *window) closeChat(ctx context.Context) (err error) {
 			return err
 		}
 		err = w.awaitWindow(ctx, firstClickWait/2, func(view jsbundle.WindowView) bool { return view.OpenChat == nil })
-		if !errors.Is(err, errTimeout) {
+		if !errors.Is(err, wait.ErrTimeout) {
 			break
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -32,7 +33,7 @@ func (w *window) list(ctx context.Context) (jsbundle.ListView, error) {
 }
 
 func (w *window) awaitList(ctx context.Context, what string, done func(jsbundle.ListView) bool) (view jsbundle.ListView, err error) {
-	err = await(ctx, w.pageWait(), what, func() (bool, error) {
+	err = wait.Until(ctx, w.pageWait(), what, func() (bool, error) {
 		view, err = w.list(ctx)
 		return err == nil && done(view), err
 	})
@@ -134,7 +135,7 @@ func (w *window) restorePane(ctx context.Context) error {
 const clickDeadTime = 170 * time.Millisecond
 
 func (w *window) letListRest(ctx context.Context) error {
-	return pause(ctx, time.Until(w.pane.scrolledAt.Add(clickDeadTime)))
+	return wait.Pause(ctx, time.Until(w.pane.scrolledAt.Add(clickDeadTime)))
 }
 
 // scrollList returns the list once rows are drawn at the new place.
@@ -175,7 +176,11 @@ func drawn(view jsbundle.ListView) bool {
 
 var errReordered = moved("the chat list kept changing while it was read")
 
-const maxRescans = 8
+const (
+	maxRescans = 8
+	// slideTime lets the rows of a reordered list reach their places.
+	slideTime = 100 * time.Millisecond
+)
 
 // scanList reads the pane from its top until enough says so or the list ends.
 // It starts again if a chat jumps to the top from the part not yet read.
@@ -197,8 +202,7 @@ func (w *window) scanOnce(ctx context.Context, view jsbundle.ListView, enough fu
 	for {
 		known := len(rows)
 		if rows, err = extend(rows, view.Rows); err != nil {
-			// A reordering slides the rows, so let it end.
-			if err := pause(ctx, lastPoll); err != nil {
+			if err := wait.Pause(ctx, slideTime); err != nil {
 				return nil, view, err
 			}
 			view, err = w.list(ctx)

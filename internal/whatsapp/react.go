@@ -9,6 +9,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -76,7 +77,7 @@ func (w *window) offerReaction(ctx context.Context, message *jsbundle.Message, e
 		return nil, err
 	}
 	err := w.awaitControl(ctx, editorWait, *button, true)
-	if errors.Is(err, errTimeout) {
+	if errors.Is(err, wait.ErrTimeout) {
 		return nil, failure.New(failure.InvalidArgument, "WhatsApp's picker does not offer %s. Choose another emoji.", emoji)
 	}
 	if err != nil {
@@ -90,7 +91,7 @@ func (w *window) openTray(ctx context.Context, message *jsbundle.Message) error 
 	if err := w.openMenu(ctx, message); err != nil {
 		return err
 	}
-	if err := unlessTimeout(w.awaitControl(ctx, editorWait, control("menu"), true)); err != nil {
+	if err := wait.UnlessTimeout(w.awaitControl(ctx, editorWait, control("menu"), true)); err != nil {
 		return err
 	}
 	if inMenu, err := w.page.IsPresent(ctx, control("moreReactions")); err != nil || inMenu {
@@ -107,7 +108,7 @@ func (w *window) closeReactions(ctx context.Context) error {
 const shownReactions = 4
 
 func (s *scroller) confirmReaction(ctx context.Context, position int, emoji string) error {
-	err := await(ctx, s.config.Waits.ConfirmWait.Duration(), "the reaction", func() (bool, error) {
+	err := wait.Until(ctx, s.config.Waits.ConfirmWait.Duration(), "the reaction", func() (bool, error) {
 		if err := s.move(ctx, 0); err != nil {
 			return false, err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
 // Address is how a caller names a chat.
@@ -47,13 +48,6 @@ func digest(length int, parts ...string) string {
 	return hex.EncodeToString(sum[:])[:length]
 }
 
-func valueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}
-
 // A row has no id. Its picture is the lasting part of a reference, and its
 // preview serves for chats that have no picture of their own.
 func (l listed) ref() string {
@@ -61,7 +55,7 @@ func (l listed) ref() string {
 	if l.Avatar != nil {
 		picture = digest(8, *l.Avatar)
 	}
-	return picture + "-" + digest(8, valueOf(l.LastMessage), valueOf(l.Time), valueOf(l.Community))
+	return picture + "-" + digest(8, nullable.Value(l.LastMessage), nullable.Value(l.Time), nullable.Value(l.Community))
 }
 
 // byRef returns the rows that a reference can mean.
@@ -160,7 +154,7 @@ func choose(address Address, rows []listed) (resolved, error) {
 		chat := resolved{listed: chosen[0], query: searchable(address.Name)}
 		alike := slices.DeleteFunc(slices.Clone(rows), func(row listed) bool { return !sameTitle(row.Name, chat.Name) })
 		chat.namesake = len(alike) > 1
-		alike = slices.DeleteFunc(alike, func(row listed) bool { return valueOf(row.Avatar) != valueOf(chat.Avatar) })
+		alike = slices.DeleteFunc(alike, func(row listed) bool { return nullable.Value(row.Avatar) != nullable.Value(chat.Avatar) })
 		chat.ownPicture = chat.Avatar != nil && len(alike) == 1
 		return chat, nil
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -26,7 +28,7 @@ type scroller struct {
 
 // look scrolls and waits until the rows on screen are filled.
 func (s *scroller) look(ctx context.Context, by float64) error {
-	err := await(ctx, s.pageWait(), "the messages on screen to be drawn", func() (bool, error) {
+	err := wait.Until(ctx, s.pageWait(), "the messages on screen to be drawn", func() (bool, error) {
 		scrolled, err := patiently(ctx, s.pageWait(), func() (jsbundle.Scrolled, error) {
 			defer func() { by = 0 }()
 			return s.page.ScrollConversation(ctx, by)
@@ -34,7 +36,7 @@ func (s *scroller) look(ctx context.Context, by float64) error {
 		s.saw(scrolled)
 		return len(s.view.Rows) == 0 || filledRun(s.view) != nil, err
 	})
-	if errors.Is(err, errTimeout) {
+	if errors.Is(err, wait.ErrTimeout) {
 		return errOutdated("message rows on screen stay empty")
 	}
 	return err
@@ -100,7 +102,7 @@ func (w *window) scrollerAtEnd(ctx context.Context) (*scroller, error) {
 		by     float64
 		lastID string
 	)
-	err := await(ctx, w.config.Waits.HistoryWait.Duration()+w.pageWait(), "the end of the chat", func() (bool, error) {
+	err := wait.Until(ctx, w.config.Waits.HistoryWait.Duration()+w.pageWait(), "the end of the chat", func() (bool, error) {
 		if err := s.look(ctx, by); err != nil || len(s.view.Rows) == 0 {
 			return s.view.Top != topLoading, err
 		}
@@ -204,10 +206,10 @@ func (s *scroller) expand(ctx context.Context, position int) error {
 		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
 			return err
 		}
-		err = await(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
+		err = wait.Until(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
 			err := s.move(ctx, 0)
 			now, shown := s.onScreen(position)
-			return !shown || valueOf(now.Message.Text) != valueOf(row.Message.Text), err
+			return !shown || nullable.Value(now.Message.Text) != nullable.Value(row.Message.Text), err
 		})
 		if err != nil || !s.rows[position].Truncated {
 			return err

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -17,7 +19,7 @@ import (
 const sealMark = "~"
 
 func seal(message *jsbundle.Message) string {
-	return digest(8, contentOf(message), valueOf(message.Date))
+	return digest(8, contentOf(message), nullable.Value(message.Date))
 }
 
 // sealer numbers rows that it is given newest first.
@@ -109,12 +111,12 @@ func (w *window) revealMessage(ctx context.Context, id string) (jsbundle.Message
 		return row, err
 	}
 	// Some rows show what they are only once they have loaded, in the viewport.
-	err = await(ctx, outdatedGrace*2, "the row to load", func() (bool, error) {
+	err = wait.Until(ctx, outdatedGrace*2, "the row to load", func() (bool, error) {
 		if err := s.move(ctx, 0); err != nil {
 			return false, err
 		}
 		row, err = s.reveal(ctx, position)
 		return err != nil || row.Message.Type != unknownType, err
 	})
-	return row, unlessTimeout(err)
+	return row, wait.UnlessTimeout(err)
 }

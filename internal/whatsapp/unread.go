@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 // MarkUnread gives a chat the unread dot without opening it, and returns its
@@ -21,13 +23,13 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (marked Chat, 
 		}
 		view, err := w.page.Window(ctx)
 		// An open chat would be marked read again.
-		if err == nil && sameTitle(valueOf(view.OpenChat), chat.Name) {
+		if err == nil && sameTitle(nullable.Value(view.OpenChat), chat.Name) {
 			err = w.closeChat(ctx)
 		}
 		if err != nil {
 			return Chat{}, err
 		}
-		err = await(ctx, w.pageWait(), "the chat list to stand still", func() (bool, error) {
+		err = wait.Until(ctx, w.pageWait(), "the chat list to stand still", func() (bool, error) {
 			err := w.pressRow(ctx, chat, w.conn.RightClick)
 			if errors.Is(err, errRowMoved) {
 				return false, nil
@@ -40,7 +42,7 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (marked Chat, 
 		if err != nil {
 			return Chat{}, err
 		}
-		err = await(ctx, w.pageWait(), "the unread mark", func() (_ bool, err error) {
+		err = wait.Until(ctx, w.pageWait(), "the unread mark", func() (_ bool, err error) {
 			chat.ChatRow, err = w.findRow(ctx, chat)
 			return chat.Unread > 0, err
 		})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -58,14 +59,14 @@ func (w *window) pageWait() time.Duration { return w.config.Waits.PageWait.Durat
 // prepare connects, anew if need be, and sees that the page takes input.
 func (w *window) prepare(ctx context.Context) error {
 	var view jsbundle.WindowView
-	err := await(ctx, w.pageWait(), "the page to load", func() (loaded bool, err error) {
+	err := wait.Until(ctx, w.pageWait(), "the page to load", func() (loaded bool, err error) {
 		if w.link, view, err = w.connect(ctx); errors.Is(err, cdp.ErrContextGone) {
 			view.State = jsbundle.StateLoading
 			return false, nil
 		}
 		return view.State != jsbundle.StateLoading && view.State != jsbundle.StateUnknown, err
 	})
-	if err := unlessTimeout(err); err != nil {
+	if err := wait.UnlessTimeout(err); err != nil {
 		return err
 	}
 	if view.State != jsbundle.StateReady {
@@ -92,7 +93,7 @@ func (w *window) wake(ctx context.Context) error {
 		return err
 	}
 	err := w.awaitWindow(ctx, w.pageWait(), func(view jsbundle.WindowView) bool { return !view.Hidden })
-	if errors.Is(err, errTimeout) {
+	if errors.Is(err, wait.ErrTimeout) {
 		return errHidden()
 	}
 	return err
@@ -106,7 +107,7 @@ func (w *window) sleep(ctx context.Context) error {
 }
 
 func (w *window) awaitWindow(ctx context.Context, limit time.Duration, done func(jsbundle.WindowView) bool) error {
-	return await(ctx, limit, "the window to change", func() (bool, error) {
+	return wait.Until(ctx, limit, "the window to change", func() (bool, error) {
 		view, err := patiently(ctx, limit, func() (jsbundle.WindowView, error) { return w.page.Window(ctx) })
 		return err == nil && done(view), err
 	})
@@ -163,7 +164,7 @@ func (w *window) hover(ctx context.Context, target jsbundle.Control) error {
 }
 
 func (w *window) awaitControl(ctx context.Context, limit time.Duration, target jsbundle.Control, wanted bool) error {
-	return await(ctx, limit, target.Name, func() (bool, error) {
+	return wait.Until(ctx, limit, target.Name, func() (bool, error) {
 		present, err := w.page.IsPresent(ctx, target)
 		return present == wanted, err
 	})

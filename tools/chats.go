@@ -7,6 +7,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
@@ -28,10 +29,7 @@ func asPreview(text *string) *string {
 	if text == nil {
 		return nil
 	}
-	if runes := []rune(*text); len(runes) > previewRunes {
-		return new(string(runes[:previewRunes]) + "…")
-	}
-	return text
+	return new(printable.Preview(*text, previewRunes))
 }
 
 func shortened(chat whatsapp.Chat) whatsapp.Chat {

@@ -1,4 +1,4 @@
-// Package printable keeps other people's text from acting on a terminal.
+// Package printable makes other people's text fit to show: short, and unable to act on a terminal.
 package printable
 
 import (

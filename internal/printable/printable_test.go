@@ -17,6 +17,21 @@ func TestTextAndLine(t *testing.T) {
 	}
 }
 
+func TestPreview(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                     "",
+		"ñandú":                                "ñandú",
+		"ñandúes":                              "ñandú…",
+		"bien👍🏽":                               "bien…",
+		"ñande\u0301":                          "ñand…",
+		"a b" + strings.Repeat("\u0301", 1000): "a …",
+	} {
+		if got := Preview(text, 5); got != want {
+			t.Errorf("%.20q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func FuzzJSONLosesNothing(f *testing.F) {
 	f.Add("a\x1b\x7f\u009b\u202e<b>\\\n")
 	f.Fuzz(func(t *testing.T, text string) {

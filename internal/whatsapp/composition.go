@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -103,8 +103,8 @@ func (c *composition) makeRoom(ctx context.Context, action string, clearDraft bo
 	case view.Attaching:
 		return failure.New(failure.DraftConflict, "The user is about to send a file in %q. Nothing was changed. Try again later.", c.chat.Name)
 	case view.Text != "" && !clearDraft:
-		return failure.New(failure.DraftConflict, "%q has an unsent draft, which was left alone: %q. Ask the user before calling again with clearDraft.", c.chat.Name, preview(view.Text, draftPreviewLength)).
-			With("draft", preview(view.Text, draftPreviewLength))
+		return failure.New(failure.DraftConflict, "%q has an unsent draft, which was left alone: %q. Ask the user before calling again with clearDraft.", c.chat.Name, printable.Preview(view.Text, draftPreviewLength)).
+			With("draft", printable.Preview(view.Text, draftPreviewLength))
 	case view.Quoting && !clearDraft:
 		return failure.New(failure.DraftConflict, "The user has begun a reply in %q, which was left alone. Ask the user before calling again with clearDraft.", c.chat.Name)
 	}
@@ -130,13 +130,6 @@ const (
 	draftPreviewLength = 2000
 	sentPreviewLength  = 80
 )
-
-func preview(text string, length int) string {
-	if all := graphemes(text); len(all) > length {
-		return strings.Join(all[:length], "") + "…"
-	}
-	return text
-}
 
 func (c *composition) quote(ctx context.Context, messageID string) error {
 	row, err := c.revealMessage(ctx, messageID)

@@ -24,7 +24,7 @@ func (w *Writer) store(slug string, lines []filed) error {
 		if day == "" {
 			day = DayOf(w.archive.Time(lines[i].TS))
 		}
-		byDay[day] = append(byDay[day], &lines[i].Record)
+		byDay[day] = append(byDay[day], lines[i].Record)
 	}
 	var changed []dayKey
 	defer func() {
@@ -47,26 +47,24 @@ func (w *Writer) storeDay(key dayKey, records []*Record) error {
 	if err != nil {
 		return err
 	}
-	var content []byte
-	lengths := make([]int, len(records))
+	lines := make([][]byte, len(records))
 	for i, record := range records {
-		encoded, err := record.MarshalJSON()
-		if err != nil {
+		if lines[i], err = record.encode(); err != nil {
 			return err
 		}
-		content = append(append(content, encoded...), '\n')
-		lengths[i] = len(encoded) + 1
 	}
+	content := bytes.Join(append(lines, nil), []byte("\n"))
 	after, err := appendLines(w.archive.dayPath(key.slug, key.day, plainSuffix), content)
 	if err != nil || after.size != index.plain.size+int64(len(content)) {
 		// The file was mended, or another program wrote too: read it anew.
 		delete(w.indexes.days, key)
 		return err
 	}
-	offset := int(index.plain.size)
+	offset := index.plain.size
 	for i, record := range records {
-		index.add(record, place{offset: int64(offset), length: int32(lengths[i])})
-		offset += lengths[i]
+		length := len(lines[i]) + 1
+		index.add(record, place{offset: offset, length: int32(length)})
+		offset += int64(length)
 	}
 	index.plain = after
 	return nil

@@ -22,7 +22,7 @@ type pairing struct {
 func pair(known []filed, offered []Record, senders *aliases, series *Series) []int {
 	p := pairing{known: known, offered: offered, partners: slices.Repeat([]int{unpaired}, len(offered)), claimed: make([]bool, len(known))}
 	for position := range known {
-		p.claimed[position] = series.has(&known[position].Record)
+		p.claimed[position] = series.has(known[position].Record)
 	}
 	p.open = firstSightings(offered)
 	p.byMsgID()
@@ -70,7 +70,7 @@ func (p *pairing) byMsgID() {
 	for _, i := range p.open {
 		seen := &p.offered[i]
 		for _, position := range holders[seen.MsgID] {
-			stored := &p.known[position].Record
+			stored := p.known[position].Record
 			if sameFirmMessage(stored, seen) {
 				p.join(i, position)
 				break
@@ -114,7 +114,7 @@ type slot struct {
 func (p *pairing) byContent(senders *aliases) {
 	byText, byMinute := map[slot][]int{}, map[slot][]int{}
 	for position := range p.known {
-		stored := traitsOf(&p.known[position].Record)
+		stored := traitsOf(p.known[position].Record)
 		p.knownTraits = append(p.knownTraits, stored)
 		if minute := stored.TS / 60; !p.claimed[position] {
 			byText[slot{minute, stored.text}] = append(byText[slot{minute, stored.text}], position)

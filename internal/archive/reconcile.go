@@ -5,56 +5,44 @@ import (
 	"strings"
 )
 
-// filed is a record with the day whose file holds it, if any does yet.
+// filed is a record with the day whose file holds it, if any does yet. The
+// record is shared, so a revision replaces it and never changes it.
 type filed struct {
-	Record
+	*Record
 	day Day
 }
 
-// Series joins the batches of one reading of a chat, which may then be cut at
-// any full hour: a message just before a cut and its like just after stay two.
-type Series struct{ claimed map[string]bool }
-
-func (s *Series) claim(record *Record) {
-	const hourStep = 15 * 60 // Zones differ by quarters of an hour.
-	if offset := record.TS % hourStep; s != nil && (offset <= longSkew || offset >= hourStep-longSkew) {
-		if s.claimed == nil {
-			s.claimed = map[string]bool{}
-		}
-		s.claimed[record.ID()] = true
-	}
-}
-
-func (s *Series) has(record *Record) bool { return s != nil && s.claimed[record.ID()] }
-
 // reconcile returns the lines that the offered records add to the known ones.
 func reconcile(known []filed, offered []Record, senders *aliases, series *Series) ([]filed, Result) {
-	ids := localIDs{}
+	ids := make(localIDs, len(offered))
 	for i := range offered {
 		if !offered[i].firm() {
 			offered[i].LocalID = ids.next(&offered[i])
 		}
 	}
 	partners := pair(known, offered, senders, series)
-	state := ledger{known: slices.Grow(known, len(offered)), ids: map[string]bool{}, byMsgID: map[string][]int{}, lines: make([]filed, 0, len(offered))}
+	state := ledger{
+		known: slices.Grow(known, len(offered)), lines: make([]filed, 0, len(offered)),
+		ids: make(map[string]bool, len(known)+len(offered)), byMsgID: map[string][]int{},
+	}
 	for position := range known {
 		state.note(position)
 	}
-	for i, seen := range offered {
-		position := partners[i]
+	for i, position := range partners {
+		seen := &offered[i]
 		if position == unpaired && seen.firm() {
-			position = state.firmTwin(&seen)
+			position = state.firmTwin(seen)
 		}
-		state.settleMsgID(&seen, position)
+		state.settleMsgID(seen, position)
 		if position == unpaired {
 			for state.ids[seen.ID()] {
-				seen.LocalID = ids.next(&seen)
+				seen.LocalID = ids.next(seen)
 			}
 			position = state.add(seen)
 		} else {
 			state.revise(position, seen)
 		}
-		series.claim(&state.known[position].Record)
+		series.claim(state.known[position].Record)
 	}
 	return state.lines, state.result
 }
@@ -69,14 +57,14 @@ type ledger struct {
 }
 
 func (l *ledger) note(position int) {
-	record := &l.known[position]
+	record := l.known[position]
 	l.ids[record.ID()] = true
 	if record.MsgID != "" {
 		l.byMsgID[record.MsgID] = append(l.byMsgID[record.MsgID], position)
 	}
 }
 
-func (l *ledger) add(seen Record) int {
+func (l *ledger) add(seen *Record) int {
 	l.known = append(l.known, filed{Record: seen})
 	l.note(len(l.known) - 1)
 	l.lines = append(l.lines, filed{Record: seen})
@@ -84,14 +72,14 @@ func (l *ledger) add(seen Record) int {
 	return len(l.known) - 1
 }
 
-func (l *ledger) revise(position int, seen Record) {
+func (l *ledger) revise(position int, seen *Record) {
 	stored := &l.known[position]
-	next, changed := revise(stored.Record, seen)
+	next, changed := revise(*stored.Record, *seen)
 	if !changed {
 		l.result.Unchanged++
 		return
 	}
-	stored.Record = next
+	stored.Record = new(next)
 	l.note(position)
 	l.lines = append(l.lines, *stored)
 	l.result.Revised++
@@ -100,7 +88,7 @@ func (l *ledger) revise(position int, seen Record) {
 // firmTwin finds an earlier sighting in the same batch.
 func (l *ledger) firmTwin(seen *Record) int {
 	for _, position := range l.byMsgID[seen.MsgID] {
-		if sameFirmMessage(&l.known[position].Record, seen) {
+		if sameFirmMessage(l.known[position].Record, seen) {
 			return position
 		}
 	}
@@ -117,8 +105,9 @@ func (l *ledger) settleMsgID(seen *Record, partner int) {
 			seen.MsgID = ""
 			return
 		case !holder.firm():
-			holder.LocalID, holder.MsgID = holder.ID(), ""
-			holder.Rev++
+			next := *holder.Record
+			next.LocalID, next.MsgID, next.Rev = holder.ID(), "", holder.Rev+1
+			holder.Record = &next
 			l.lines = append(l.lines, *holder)
 		}
 	}

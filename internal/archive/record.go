@@ -118,7 +118,10 @@ type line struct {
 }
 
 // MarshalJSON writes the record as its line in a day file.
-func (r Record) MarshalJSON() ([]byte, error) {
+func (r Record) MarshalJSON() ([]byte, error) { return r.encode() }
+
+// encode spares a Writer the copy of each record that MarshalJSON makes.
+func (r *Record) encode() ([]byte, error) {
 	body := &r.Body
 	if r.Deleted {
 		body = orNull(body)
@@ -171,8 +174,12 @@ func (r *Record) UnmarshalJSON(data []byte) error {
 type localIDs map[uint64]int
 
 func (seen localIDs) next(r *Record) string {
+	content := strconv.AppendInt(make([]byte, 0, 256), r.TS, 10)
+	for _, field := range []string{r.SenderName, r.Media, r.Filename, r.Body} {
+		content = append(append(content, 0), field...)
+	}
 	hash := fnv.New64a()
-	fmt.Fprintf(hash, "%d\x00%s\x00%s\x00%s\x00%s", r.TS, r.SenderName, r.Media, r.Filename, r.Body)
+	hash.Write(content)
 	sum := hash.Sum64()
 	seen[sum]++
 	return strconv.FormatUint(sum, 36) + "-" + strconv.Itoa(seen[sum])

@@ -40,8 +40,8 @@ func (r *Result) Add(other Result) {
 	r.Skipped += other.Skipped
 }
 
-// Writer adds messages to an archive. It is safe for concurrent use, holds no
-// file open between calls, and its memory is bounded.
+// Writer adds messages to an archive. It is safe for concurrent use, and holds
+// no file open between calls.
 type Writer struct {
 	archive *Archive
 
@@ -70,7 +70,7 @@ func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
 			result, err := w.appendBatch(batch)
 			total.Add(result)
 			failures = errors.Join(failures, err)
-			w.indexes.trim()
+			w.indexes.trim(w.archive.Today())
 		}
 		return failures
 	})
@@ -131,6 +131,9 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 // groupOf finds or makes the batch's folder, and follows a rename. A batch
 // without records makes none.
 func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
+	if batch.Series != nil && batch.Series.group.Slug != "" {
+		return batch.Series.group, true, nil
+	}
 	chat := batch.Chat
 	group, err := w.archive.Group(w.slugs[chat.ID])
 	if err != nil || chat.Slug != "" || !slices.Contains(group.ChatIDs, chat.ID) {
@@ -149,6 +152,9 @@ func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
 	}
 	if chat.ID != "" {
 		w.slugs[chat.ID] = group.Slug
+	}
+	if batch.Series != nil {
+		batch.Series.group = group
 	}
 	return group, true, nil
 }

@@ -163,9 +163,29 @@ func TestTheWriterForgetsOldDays(t *testing.T) {
 	cache := indexCache{days: map[dayKey]*dayIndex{}}
 	for i := range 100 {
 		cache.days[dayKey{"club", noonDay.Add(i)}] = &dayIndex{entries: make([]indexEntry, maxIndexedMessages/10), used: int64(i)}
-		cache.trim()
+		cache.trim(noonDay.Add(365))
 	}
 	if len(cache.days) > 10 || cache.days[dayKey{"club", noonDay.Add(99)}] == nil {
 		t.Fatalf("%d days are kept", len(cache.days))
 	}
+}
+
+func TestTheWriterRemembersTheDaysAroundToday(t *testing.T) {
+	const groups = 500
+	cache, entries := indexCache{days: map[dayKey]*dayIndex{}}, make([]indexEntry, maxIndexedMessages)
+	for group := range groups {
+		for _, day := range []Day{noonDay.Add(-1), noonDay, noonDay.Add(1)} {
+			cache.days[dayKey{fmt.Sprint(group), day}] = &dayIndex{entries: entries}
+		}
+	}
+	cache.trim(noonDay)
+	equal(t, 3*groups, len(cache.days))
+	cache.trim(noonDay.Add(3))
+	equal(t, 3, len(cache.days))
+}
+
+// Stored ids must be made again from the same export by every release.
+func TestLocalIDsNeverChange(t *testing.T) {
+	ids, record := localIDs{}, Record{TS: noon, SenderName: "Eva", Media: "document", Filename: "a.pdf", Body: "sí"}
+	equal(t, []string{"1p8e6awy0fi9v-1", "1p8e6awy0fi9v-2"}, []string{ids.next(&record), ids.next(&record)})
 }

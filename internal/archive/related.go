@@ -1,0 +1,82 @@
+package archive
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"slices"
+)
+
+// related loads the stored messages that an offered one could be: those with
+// its id or near its time. Neighbouring days count, since zones change.
+func (w *Writer) related(slug string, offered []Record) ([]filed, error) {
+	ids := map[Day][]uint64{}
+	minutes := make([]int64, len(offered))
+	allFirm := true
+	for i := range offered {
+		record := &offered[i]
+		minutes[i], allFirm = record.TS/60, allFirm && record.firm()
+		day := DayOf(w.archive.Time(record.TS))
+		if record.MsgID != "" {
+			ids[day] = append(ids[day], hashOf(record.MsgID))
+		} else if ids[day] == nil {
+			ids[day] = []uint64{}
+		}
+	}
+	slices.Sort(minutes)
+	around := map[Day][]uint64{}
+	for day, hashes := range ids {
+		for _, near := range []Day{day.Add(-1), day, day.Add(1)} {
+			around[near] = append(around[near], hashes...)
+		}
+	}
+	var known []filed
+	for _, day := range slices.Sorted(maps.Keys(around)) {
+		key := dayKey{slug, day}
+		index, err := w.index(key)
+		if err != nil {
+			return nil, err
+		}
+		records, err := w.load(key, index, index.find(around[day], minutes, allFirm))
+		if err != nil {
+			return nil, err
+		}
+		known = append(known, records...)
+	}
+	return known, nil
+}
+
+func (w *Writer) load(key dayKey, index *dayIndex, positions []int32) (_ []filed, err error) {
+	if len(positions) == 0 {
+		return nil, nil
+	}
+	packed, err := unpack(w.archive.dayPath(key.slug, key.day, packedSuffix))
+	if err != nil {
+		return nil, err
+	}
+	var plain *os.File
+	if index.plain.size > 0 {
+		if plain, err = os.Open(w.archive.dayPath(key.slug, key.day, plainSuffix)); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, plain.Close()) }()
+	}
+	records := make([]filed, len(positions))
+	for i, position := range positions {
+		entry := index.entries[position]
+		text := make([]byte, entry.length)
+		if entry.packed {
+			copy(text, packed[min(entry.offset, int64(len(packed))):])
+		} else if _, err := plain.ReadAt(text, entry.offset); err != nil {
+			return nil, err
+		}
+		records[i] = filed{new(Record), key.day}
+		if err := records[i].UnmarshalJSON(text); err != nil {
+			return nil, err
+		}
+		if records[i].ID() == "" {
+			records[i].LocalID = index.derived[position]
+		}
+	}
+	return records, nil
+}

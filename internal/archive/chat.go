@@ -82,12 +82,17 @@ func (a *Archive) Find(chat Chat) (_ Group, found bool, _ error) {
 	case len(groups) == 1 || chat.ID != "":
 		return groups[0], true, nil
 	}
+	return Group{}, false, Ambiguous(chat.Name, groups)
+}
+
+// Ambiguous is the failure for a name that several groups have.
+func Ambiguous(name string, groups []Group) error {
 	var slugs []string
 	for _, group := range groups {
 		slugs = append(slugs, group.Slug)
 	}
-	return Group{}, false, failure.New(failure.ChatAmbiguous, "%d archived groups are called %q; name one by its folder: %s",
-		len(groups), chat.Name, strings.Join(slugs, ", ")).With("candidates", slugs)
+	return failure.New(failure.ChatAmbiguous, "%d archived groups are called %q; name one by its folder: %s",
+		len(groups), name, strings.Join(slugs, ", ")).With("candidates", slugs)
 }
 
 func groupsOf(chat Chat, groups []Group) []Group {

@@ -66,7 +66,7 @@ type chatError struct{ error }
 func (e chatError) Unwrap() error { return e.error }
 
 func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error) {
-	chat, err := s.admit(archive.Chat{Name: group.Name, Slug: group.Slug})
+	chat, err := s.admit(group)
 	if err != nil {
 		return Report{}, err
 	}
@@ -89,6 +89,9 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 	}
 	if chat.Slug == "" {
 		chat.Name, chat.ID = reading.Chat, nullable.Value(reading.ChatID)
+		if err := s.checkFormerName(chat, reading); err != nil {
+			return Report{}, err
+		}
 	}
 	report := Report{Group: reading.Chat, Read: len(found.records), StoppedBy: reading.StoppedBy, MoreOnPhone: reading.MoreOnPhone}
 	if report.Result, err = s.Archive.NewWriter().Append(ctx, archive.Batch{Chat: chat, Source: archive.SourceSweep, Records: found.records}); err != nil {
@@ -165,6 +168,22 @@ func checkReading(group archive.Group, reading whatsapp.Reading, found harvest) 
 			"No message was understood in %q. Unless the chat was cleared, WhatsApp's markup has changed: run `whatsapp-mcp verify`.", reading.Chat)
 	}
 	return nil
+}
+
+// checkFormerName keeps a chat out of the folder of a group that once had its
+// name, unless it holds that group's last message.
+func (s Sweeper) checkFormerName(chat archive.Chat, reading whatsapp.Reading) error {
+	group, found, err := s.Archive.Find(chat)
+	if err != nil || !found || chat.ID != "" || len(called(chat.Name, []archive.Group{group})) > 0 {
+		return err
+	}
+	last, _, err := s.Archive.LastMessage(group)
+	isLast := func(message whatsapp.Message) bool { return last.MsgID != "" && message.Handle == last.MsgID }
+	if err != nil || slices.ContainsFunc(reading.Messages, isLast) {
+		return err
+	}
+	return failure.New(failure.ChatAmbiguous,
+		"%q is a former name of the archived group %q, and nothing shows that they are one chat, so nothing was stored. Let `archive run` store a message of it first.", chat.Name, group.Name)
 }
 
 // settleGaps closes those that the sweep covers. If it did not reach what the

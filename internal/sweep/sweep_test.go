@@ -67,6 +67,13 @@ func (r *rig) tapOnce() {
 	}
 }
 
+// store archives a message as the tap would.
+func (r *rig) store(chat archive.Chat, id string) {
+	records := []archive.Record{{TS: time.Now().Unix(), MsgID: id, Body: "stored"}}
+	_, err := r.Archive.NewWriter().Append(r.Context(), archive.Batch{Chat: chat, Source: archive.SourceTap, Records: records})
+	r.must(err)
+}
+
 func (r *rig) sweep(name string) (sweep.Report, error) {
 	groups, err := r.Named([]string{name})
 	r.must(err)
@@ -177,6 +184,32 @@ func TestSweep(t *testing.T) {
 		r.expectWhole("club", "Club")
 		if gaps := r.closedGaps("club"); len(gaps) > 0 {
 			t.Errorf("the tap doubts what was swept: %v", gaps)
+		}
+	})
+
+	t.Run("keeps a chat out of the group that had its name", func(t *testing.T) {
+		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{club("2@g.us", first)}})
+		for _, name := range []string{"Club", "Peña"} {
+			r.store(archive.Chat{ID: "1@g.us", Name: name}, "another chat's")
+		}
+		if _, err := r.sweep("Club"); failure.KeyOf(err) != failure.ChatAmbiguous {
+			t.Errorf("without a message in common: %v", err)
+		}
+		messages, err := browser.Messages(t.Context(), "Club")
+		r.must(err)
+		r.store(archive.Chat{ID: "1@g.us", Name: "Peña"}, messages[0].ID)
+		if report := r.mustSweep("Club"); report.Slug != "club" {
+			t.Errorf("a group that has its old name again: %+v", report)
+		}
+	})
+
+	t.Run("leaves a group a group when a direct chat of its name is listed", func(t *testing.T) {
+		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{club("1@g.us", first)}})
+		r.Archive = archive.Open(archive.Options{Dir: t.TempDir(), Selection: archive.Selection{Direct: []string{"Club"}}})
+		r.tapOnce()
+		group, err := r.Archive.Group(r.mustSweep("Club").Slug)
+		if err != nil || group.Direct {
+			t.Errorf("got %+v, %v", group, err)
 		}
 	})
 

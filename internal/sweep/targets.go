@@ -3,6 +3,7 @@ package sweep
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
@@ -36,11 +37,7 @@ func choose(name string, groups []archive.Group) (archive.Group, error) {
 	case 1:
 		return matches[0], nil
 	}
-	slugs := make([]string, len(matches))
-	for i, match := range matches {
-		slugs[i] = match.Slug
-	}
-	return archive.Group{}, failure.New(failure.ChatAmbiguous, "%d archived groups are called %q; name one by its folder: %v", len(slugs), name, slugs)
+	return archive.Group{}, archive.Ambiguous(name, matches)
 }
 
 func called(name string, groups []archive.Group) (matches []archive.Group) {
@@ -54,8 +51,7 @@ func called(name string, groups []archive.Group) (matches []archive.Group) {
 	return matches
 }
 
-// ErrNoGroups means that there is nothing to choose from.
-var ErrNoGroups = errors.New("the archive has no groups yet, and the chat list does not show which chats are groups: name the ones to sweep")
+var errNoGroups = errors.New("the archive has no groups yet, and the chat list does not show which chats are groups: name the ones to sweep")
 
 // Lacking returns the archived groups that may lack messages: those with a gap
 // or, unless the tap is capturing, all of them.
@@ -65,7 +61,7 @@ func (s Sweeper) Lacking() ([]archive.Group, error) {
 		return nil, err
 	}
 	if len(groups) == 0 {
-		return nil, ErrNoGroups
+		return nil, errNoGroups
 	}
 	var lacking []archive.Group
 	for _, group := range groups {
@@ -85,9 +81,12 @@ func (s Sweeper) Lacking() ([]archive.Group, error) {
 }
 
 // admit applies the archive's selection to a group that was asked for by name.
-// The window does not tell a group from a chat with one person: the lists do.
-func (s Sweeper) admit(chat archive.Chat) (archive.Chat, error) {
-	for _, direct := range []bool{true, false} {
+// The window does not tell a group from a chat with one person: the lists do,
+// unless the archive has a group's id for it.
+func (s Sweeper) admit(group archive.Group) (archive.Chat, error) {
+	chat := archive.Chat{Name: group.Name, Slug: group.Slug}
+	mayBeDirect := !slices.ContainsFunc(group.ChatIDs, func(id string) bool { return strings.HasSuffix(id, "@g.us") })
+	for _, direct := range []bool{mayBeDirect, false} {
 		chat.Direct = direct
 		if wanted, err := s.Archive.Wants(chat); wanted || err != nil {
 			return chat, err

@@ -47,7 +47,8 @@ type calendar struct {
 	persian, hijri bool
 }
 
-const firstYear = 2009
+// FirstYear is that of WhatsApp's launch.
+const FirstYear = 2009
 
 func calendarOf(first header, order DateOrder) calendar {
 	switch year, _, _ := order.split(first.date); {

@@ -95,7 +95,7 @@ func (r *reading) turnTo(h *header) {
 
 // plausible reports whether every date lies between WhatsApp's launch and now.
 func (r reading) plausible(now time.Time) bool {
-	return time.Unix(r.earliest*secondsPerDay, 0).UTC().Year() >= firstYear && r.latest <= now.Unix()/secondsPerDay+1
+	return time.Unix(r.earliest*secondsPerDay, 0).UTC().Year() >= FirstYear && r.latest <= now.Unix()/secondsPerDay+1
 }
 
 // settle chooses the reading. It goes by dates that cannot exist, and never

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -80,11 +79,15 @@ func Open(name string) (*Source, error) {
 func (s *Source) Close() error { return s.close() }
 
 func openFolder(folder string) (*Source, error) {
-	entries, err := fs.Glob(os.DirFS(folder), "*")
+	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
-	name, err := chatFileAmong(entries)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	name, err := chatFileAmong(names)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -64,7 +65,7 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 		Earliest: into.Time(plan.earliest), Latest: into.Time(plan.latest),
 		Added: result.Added, Revised: result.Revised, Unchanged: result.Unchanged, Warnings: append(export.Warnings, hints...),
 	}
-	return report, settleGaps(ctx, into, group.Slug, before, archive.Period{Since: report.Earliest, Until: report.Latest})
+	return report, settleGaps(ctx, into, group.Slug, before, archive.Period{Since: into.Time(min(plan.start, plan.latest)), Until: report.Latest})
 }
 
 const (
@@ -79,6 +80,9 @@ type plan struct {
 	hours            map[int64]hourPlan
 	entries, notices int
 	earliest, latest int64
+	// start is where the export begins to be complete: its oldest message. Notices
+	// may date from the group's creation, and a reset clock from 1970.
+	start int64
 }
 
 type hourPlan struct{ entries, lastLine int }
@@ -86,7 +90,7 @@ type hourPlan struct{ entries, lastLine int }
 func hourOf(entry chatexport.Entry) int64 { return entry.TS / 3600 }
 
 func planOf(ctx context.Context, export *chatexport.Export, me string) (plan, error) {
-	p := plan{hours: map[int64]hourPlan{}, earliest: 1 << 62}
+	p := plan{hours: map[int64]hourPlan{}, earliest: math.MaxInt64, start: math.MaxInt64}
 	foundMe := me == ""
 	err := export.Entries(ctx, "Counting", func(entry chatexport.Entry) error {
 		hour := hourPlan{p.hours[hourOf(entry)].entries + 1, entry.Line}
@@ -100,6 +104,8 @@ func planOf(ctx context.Context, export *chatexport.Export, me string) (plan, er
 		p.earliest, p.latest = min(p.earliest, entry.TS), max(p.latest, entry.TS)
 		if p.entries++; entry.Notice {
 			p.notices++
+		} else if time.Unix(entry.TS, 0).Year() >= chatexport.FirstYear {
+			p.start = min(p.start, entry.TS)
 		}
 		foundMe = foundMe || entry.Sender == me
 		return nil

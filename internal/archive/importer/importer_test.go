@@ -159,6 +159,10 @@ func TestTheTimeBetweenExportsIsAGapUntilOneCoversIt(t *testing.T) {
 	importText(t, into, march, Options{})
 	importText(t, into, july, Options{})
 	equal(t, []archive.Day{"2024-03-14", "2024-05-14", "2024-05-15", "2024-07-14"}, gaps())
+	for _, opening := range []string{"14/01/24, 21:05 - Eva created group \"Club\"\n", "02/01/1970, 00:05 - Eva: a reset clock\n"} {
+		importText(t, into, strings.ReplaceAll(opening+july, "/24,", "/2024,"), Options{})
+		equal(t, []archive.Day{"2024-03-14", "2024-05-14", "2024-05-15", "2024-07-14"}, gaps())
+	}
 	importText(t, into, march+may+july, Options{})
 	equal(t, nil, gaps())
 }

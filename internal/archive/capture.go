@@ -80,18 +80,6 @@ func (a *Archive) recordGapBeforeTap(ctx context.Context, group Group, start tim
 	return a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: start, Reason: ReasonBeforeTap})
 }
 
-// LastMessage returns the newest message of a group's last day.
-func (a *Archive) LastMessage(group Group) (_ Record, found bool, _ error) {
-	if group.Last == "" {
-		return Record{}, false, nil
-	}
-	log, err := a.ReadDay(group.Slug, group.Last)
-	if err != nil || len(log.Records) == 0 {
-		return Record{}, false, err
-	}
-	return log.Records[len(log.Records)-1], true, nil
-}
-
 // CapturedUntil is the last moment at which this tap or an earlier one worked.
 func (c *Capture) CapturedUntil() time.Time {
 	c.mutex.Lock()

@@ -31,7 +31,7 @@ func (a *Archive) Coverage(period Period, groups ...Group) (Coverage, error) {
 		coverage.Last = max(coverage.Last, group.Last)
 	}
 	for _, gap := range stored {
-		if period.overlaps(gap.From, gap.To) && slices.ContainsFunc(groups, func(group Group) bool { return gap.concerns(group.Slug) }) {
+		if period.Overlaps(gap.From, gap.To) && slices.ContainsFunc(groups, func(group Group) bool { return gap.concerns(group.Slug) }) {
 			coverage.Gaps = append(coverage.Gaps, Gap{From: gap.From.In(a.Zone()), To: gap.To.In(a.Zone()), Reason: gap.Reason})
 		}
 	}
@@ -40,7 +40,7 @@ func (a *Archive) Coverage(period Period, groups ...Group) (Coverage, error) {
 		if err != nil {
 			return Coverage{}, err
 		}
-		if now := a.Time(a.Now().Unix()); period.overlaps(from, now.Add(1)) {
+		if now := a.Time(a.Now().Unix()); period.Overlaps(from, now.Add(1)) {
 			coverage.Gaps = append(coverage.Gaps, Gap{From: from, To: now, Reason: health.Reason, Open: true})
 		}
 	}

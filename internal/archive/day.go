@@ -49,6 +49,7 @@ func (p Period) Contains(ts int64) bool {
 	return !t.Before(p.Since) && (p.Until.IsZero() || t.Before(p.Until))
 }
 
-func (p Period) overlaps(from, to time.Time) bool {
+// Overlaps reports whether the period has a moment between from and to.
+func (p Period) Overlaps(from, to time.Time) bool {
 	return to.After(p.Since) && (p.Until.IsZero() || from.Before(p.Until))
 }

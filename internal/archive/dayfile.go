@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -119,6 +120,8 @@ func (a *Archive) dayContent(slug string, day Day) (packed, plain []byte, err er
 	return packed, plain, err
 }
 
+var errDamaged = errors.New("is damaged; restore it from a backup or move it away")
+
 func unpack(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -129,7 +132,7 @@ func unpack(path string) ([]byte, error) {
 		content, err = io.ReadAll(reader)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged; restore it from a backup or move it away: %w", path, err)
+		return nil, fmt.Errorf("%s %w: %w", path, errDamaged, err)
 	}
 	return content, nil
 }

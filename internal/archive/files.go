@@ -88,7 +88,7 @@ func loadJSON(path string, document interface{ version() int }) error {
 	if err != nil {
 		return unlessMissing(err)
 	}
-	err = json.Unmarshal(content, document)
+	err = json.Unmarshal(withoutBOM(content), document)
 	if document.version() > FormatVersion {
 		return fmt.Errorf("%s has format version %d, and this program knows %d: upgrade whatsapp-mcp", path, document.version(), FormatVersion)
 	}

@@ -20,7 +20,7 @@ type Gap struct {
 
 // without returns what is left of the gap outside a period.
 func (g Gap) without(period Period) []Gap {
-	if !period.overlaps(g.From, g.To) {
+	if !period.Overlaps(g.From, g.To) {
 		return []Gap{g}
 	}
 	var rest []Gap
@@ -89,7 +89,7 @@ func (a *Archive) RecordChatGap(ctx context.Context, chat Chat, gap Gap) error {
 // CloseGaps notes that a group, or AllGroups, is now complete within a period.
 func (a *Archive) CloseGaps(ctx context.Context, slug string, period Period) error {
 	gaps, err := a.storedGaps()
-	if err != nil || !slices.ContainsFunc(gaps, func(gap storedGap) bool { return period.overlaps(gap.From, gap.To) }) {
+	if err != nil || !slices.ContainsFunc(gaps, func(gap storedGap) bool { return period.Overlaps(gap.From, gap.To) }) {
 		return err
 	}
 	return a.changeGaps(ctx, func(gaps []storedGap) []storedGap { return closeGaps(gaps, slug, period) })
@@ -98,7 +98,7 @@ func (a *Archive) CloseGaps(ctx context.Context, slug string, period Period) err
 func closeGaps(gaps []storedGap, slug string, period Period) []storedGap {
 	left := []storedGap{}
 	for _, gap := range gaps {
-		if !period.overlaps(gap.From, gap.To) || (slug != AllGroups && !gap.concerns(slug)) {
+		if !period.Overlaps(gap.From, gap.To) || (slug != AllGroups && !gap.concerns(slug)) {
 			left = append(left, gap)
 			continue
 		}

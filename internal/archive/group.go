@@ -146,7 +146,7 @@ func (a *Archive) loadGroup(slug string, folder stamp) (Group, error) {
 		if group.Last == "" {
 			return Group{}, fmt.Errorf("%w: %s", ErrNoGroup, slug)
 		}
-		if group.Identity, err = a.identityFromLines(slug, group.Last); err != nil {
+		if group.Identity, err = a.identityFromLines(slug); err != nil {
 			return Group{}, err
 		}
 	}
@@ -154,18 +154,6 @@ func (a *Archive) loadGroup(slug string, folder stamp) (Group, error) {
 		group.Name = slug
 	}
 	return group, nil
-}
-
-// identityFromLines names a folder that another program filled.
-func (a *Archive) identityFromLines(slug string, day Day) (Identity, error) {
-	var identity Identity
-	packed, plain, err := a.dayContent(slug, day)
-	for _, content := range [][]byte{packed, plain} {
-		scanLines(content, func(record *Record, _, _ int) {
-			identity = identity.calledNow(record.GroupName).withID(record.ChatID)
-		})
-	}
-	return identity, err
 }
 
 // daySpan is a folder's first and last day as of the folder's change time.
@@ -194,4 +182,33 @@ func (a *Archive) span(slug string, folder stamp) (daySpan, error) {
 		}
 	}
 	return span, nil
+}
+
+// identityFromLines names a folder that another program filled, by its newest
+// day that tells. A damaged day must not make the whole archive unreadable.
+func (a *Archive) identityFromLines(slug string) (Identity, error) {
+	days, err := a.Days(slug)
+	if err != nil {
+		return Identity{}, err
+	}
+	var identity Identity
+	for _, day := range slices.Backward(days) {
+		packed, plain, err := a.dayContent(slug, day)
+		if errors.Is(err, errDamaged) {
+			slog.Warn("named a group by an earlier day", "error", err)
+		} else if err != nil {
+			return Identity{}, err
+		}
+		records := 0
+		for _, content := range [][]byte{packed, plain} {
+			scanLines(content, func(record *Record, _, _ int) {
+				identity = identity.calledNow(record.GroupName).withID(record.ChatID)
+				records++
+			})
+		}
+		if records > 0 {
+			break
+		}
+	}
+	return identity, nil
 }

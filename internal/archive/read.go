@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"iter"
 	"log/slog"
 	"slices"
@@ -27,6 +28,18 @@ func (a *Archive) ReadDay(slug string, day Day) (DayLog, error) {
 		return DayLog{}, err
 	}
 	return a.fold(slug, day, packed, plain), nil
+}
+
+// LastMessage returns the newest message of a group's last day.
+func (a *Archive) LastMessage(group Group) (_ Record, found bool, _ error) {
+	if group.Last == "" {
+		return Record{}, false, nil
+	}
+	log, err := a.ReadDay(group.Slug, group.Last)
+	if err != nil || len(log.Records) == 0 {
+		return Record{}, false, err
+	}
+	return log.Records[len(log.Records)-1], true, nil
 }
 
 func (a *Archive) fold(slug string, day Day, contents ...[]byte) DayLog {
@@ -94,18 +107,24 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 		var pending []Record
 		for day := first; day != "" && day <= last; day = day.Add(1) {
 			records, err := a.readWithin(slug, day, period)
-			if err != nil {
-				yield(Record{}, err)
-				return
-			}
 			pending = append(pending, records...)
 			sortByTime(pending)
-			for start := day.Start(a.Zone()).Unix(); len(pending) > 0 && (day == last || pending[0].TS < start); pending = pending[1:] {
+			// What is older than this day is complete, even if the day cannot be read.
+			for start := day.Start(a.Zone()).Unix(); len(pending) > 0 && pending[0].TS < start; pending = pending[1:] {
 				if !yield(pending[0], nil) {
 					return
 				}
 			}
+			if err != nil {
+				yield(Record{}, err)
+				return
+			}
 			if day == last {
+				break
+			}
+		}
+		for _, record := range pending {
+			if !yield(record, nil) {
 				return
 			}
 		}
@@ -114,6 +133,10 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 
 func (a *Archive) readWithin(slug string, day Day, period Period) ([]Record, error) {
 	packed, plain, err := a.dayContent(slug, day)
+	if hours := day.Period(a.Zone()); errors.Is(err, errDamaged) && !period.Overlaps(hours.Since, hours.Until) {
+		slog.Warn("passed over a day next to the ones asked for", "error", err)
+		return nil, nil
+	}
 	if err != nil || (!mayTouch(packed, period) && !mayTouch(plain, period)) {
 		return nil, err
 	}

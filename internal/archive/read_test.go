@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -201,4 +202,56 @@ func FuzzDayFile(f *testing.F) {
 			}
 		})
 	})
+}
+
+func TestADamagedDayFailsOnlyTheReadsThatNeedIt(t *testing.T) {
+	a := newArchive(t)
+	offer(t, a.NewWriter(), club, SourceTap, said(-24*3600, "A", "Eva", "before"), said(24*3600, "B", "Eva", "after"))
+	must(t, os.WriteFile(a.dayPath("club", noonDay, packedSuffix), []byte("junk"), privateFile))
+	read := func(period Period) (texts []string) {
+		for record, err := range a.Read("club", period) {
+			if errors.Is(err, errDamaged) {
+				return append(texts, "damaged")
+			}
+			must(t, err)
+			texts = append(texts, record.Body)
+		}
+		return texts
+	}
+	equal(t, []string{"before"}, read(noonDay.Add(-1).Period(time.UTC)))
+	equal(t, []string{"after"}, read(noonDay.Add(1).Period(time.UTC)))
+	equal(t, []string{"damaged"}, read(noonDay.Period(time.UTC)))
+	equal(t, []string{"damaged"}, read(Period{Since: noonDay.Add(1).Start(time.UTC).Add(-time.Second)}))
+	equal(t, []string{"before", "damaged"}, read(Period{}))
+}
+
+func TestAnotherProgramsFolderKeepsItsNameWhenItsLastDaysAreEmptyOrDamaged(t *testing.T) {
+	a := newArchive(t)
+	appendForeign(t, a, "theirs", noonDay, foreignLine)
+	appendForeign(t, a, "theirs", noonDay.Add(1), "")
+	must(t, os.WriteFile(a.dayPath("theirs", noonDay.Add(2), packedSuffix), []byte("junk"), privateFile))
+	equal(t, map[string]string{"theirs": "Peña"}, slugsByName(t, a))
+}
+
+func TestAnotherProgramsTypes(t *testing.T) {
+	for text, want := range map[string]*Record{
+		`{"ts":1710417600.5,"body":"a","fromMe":true}`:                {TS: noon, Body: "a", FromMe: new(true)},
+		`{"ts":"1710417600","reactions":[{"emoji":"x","count":2.0}]}`: {TS: noon, Reactions: []Reaction{{"x", 2}}},
+		`{"ts":1710417600,"fromMe":1,"replyTo":"F","reactions":3}`:    {TS: noon},
+		`{"ts":1710417600,"replyTo":"F","body":{"text":"a"}}`:         nil,
+		`{"ts":1710417600000.0}`:                                      nil,
+		`{"ts":"yesterday"}`:                                          nil,
+	} {
+		got := new(Record)
+		if got.UnmarshalJSON([]byte(text)) != nil {
+			got = nil
+		}
+		equal(t, want, got)
+	}
+}
+
+func TestAGroupFileMayStartWithAByteOrderMark(t *testing.T) {
+	a := newArchive(t)
+	must(t, ReplaceFile(a.path("club", groupFile), []byte("\uFEFF"+`{"version": 1, "name": "Peña"}`)))
+	equal(t, map[string]string{"club": "Peña"}, slugsByName(t, a))
 }

@@ -154,19 +154,55 @@ func checkTS(ts int64) error {
 // UnmarshalJSON reads a line of a day file.
 func (r *Record) UnmarshalJSON(data []byte) error {
 	type fields Record // The field names equal the keys but for case.
-	*r = Record{}
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), (*fields)(r))
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field != "TS" && mistyped.Field != "Body" {
-		// Another program's idea of one field must not cost the message.
-		err = nil
-		if r.ReplyTo != nil && *r.ReplyTo == (Quote{}) {
-			r.ReplyTo = nil
-		}
-		if r.ReactionCount() == 0 {
-			r.Reactions = nil
-		}
+	*r, data = Record{}, withoutBOM(data)
+	err := json.Unmarshal(data, (*fields)(r))
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
+		err = r.takeMistyped(data)
 	}
 	return cmp.Or(err, checkTS(r.TS))
+}
+
+func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF")) }
+
+// takeMistyped keeps another program's idea of a field from costing the message.
+// A number may have a point or quotes. Any other odd field is unknown, but for the body.
+func (r *Record) takeMistyped(data []byte) error {
+	var loose struct {
+		TS        json.Number
+		Body      string
+		FromMe    any
+		Reactions json.RawMessage
+	}
+	if err := json.Unmarshal(data, &loose); err != nil {
+		return err
+	}
+	r.TS, r.Reactions = wholeNumber(loose.TS), nil
+	if _, told := loose.FromMe.(bool); !told {
+		r.FromMe = nil
+	}
+	if r.ReplyTo != nil && *r.ReplyTo == (Quote{}) {
+		r.ReplyTo = nil
+	}
+	var reactions []struct {
+		Emoji string
+		Count json.Number
+	}
+	if json.Unmarshal(loose.Reactions, &reactions) == nil {
+		for _, reaction := range reactions {
+			if count := wholeNumber(reaction.Count); count > 0 {
+				r.Reactions = append(r.Reactions, Reaction{reaction.Emoji, int(count)})
+			}
+		}
+	}
+	return nil
+}
+
+// wholeNumber is 0 for what is missing or out of range.
+func wholeNumber(number json.Number) int64 {
+	if value, err := number.Float64(); err == nil && value > 0 && value <= lastTS {
+		return int64(value)
+	}
+	return 0
 }
 
 // localIDs names messages that have no id to rely on by their content and,

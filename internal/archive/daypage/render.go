@@ -59,7 +59,7 @@ func eachGroup(ctx context.Context, source *archive.Archive, render func(*groupP
 		var failed []error
 		for done, day := range pages.days {
 			if ctx.Err() != nil {
-				return paths, errors.Join(context.Cause(ctx), pages.save())
+				return paths, errors.Join(context.Cause(ctx), failures, pages.save())
 			}
 			progress.Report(ctx, "Rendering "+group.Slug, int64(done), int64(len(pages.days)))
 			written, err := render(pages, day)
@@ -114,9 +114,7 @@ func (p *groupPages) cachePath() string {
 
 func (p *groupPages) gapsOf(day archive.Day) []archive.Gap {
 	period := day.Period(p.source.Zone())
-	return slices.DeleteFunc(slices.Clone(p.gaps), func(gap archive.Gap) bool {
-		return !gap.From.Before(period.Until) || !gap.To.After(period.Since)
-	})
+	return slices.DeleteFunc(slices.Clone(p.gaps), func(gap archive.Gap) bool { return !period.Overlaps(gap.From, gap.To) })
 }
 
 func (p *groupPages) inputs(day archive.Day) (string, error) {

@@ -48,7 +48,7 @@ func (f *lastLookup) Call(ctx context.Context, name string, arguments []byte, ma
 // A question is answered right when the answer comes from the labelled tool, group, person, period and words.
 func TestQuestionTables(t *testing.T) {
 	library := lookuptest.Sample(t).Library(lookuptest.WithoutSecret)
-	for file, least := range map[string]int{"questions.tsv": 40, "questions_second.tsv": 39, "questions_unseen.tsv": 33} {
+	for file, least := range map[string]int{"questions.tsv": 40, "questions_second.tsv": 39, "questions_unseen.tsv": 34} {
 		table, err := os.ReadFile("testdata/" + file)
 		if err != nil {
 			t.Fatal(err)

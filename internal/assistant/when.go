@@ -52,12 +52,16 @@ var timeRules = sync.OnceValue(func() []timeRule {
 			saturday := latest(t, time.Saturday)
 			return days{saturday, saturday.AddDate(0, 0, 1)}
 		}),
-		relative(`semana (?:pasada|anterior)|(?:last|previous) week`, func(t time.Time) days {
+		relative(`(?:esta |la )?semana (?:pasada|anterior)|(?:last|previous) week`, func(t time.Time) days {
 			monday := latest(t, time.Monday)
 			return days{monday.AddDate(0, 0, -7), monday.AddDate(0, 0, -1)}
 		}),
 		relative(`(?:esta|la) semana|(?:this|the) week`, func(t time.Time) days { return days{latest(t, time.Monday), t} }),
-		relative(`mes (?:pasado|anterior)|(?:last|previous) month`, func(t time.Time) days { return month(t.AddDate(0, 0, -t.Day())) }),
+		relative(`(?:este |del |el )?mes (?:pasado|anterior)|(?:last|previous) month`, func(t time.Time) days { return month(t.AddDate(0, 0, -t.Day())) }),
+		// Julio and April are people too, so a month needs a word that shows it is one.
+		rule(`(?:en|in|(?:del |el )?mes de|(?:the )?month of|durante|during) (MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
+			return month(date(t, m[2], position(monthNames, m[1])%12+1, "1").first)
+		}),
 		relative(`(?:este|del|el) mes|(?:this|the) month`, func(t time.Time) days { return days{month(t).first, t} }),
 		relative(`este ano|this year`, func(t time.Time) days { return days{t.AddDate(0, 0, 1-t.YearDay()), t} }),
 		rule(`(?:ultim[oa]s?|last|past) (?:(NUMBER) )?(UNIT)`, func(m []string, t time.Time, _ string) days {
@@ -74,15 +78,15 @@ var timeRules = sync.OnceValue(func() []timeRule {
 			}
 			return date(t, m[3], number(month), day)
 		}),
+		rule(`(\d\d?) (?:al|to) (\d\d?) (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
+			first := date(t, m[4], position(monthNames, m[3])%12+1, m[1]).first
+			return days{first, date(t, strconv.Itoa(first.Year()), int(first.Month()), m[2]).last}
+		}),
 		rule(`(?:(?:WEEKDAY) )?(\d\d?)(?:st|nd|rd|th)? (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
 			return date(t, m[3], position(monthNames, m[2])%12+1, m[1])
 		}),
 		rule(`(MONTH) (\d\d?)(?:st|nd|rd|th)?(?: (\d{4}))?`, func(m []string, t time.Time, _ string) days {
 			return date(t, m[3], position(monthNames, m[1])%12+1, m[2])
-		}),
-		// Julio and April are people too, so a month needs a word that shows it is one.
-		rule(`(?:en|in|mes de|durante|during) (MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return month(date(t, m[2], position(monthNames, m[1])%12+1, "1").first)
 		}),
 		rule(`(last )?(WEEKDAY)( pasado)?`, func(m []string, t time.Time, _ string) days {
 			if m[1]+m[3] != "" {
@@ -96,6 +100,7 @@ var timeRules = sync.OnceValue(func() []timeRule {
 // takePeriod finds the days that a question names, and takes their words.
 // Several mentions give the run from the earliest to the latest.
 func (s sentence) takePeriod(today time.Time, language string) (period days) {
+	fromWeekday := false
 	for i := range s {
 		found, length := s[i:].leadingDays(today, language)
 		if length == 0 {
@@ -106,6 +111,11 @@ func (s sentence) takePeriod(today time.Time, language string) (period days) {
 		if s.is(before, articles) {
 			before--
 		}
+		// Asked on a Tuesday, "Monday to Friday" begins on the Monday before the last Friday.
+		if fromWeekday && found.last.Before(period.first) && s.is(before, vocabulary{"a al hasta", "to until"}) {
+			period = oneDay(period.first.AddDate(0, 0, -7))
+		}
+		fromWeekday = length == 1 && inList(weekdayNames, s[i].key)
 		switch {
 		case s.is(before, vocabulary{"desde", "since"}):
 			s[before].taken = true
@@ -129,7 +139,7 @@ func (s sentence) takePeriod(today time.Time, language string) (period days) {
 
 // leadingDays reads the days at the start of s, and says how many words name them.
 func (s sentence) leadingDays(today time.Time, language string) (days, int) {
-	const longestWording = 6
+	const longestWording = 7
 	var text strings.Builder
 	for _, w := range s[:min(len(s), longestWording)] {
 		if w.taken {
@@ -139,7 +149,7 @@ func (s sentence) leadingDays(today time.Time, language string) (days, int) {
 	}
 	for _, rule := range timeRules() {
 		if match := rule.pattern.FindStringSubmatch(text.String()); match != nil {
-			if found := rule.days(match, today, language); !found.first.IsZero() {
+			if found := rule.days(match, today, language); !found.first.IsZero() && !found.last.Before(found.first) {
 				return found, strings.Count(match[0], " ")
 			}
 		}
@@ -166,7 +176,9 @@ func back(today time.Time, count, unit string) time.Time {
 	case 's', 'w':
 		return today.AddDate(0, 0, -7*n)
 	case 'm':
-		return today.AddDate(0, -n, 0)
+		// From the 31st, AddDate alone would run over the end of a shorter month.
+		then := month(month(today).first.AddDate(0, -n, 0))
+		return then.first.AddDate(0, 0, min(today.Day(), then.last.Day())-1)
 	}
 	return today.AddDate(0, 0, -n)
 }
@@ -195,3 +207,10 @@ func number(text string) int {
 }
 
 func position(list, name string) int { return slices.Index(strings.Fields(list), name) }
+
+func formatDay(day time.Time) string {
+	if day.IsZero() {
+		return ""
+	}
+	return day.Format(time.DateOnly)
+}

@@ -3,78 +3,7 @@ package assistant
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
-
-// A word is one word of a question, or a phrase in quotes.
-type word struct {
-	typed string
-	// key is the word without case and accents. A quoted phrase has none, so no rule takes it.
-	key string
-	// taken marks a word that a rule has already explained.
-	taken bool
-}
-
-type sentence []word
-
-var (
-	wordPattern = lazily(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
-	contraction = lazily(`(?i)['’](s|d|ve|re|ll|m)$`)
-)
-
-func split(question string) sentence {
-	var words sentence
-	for _, typed := range wordPattern().FindAllString(question, -1) {
-		if strings.ContainsAny(typed, `"“«`) {
-			words = append(words, word{typed: typed})
-			continue
-		}
-		typed = contraction().ReplaceAllString(strings.TrimFunc(typed, unicode.IsPunct), "")
-		if key := strings.ReplaceAll(chatname.Loose(typed), "’", "'"); key != "" && key != "|" {
-			words = append(words, word{typed: typed, key: key})
-		}
-	}
-	return words
-}
-
-// is reports whether there is a word at i that is still free and in the set.
-func (s sentence) is(i int, set vocabulary) bool {
-	return i >= 0 && i < len(s) && !s[i].taken && set.has(s[i].key)
-}
-
-// find returns the position of the first free word in the set, or -1.
-func (s sentence) find(set vocabulary) int {
-	for i := range s {
-		if s.is(i, set) {
-			return i
-		}
-	}
-	return -1
-}
-
-func (s sentence) take() {
-	for i := range s {
-		s[i].taken = true
-	}
-}
-
-// means reports whether the word at i can be a name or a topic.
-func (s sentence) means(i int) bool {
-	return i >= 0 && i < len(s) && !s[i].taken && !isGrammar(s[i].key)
-}
-
-// content joins the words that can be a name or a topic.
-func (s sentence) content() string {
-	var typed []string
-	for i := range s {
-		if s.means(i) {
-			typed = append(typed, s[i].typed)
-		}
-	}
-	return strings.Join(typed, " ")
-}
 
 // A vocabulary is the words for one idea, in each language, between spaces.
 type vocabulary struct{ es, en string }
@@ -150,12 +79,12 @@ func isGrammar(key string) bool {
 func (s sentence) language(fallback string) string {
 	// Spanish speakers use these English words too.
 	const shared = "link links url urls ok a me has chat chats"
+	known := append([]vocabulary{newsWords, actWords, timeWords}, grammar...)
 	lead := 0
 	for _, w := range s {
 		if inList(shared, w.key) {
 			continue
 		}
-		known := append([]vocabulary{newsWords, actWords, timeWords}, grammar...)
 		if slices.ContainsFunc(known, func(v vocabulary) bool { return inList(v.es, w.key) }) {
 			lead++
 		}

@@ -10,27 +10,10 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
-const (
-	patience     = 3 * time.Minute
-	pollInterval = 250 * time.Millisecond
-)
-
-func until(ctx context.Context, what string, done func() (bool, error)) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	for {
-		if ok, err := done(); ok || err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("waiting for %s: %w", what, ctx.Err())
-		case <-time.After(pollInterval):
-		}
-	}
-}
+const patience = 3 * time.Minute
 
 func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	heading("archive run --assistant")
@@ -44,7 +27,7 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	if _, err := d.Receive(ctx, standin.DemoGroup, standin.Message{From: "Teo", Text: "La charla de ayer: " + link}); err != nil {
 		return err
 	}
-	err = until(ctx, "the message to be archived", func() (bool, error) {
+	err = wait.Until(ctx, patience, "the message to be archived", func() (bool, error) {
 		search := d.command(ctx, "call", "archive_search", `{"query": "charla"}`)
 		found, err := search.Output()
 		return bytes.Contains(found, []byte(link)), err
@@ -71,7 +54,7 @@ func (d *demo) askByMessage(ctx context.Context, question, expected string) erro
 		return err
 	}
 	fmt.Println("The reply is being typed…")
-	return until(ctx, "the reply", func() (bool, error) {
+	return wait.Until(ctx, patience, "the reply", func() (bool, error) {
 		truth, err := d.Truth(ctx)
 		if err != nil || len(truth.Sent) == len(before.Sent) {
 			return false, err

@@ -12,12 +12,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 const (
 	startTimeout = 60 * time.Second
 	exitTimeout  = 10 * time.Second
-	pollInterval = 20 * time.Millisecond
+	logName      = "stderr.log"
 )
 
 var knownNames = []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"}
@@ -85,39 +87,29 @@ func StartHeadless(ctx context.Context, path string, extra ...string) (*Headless
 		}
 		close(browser.exited)
 	}()
-	if err := browser.awaitPort(ctx); err != nil {
+	if err := wait.Until(ctx, startTimeout, "the browser's CDP port", browser.readPort); err != nil {
 		return nil, errors.Join(err, browser.Close())
 	}
 	return browser, nil
 }
 
-const logName = "stderr.log"
-
-func (h *Headless) awaitPort(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
-	for {
-		content, err := os.ReadFile(filepath.Join(h.profile, "DevToolsActivePort"))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		if port, _, whole := strings.Cut(string(content), "\n"); whole {
-			h.Port, err = strconv.Atoi(port)
-			return err
-		}
-		select {
-		case <-h.exited:
-			output, err := os.ReadFile(filepath.Join(h.profile, logName))
-			return errors.Join(fmt.Errorf("the browser ended before it opened a CDP port:\n%s", output), err)
-		case <-ctx.Done():
-			return fmt.Errorf("wait for the browser's CDP port: %w", ctx.Err())
-		case <-time.After(pollInterval):
-		}
+func (h *Headless) readPort() (found bool, _ error) {
+	content, err := os.ReadFile(filepath.Join(h.profile, "DevToolsActivePort"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	if port, _, whole := strings.Cut(string(content), "\n"); whole {
+		h.Port, err = strconv.Atoi(port)
+		return true, err
+	}
+	select {
+	case <-h.exited:
+		output, err := os.ReadFile(filepath.Join(h.profile, logName))
+		return false, errors.Join(fmt.Errorf("the browser ended before it opened a CDP port:\n%s", output), err)
+	default:
+		return false, nil
 	}
 }
-
-// PID is the id of the browser's main process.
-func (h *Headless) PID() int { return h.process.Pid }
 
 // Close ends the browser and deletes its profile.
 func (h *Headless) Close() error {
@@ -126,12 +118,10 @@ func (h *Headless) Close() error {
 	}
 	<-h.exited
 	// Killed children can still be finishing a write into the profile.
-	deadline := time.Now().Add(exitTimeout)
-	for {
-		err := os.RemoveAll(h.profile)
-		if err == nil || time.Now().After(deadline) {
-			return err
-		}
-		time.Sleep(pollInterval)
-	}
+	var removal error
+	err := wait.Until(context.Background(), exitTimeout, "the browser's profile to be free", func() (bool, error) {
+		removal = os.RemoveAll(h.profile)
+		return removal == nil, nil
+	})
+	return errors.Join(err, removal)
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 const patience = 2 * time.Minute
@@ -56,8 +57,8 @@ func newDesk(t *testing.T) *desk {
 		Launcher: config.Launcher{LaunchFlags: offline, LaunchWait: config.Millis(patience.Milliseconds())},
 	}}
 	t.Cleanup(func() {
-		must(t, poll(context.Background(), patience, func(ctx context.Context) (bool, error) {
-			own, err := ownProcesses(ctx)
+		must(t, wait.Until(context.Background(), patience, "the test's browsers to end", func() (bool, error) {
+			own, err := ownProcesses(context.Background())
 			own = slices.DeleteFunc(own, func(r running) bool { return !strings.Contains(r.commandLine, dir+"/") })
 			return len(own) == 0 && os.RemoveAll(dir) == nil, errors.Join(err, signal(own, (*process.Process).Kill))
 		}))
@@ -89,7 +90,7 @@ func (d *desk) byHand(path string, as *syscall.Credential, arguments ...string) 
 		d.Log(path, "ended:", cmd.Wait())
 	})
 	main := &process.Process{Pid: int32(cmd.Process.Pid)}
-	must(d.T, poll(d.Context(), patience, func(context.Context) (bool, error) {
+	must(d.T, wait.Until(d.Context(), patience, "a renderer", func() (bool, error) {
 		if status, err := main.Status(); err != nil || slices.Contains(status, process.Zombie) {
 			return false, fmt.Errorf("%s ended by itself", path)
 		}
@@ -144,8 +145,8 @@ func (d *desk) launch(want Action, grace time.Duration, links ...string) Plan {
 
 func (d *desk) awaitPage(url string) {
 	d.Helper()
-	must(d.T, poll(d.Context(), patience, func(ctx context.Context) (bool, error) {
-		targets, err := cdp.Targets(ctx, d.settings.CDPAddress())
+	must(d.T, wait.Until(d.Context(), patience, url, func() (bool, error) {
+		targets, err := cdp.Targets(d.Context(), d.settings.CDPAddress())
 		return err == nil && slices.ContainsFunc(targets, func(target cdp.Target) bool { return target.URL == url }), nil
 	}))
 }

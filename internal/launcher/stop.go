@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/shirou/gopsutil/v4/process"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 const killTimeout = 10 * time.Second
@@ -20,21 +22,18 @@ func stop(ctx context.Context, mains, helpers []running, grace time.Duration) er
 		return err
 	}
 	left := slices.Concat(mains, helpers)
-	allEnded := func(context.Context) (bool, error) {
+	allEnded := func() (bool, error) {
 		left = slices.DeleteFunc(left, running.hasEnded)
 		return len(left) == 0, nil
 	}
-	if err := poll(ctx, grace, allEnded); !errors.Is(err, errTimeout) {
+	if err := wait.Until(ctx, grace, "WhatsApp to end", allEnded); !errors.Is(err, wait.ErrTimeout) {
 		return err
 	}
 	slog.Warn("WhatsApp did not end when asked, so it is killed", "waited", grace)
 	if err := signal(left, (*process.Process).Kill); err != nil {
 		return err
 	}
-	if err := poll(ctx, killTimeout, allEnded); err != nil {
-		return fmt.Errorf("wait for the killed process %d: %w", left[0].pid, err)
-	}
-	return nil
+	return wait.Until(ctx, killTimeout, fmt.Sprint("the end of the killed process ", left[0].pid), allEnded)
 }
 
 func signal(targets []running, send func(*process.Process) error) error {

@@ -19,12 +19,6 @@ import (
 // maxBytes is far above a page with its styles and pictures inlined.
 const maxBytes = 64 << 20
 
-var (
-	// The first header of what Chrome saves as "Webpage, single file".
-	webArchive = regexp.MustCompile(`^(From|MIME-Version): `)
-	element    = regexp.MustCompile(`<[a-zA-Z]`)
-)
-
 // ReadFile returns the HTML of a saved page: HTML or MHTML, whole or a part.
 func ReadFile(path string) (html string, err error) {
 	file, err := os.Open(path)
@@ -47,7 +41,8 @@ func decode(content []byte) (string, error) {
 		return "", fmt.Errorf("the file is over the limit of %d MB", maxBytes>>20)
 	}
 	var err error
-	if webArchive.Match(content) {
+	// The first header of what Chrome saves as "Webpage, single file".
+	if regexp.MustCompile(`^(From|MIME-Version): `).Match(content) {
 		if content, err = mainDocument(content); err != nil {
 			return "", fmt.Errorf("read it as MHTML: %w", err)
 		}
@@ -55,7 +50,7 @@ func decode(content []byte) (string, error) {
 	if content, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), content); err != nil {
 		return "", fmt.Errorf("the file is not UTF-8 text; save the page again from the browser: %w", err)
 	}
-	if !element.Match(content) {
+	if !regexp.MustCompile(`<[a-zA-Z]`).Match(content) {
 		return "", errors.New("the file holds no HTML")
 	}
 	return string(content), nil

@@ -5,7 +5,6 @@ package savedpage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"slices"
 	"strconv"
@@ -13,13 +12,11 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-const (
-	tabTimeout   = 30 * time.Second
-	pollInterval = 20 * time.Millisecond
-)
+const tabTimeout = 30 * time.Second
 
 // Viewer is a browser without a network. It shows one page at a time.
 type Viewer struct {
@@ -44,20 +41,17 @@ func Start(ctx context.Context, configured string) (*Viewer, error) {
 	return &Viewer{browser: browser, tab: tab}, nil
 }
 
-func dialTab(ctx context.Context, address string) (*cdp.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, tabTimeout)
-	defer cancel()
-	for {
-		targets, err := cdp.Targets(ctx, address)
+func dialTab(ctx context.Context, address string) (tab *cdp.Conn, _ error) {
+	var unlisted error
+	err := wait.Until(ctx, tabTimeout, "the browser's tab", func() (_ bool, err error) {
+		var targets []cdp.Target
+		targets, unlisted = cdp.Targets(ctx, address)
 		if at := slices.IndexFunc(targets, isBlankTab); at >= 0 {
-			return cdp.Dial(ctx, address, targets[at])
+			tab, err = cdp.Dial(ctx, address, targets[at])
 		}
-		select {
-		case <-ctx.Done():
-			return nil, fmt.Errorf("wait for the browser's tab: %w", errors.Join(ctx.Err(), err))
-		case <-time.After(pollInterval):
-		}
-	}
+		return tab != nil, err
+	})
+	return tab, errors.Join(err, unlisted)
 }
 
 func isBlankTab(target cdp.Target) bool { return target.Type == "page" && target.URL == "about:blank" }

@@ -7,15 +7,13 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
-
-const pollInterval = 10 * time.Millisecond
 
 // browser does to the window what its user would. It speaks CDP by itself, past
 // the proxy: the product's client has no way to reload or minimise, on purpose.
@@ -51,7 +49,7 @@ func launch(ctx context.Context, path, server string) (*browser, error) {
 }
 
 func (b *browser) attach(ctx context.Context) error {
-	return poll(ctx, "the browser's first tab", func() (bool, error) {
+	return wait.Until(ctx, pageTimeout, "the browser's first tab", func() (bool, error) {
 		request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+loopback(b.process.Port)+"/json", nil)
 		if err != nil {
 			return false, err
@@ -72,19 +70,6 @@ func (b *browser) attach(ctx context.Context) error {
 		}
 		return false, nil
 	})
-}
-
-func poll(ctx context.Context, awaited string, done func() (bool, error)) error {
-	for {
-		if finished, err := done(); finished || err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return fmt.Errorf("wait for %s: %w", awaited, ctx.Err())
-		case <-time.After(pollInterval):
-		}
-	}
 }
 
 func (b *browser) call(ctx context.Context, result any, method string, arguments params) error {
@@ -132,7 +117,7 @@ func (b *browser) setHidden(ctx context.Context, hidden bool) error {
 	if err := b.call(ctx, nil, "Browser.setWindowBounds", params{"windowId": window.WindowID, "bounds": params{"windowState": state}}); err != nil {
 		return err
 	}
-	return poll(ctx, "the window to be "+state, func() (bool, error) {
+	return wait.Until(ctx, pageTimeout, "the window to be "+state, func() (bool, error) {
 		var evaluated struct{ Result struct{ Value bool } }
 		err := b.call(ctx, &evaluated, "Runtime.evaluate", params{"expression": "document.hidden"})
 		return evaluated.Result.Value == hidden, err

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 var (
@@ -113,9 +114,7 @@ func (d *driver) is(expression, wantJSON string) {
 
 func (d *driver) until(awaited string, done func() bool) {
 	d.t.Helper()
-	ctx, cancel := context.WithTimeout(d.ctx, 30*time.Second)
-	defer cancel()
-	d.must(poll(ctx, awaited, func() (bool, error) { return done(), nil }))
+	d.must(wait.Until(d.ctx, 30*time.Second, awaited, func() (bool, error) { return done(), nil }))
 }
 
 func (d *driver) await(expression string) {

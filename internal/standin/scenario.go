@@ -2,6 +2,7 @@ package standin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -225,7 +226,7 @@ func (f Faults) withDefaults() Faults {
 
 func (f Faults) check() error {
 	if min(f.FirstChunk, f.ChunkSize, f.CollectionDepth) < 0 {
-		return fmt.Errorf("firstChunk, chunkSize and collectionDepth cannot be negative")
+		return errors.New("firstChunk, chunkSize and collectionDepth cannot be negative")
 	}
 	return oneOf("collectionShape", f.CollectionShape, ShapeNoModule, ShapeNoMsg, ShapeRenamedFields, ShapeSilent)
 }

@@ -189,7 +189,7 @@ func (s *Standin) UserType(ctx context.Context, text string) error {
 		if err := b.insertText(ctx, text); err != nil {
 			return err
 		}
-		return s.change(ctx, func(*world) error { return nil })
+		return s.settle(ctx)
 	})
 }
 
@@ -214,7 +214,7 @@ func (s *Standin) awaitNewPage(ctx context.Context, load func() error) error {
 	}
 	select {
 	case <-loaded:
-		return s.change(ctx, func(*world) error { return nil })
+		return s.settle(ctx)
 	case <-ctx.Done():
 		return fmt.Errorf("wait for the stand-in's page to load: %w", ctx.Err())
 	}

@@ -1,0 +1,29 @@
+package verify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+// circumstances are the failures that come from the user's own doing or rules.
+var circumstances = []failure.Key{
+	failure.NotRunning, failure.NotLoggedIn, failure.WindowHidden, failure.WindowBusy, failure.Interrupted, failure.NotAllowed,
+}
+
+func judgeError(err error) Check {
+	switch key := failure.KeyOf(err); {
+	case key == "":
+		return failed("%v", err)
+	case slices.Contains(circumstances, key):
+		return skipped("%s: %v", key, err)
+	default:
+		return failed("%s: %s", key, withoutAdviceToVerify(err.Error()))
+	}
+}
+
+// withoutAdviceToVerify drops the last sentence of a message that is meant for a model and sends its user here.
+func withoutAdviceToVerify(message string) string {
+	return strings.TrimSuffix(message, " Ask the user to run `whatsapp-mcp verify`.")
+}

@@ -3,8 +3,11 @@ package dashboard
 import (
 	"fmt"
 	"hash/fnv"
+	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
@@ -50,4 +53,29 @@ func anchor(ts int64, id string) string {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, ts, " ", id)
 	return "m" + strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// number reads a positive parameter, which is 0 when absent.
+func number(r *http.Request, name string, most int) (int, error) {
+	text := strings.TrimSpace(r.URL.Query().Get(name))
+	if text == "" {
+		return 0, nil
+	}
+	value, err := strconv.Atoi(text)
+	if err != nil || value < 1 || value > most {
+		return 0, badAddress("“" + name + "” must be a number from 1 to " + strconv.Itoa(most) + ".")
+	}
+	return value, nil
+}
+
+func parseDay(text string) (archive.Day, error) {
+	day, err := archive.ParseDay(text)
+	if err != nil || day < "1901" || day > "9001" {
+		return "", badAddress("A day is written as 2026-03-14, and is not before 1901.")
+	}
+	return day, nil
+}
+
+func monthURL(slug string, t time.Time) string {
+	return address(groupURL(slug), "year", strconv.Itoa(t.Year())) + "#" + t.Format(anchorLayout)
 }

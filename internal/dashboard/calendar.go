@@ -2,7 +2,6 @@ package dashboard
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
@@ -39,10 +38,6 @@ type cell struct {
 func sinceMonday(t time.Time) int { return (int(t.Weekday()) + 6) % 7 }
 
 func startOfMonth(t time.Time) time.Time { return t.AddDate(0, 0, 1-t.Day()) }
-
-func monthURL(slug string, t time.Time) string {
-	return address(groupURL(slug), "year", strconv.Itoa(t.Year())) + "#" + t.Format(anchorLayout)
-}
 
 // calendar shows the months of a year that the history reaches. It needs a day with messages.
 func (a activity) calendar(year int) calendar {

@@ -1,11 +1,13 @@
 package dashboard
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
 )
 
 // A chart is bars in percent of its box, so that it fits any width without distorting its text.
@@ -130,4 +132,27 @@ func roundUp(n int) int {
 			}
 		}
 	}
+}
+
+// hours charts a day, with each bar leading to its hour's first message.
+func hours(all []lookup.Message) chart {
+	c := chart{Bars: make([]bar, 24)}
+	labels := make([]string, len(c.Bars))
+	for hour := range c.Bars {
+		labels[hour] = fmt.Sprintf("%02d:00", hour)
+	}
+	for _, m := range all {
+		hour, onTheHour := slices.BinarySearch(labels, m.Time)
+		if !onTheHour {
+			hour--
+		}
+		if c.Bars[hour].Count++; c.Bars[hour].URL == "" {
+			c.Bars[hour].URL = messageURL(m.Slug, m.Date, m.TS, m.ID)
+		}
+	}
+	for hour := range c.Bars {
+		c.Bars[hour].Title = describe(labels[hour], c.Bars[hour].Count, false)
+	}
+	c.layOut(labels, 4)
+	return c
 }

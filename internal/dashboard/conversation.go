@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/search"
 )
 
@@ -110,7 +111,7 @@ func (c conversation) page(number int) []entry {
 func newEntry(m *lookup.Message, text string, highlights []search.Range) entry {
 	return entry{
 		Message: m, Anchor: anchor(m.TS, m.ID), URL: messageURL(m.Slug, m.Date, m.TS, m.ID),
-		Runs: runs(text, highlights), Mine: m.Direction != nil && *m.Direction == "out",
+		Runs: runs(text, highlights), Mine: nullable.Value(m.Direction) == "out",
 	}
 }
 

@@ -2,11 +2,9 @@ package dashboard
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
@@ -42,23 +40,6 @@ type dayView struct {
 type share struct {
 	archive.Group
 	Count int
-}
-
-// A pager leads to the other pages of a list.
-type pager struct {
-	Number, Count               int
-	First, Previous, Next, Last string
-}
-
-func newPager(path string, number, count int) pager {
-	p := pager{Number: number, Count: count}
-	if number > 1 {
-		p.First, p.Previous = path, address(path, "page", strconv.Itoa(number-1))
-	}
-	if number < count {
-		p.Next, p.Last = address(path, "page", strconv.Itoa(number+1)), address(path, "page", strconv.Itoa(count))
-	}
-	return p
 }
 
 func (s *Server) openDay(r *http.Request, p *page) (*dayView, lookup.History, error) {
@@ -124,35 +105,12 @@ func (s *Server) day(r *http.Request, p *page) error {
 		return err
 	}
 	talk := newConversation(read.Messages, v.Gaps)
-	number := min(max(asked, 1), talk.pages())
+	shown := min(max(asked, 1), talk.pages())
 	if at := r.URL.Query().Get("at"); at != "" {
 		holder := talk.pageOf(at)
-		number, v.Lost = cmp.Or(holder, number), holder == 0
+		shown, v.Lost = cmp.Or(holder, shown), holder == 0
 	}
-	v.Entries, v.Hours = talk.page(number), hours(read.Messages)
-	v.Pager = newPager(dayURL(v.Slug, v.Day), number, talk.pages())
+	v.Entries, v.Hours = talk.page(shown), hours(read.Messages)
+	v.Pager = newPager(dayURL(v.Slug, v.Day), shown, talk.pages())
 	return p.show("day", date(v.Day), v)
-}
-
-// hours charts a day, with each bar leading to its hour's first message.
-func hours(all []lookup.Message) chart {
-	c := chart{Bars: make([]bar, 24)}
-	labels := make([]string, len(c.Bars))
-	for hour := range c.Bars {
-		labels[hour] = fmt.Sprintf("%02d:00", hour)
-	}
-	for _, m := range all {
-		hour, onTheHour := slices.BinarySearch(labels, m.Time)
-		if !onTheHour {
-			hour--
-		}
-		if c.Bars[hour].Count++; c.Bars[hour].URL == "" {
-			c.Bars[hour].URL = messageURL(m.Slug, m.Date, m.TS, m.ID)
-		}
-	}
-	for hour := range c.Bars {
-		c.Bars[hour].Title = describe(labels[hour], c.Bars[hour].Count, false)
-	}
-	c.layOut(labels, 4)
-	return c
 }

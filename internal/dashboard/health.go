@@ -43,10 +43,10 @@ func (s *Server) health(r *http.Request, p *page) error {
 	}
 	gaps := shareGaps(status.Groups)
 	pages := max((len(gaps)+gapsPerPage-1)/gapsPerPage, 1)
-	number := min(max(asked, 1), pages)
+	shown := min(max(asked, 1), pages)
 	return p.show("health", "Capture", healthView{
 		Status: status, zone: p.Now.Location(),
-		Gaps: gaps[(number-1)*gapsPerPage : min(number*gapsPerPage, len(gaps))], Pager: newPager("/health", number, pages),
+		Gaps: gaps[(shown-1)*gapsPerPage : min(shown*gapsPerPage, len(gaps))], Pager: newPager("/health", shown, pages),
 	})
 }
 

@@ -2,12 +2,8 @@ package dashboard
 
 import (
 	"cmp"
-	"errors"
-	"log/slog"
 	"net/http"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
@@ -37,24 +33,6 @@ type page struct {
 // A view fills in a page.
 type view func(*http.Request, *page) error
 
-// A problem is an answer other than the page that was asked for.
-type problem struct {
-	status        int
-	Title, Remedy string
-}
-
-func (p *problem) Error() string { return p.Title }
-
-var (
-	errNoPage = &problem{http.StatusNotFound, "No such page", "The dashboard has no page at this address."}
-	// A hidden group gets the same answer as one that does not exist.
-	errNoGroup = &problem{http.StatusNotFound, "No such group", "The archive has no group at this address."}
-)
-
-func badAddress(remedy string) *problem {
-	return &problem{http.StatusBadRequest, "This address has a mistake", remedy}
-}
-
 func (s *Server) handler(show view) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		p := &page{Now: s.library.Now(), status: http.StatusOK}
@@ -82,35 +60,12 @@ func (s *Server) frame(p *page) (err error) {
 	return err
 }
 
-func (s *Server) explain(err error) *problem {
-	if known, ok := errors.AsType[*problem](err); ok {
-		return known
-	}
-	slog.Error("the dashboard cannot read the archive", "error", err)
-	cause := err.Error()
-	if s.library.HidesChats() { // The error may name a hidden group's folder.
-		cause = "The terminal that runs the dashboard shows the cause."
-	}
-	return &problem{http.StatusInternalServerError, "The archive cannot be read", cause}
-}
-
-// refuse answers someone who has not been let in.
-func refuse(w http.ResponseWriter, reason *problem) {
-	p := &page{Bare: true}
-	p.showProblem(reason)
-	render(w, p)
-}
-
 func (p *page) show(template, title string, content any) error {
 	if p.Group != nil {
 		title += " · " + p.Group.Name
 	}
 	p.template, p.Title, p.Content = template, printable.Line(title), content
 	return nil
-}
-
-func (p *page) showProblem(reason *problem) {
-	p.template, p.Title, p.Content, p.status, p.Group = "problem", reason.Title, reason, reason.status, nil
 }
 
 // choose makes the page one about a group.
@@ -141,24 +96,3 @@ func (p *page) scope() string {
 
 // Today is the date in the archive's zone.
 func (p *page) Today() archive.Day { return archive.DayOf(p.Now) }
-
-// number reads a positive parameter, which is 0 when absent.
-func number(r *http.Request, name string, most int) (int, error) {
-	text := strings.TrimSpace(r.URL.Query().Get(name))
-	if text == "" {
-		return 0, nil
-	}
-	value, err := strconv.Atoi(text)
-	if err != nil || value < 1 || value > most {
-		return 0, badAddress("“" + name + "” must be a number from 1 to " + strconv.Itoa(most) + ".")
-	}
-	return value, nil
-}
-
-func parseDay(text string) (archive.Day, error) {
-	day, err := archive.ParseDay(text)
-	if err != nil || day < "1901" || day > "9001" {
-		return "", badAddress("A day is written as 2026-03-14, and is not before 1901.")
-	}
-	return day, nil
-}

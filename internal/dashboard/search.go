@@ -121,6 +121,9 @@ func (l *listing) showMistake(p *page, title string, err error) error {
 		return err
 	}
 	l.Mistake, p.status = mistake.Message, http.StatusBadRequest
+	if mistake.Detail["argument"] == "cursor" {
+		l.Mistake = "This address is incomplete, or its page belongs to another search."
+	}
 	for _, detail := range []string{"candidates", "near"} {
 		if names, ok := mistake.Detail[detail].([]string); ok {
 			l.Suggestions = append(l.Suggestions, names...)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
 // A tab is a page of a real Chromium.
@@ -26,7 +28,7 @@ type tab struct {
 
 func newTab(t *testing.T) *tab {
 	t.Helper()
-	path, err := chromium.Find("")
+	path, err := chromium.Find(os.Getenv("WA_MCP_BROWSER"))
 	must(t, err)
 	browser, err := chromium.StartHeadless(t.Context(), path, "--hide-scrollbars", "--disable-lcd-text",
 		"--host-resolver-rules=MAP * ~NOTFOUND,EXCLUDE 127.0.0.1,EXCLUDE localhost", "about:blank")
@@ -58,11 +60,7 @@ const deadline = time.Minute
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for end := time.Now().Add(deadline); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(end) {
-			t.Fatal("waited in vain for", what)
-		}
-	}
+	must(t, wait.Until(t.Context(), deadline, what, func() (bool, error) { return holds(), nil }))
 }
 
 type object = map[string]any

@@ -31,7 +31,7 @@ func TestEachViewSaysWhatTheArchiveHolds(t *testing.T) {
 	s.read("/search?q=chapter&group=ia-latam", 200, "No messages found", "Look in all groups")
 	s.read("/search?q=ok&sender=Mrata+Ruiz", 400, "Nobody called")
 	s.read("/search?q=ok&since=soon", 400, "Write a date")
-	s.read("/search?q=ok&cursor=1", 400, "Start from the newest")
+	s.read("/search?q=ok&cursor=1", 400, "This address is incomplete", "Start from the newest")
 	equal(t, []string{"https://blog.example.org/resumir-reuniones"}, s.read("/links", 200, "blog.example.org", "Teo Almada").all(`href="(http[^"]*)"`))
 	s.read("/health", 200, "Capturing", "2 gaps", "WhatsApp was closed", "All groups", "suspended", "All groups")
 	for _, path := range []string{"/none", "/groups/ia", "/groups/.cache/today", "/links?group=ia"} {

@@ -50,7 +50,8 @@ func (r Request) start(kind string) (cursor, error) {
 	}
 	if !valid || c.request != sum {
 		return cursor{}, failure.New(failure.InvalidArgument,
-			"The cursor is not one of this request. Pass nextCursor unchanged, with the same other arguments as before, or leave it out to start again.")
+			"The cursor is not one of this request. Pass nextCursor unchanged, with the same other arguments as before, or leave it out to start again.").
+			With("argument", "cursor")
 	}
 	return c, nil
 }

@@ -2,32 +2,78 @@ package main
 
 import (
 	"errors"
+	"slices"
+	"sync"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-// app is what the subcommands share.
+// app builds what the subcommands share, each part on first use. Building one
+// touches neither the browser nor the disk.
 type app struct {
 	config config.Config
 	// json is the --json flag.
 	json bool
 
-	client  *whatsapp.Client
-	closers []func() error
+	client *whatsapp.Client
+	// openLibrary is also reached from the goroutine that answers direct messages.
+	openLibrary   sync.Once
+	sharedLibrary *lookup.Library
+	closers       []func() error
 }
 
-// toolGroups holds the parts of the catalogue. Building one touches neither
-// the browser nor the disk.
-var toolGroups []func(*app) []tools.Tool
+func (a *app) allTools() []tools.Tool {
+	return slices.Concat(tools.Archive(a.library()), tools.WindowTools(a.window(), a.config))
+}
 
 func (a *app) catalogue() *tools.Catalogue {
-	groups := make([][]tools.Tool, len(toolGroups))
-	for i, group := range toolGroups {
-		groups[i] = group(a)
+	return tools.NewCatalogue(a.config.Access.ReadOnly, a.allTools())
+}
+
+// window returns the process's one client of WhatsApp's window.
+func (a *app) window() *whatsapp.Client {
+	if a.client == nil {
+		a.client = a.newClient(a.config)
 	}
-	return tools.NewCatalogue(a.config.Access.ReadOnly, groups...)
+	return a.client
+}
+
+// newClient returns a client that is closed when the command ends.
+func (a *app) newClient(settings config.Config) *whatsapp.Client {
+	client := whatsapp.New(settings)
+	a.onClose(func() error {
+		client.Close()
+		return nil
+	})
+	return client
+}
+
+// library is the archive under the chat permissions, with the process's one connection to the search index.
+func (a *app) library() *lookup.Library {
+	a.openLibrary.Do(func() {
+		a.sharedLibrary = lookup.Open(a.openArchive(), a.config.Access.Policy())
+		a.onClose(a.sharedLibrary.Close)
+	})
+	return a.sharedLibrary
+}
+
+// assistant answers from the groups that both asker and the chat permissions
+// allow. Every channel gets its assistant here. The zero policy adds no limit.
+func (a *app) assistant(asker access.Policy) *assistant.Assistant {
+	library, settings := a.library().Narrow(asker), a.config.Assistant
+	answerer := &assistant.Assistant{Tools: tools.ForAssistant(library), Language: settings.AnswerLanguage, Now: library.Now}
+	if settings.ModelURL != "" {
+		answerer.Model = &assistant.Model{
+			URL: settings.ModelURL, Name: settings.Model, Key: settings.ModelKey,
+			Timeout: settings.ModelTimeout.Duration(), ContextTokens: settings.ModelContext,
+		}
+	}
+	return answerer
 }
 
 func (a *app) onClose(closer func() error) { a.closers = append(a.closers, closer) }

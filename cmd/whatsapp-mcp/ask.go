@@ -8,24 +8,9 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
-	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
 func init() { commands = append(commands, newAskCommand) }
-
-// assistant answers from the groups that both asker and the chat permissions
-// allow. Every channel gets its assistant here. The zero policy adds no limit.
-func (a *app) assistant(asker access.Policy) *assistant.Assistant {
-	library, settings := a.library().Narrow(asker), a.config.Assistant
-	answerer := &assistant.Assistant{Tools: tools.ForAssistant(library), Language: settings.AnswerLanguage, Now: library.Now}
-	if settings.ModelURL != "" {
-		answerer.Model = &assistant.Model{
-			URL: settings.ModelURL, Name: settings.Model, Key: settings.ModelKey,
-			Timeout: settings.ModelTimeout.Duration(), ContextTokens: settings.ModelContext,
-		}
-	}
-	return answerer
-}
 
 func newAskCommand(a *app) *cobra.Command {
 	return &cobra.Command{

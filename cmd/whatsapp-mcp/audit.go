@@ -19,8 +19,8 @@ func newAuditCommand(a *app) *cobra.Command {
 	var limit uint
 	command := &cobra.Command{
 		Use:   "audit",
-		Short: "Show every send and destructive act",
-		Long: "Show every send and destructive act, oldest first. With --json, one entry a line.\n" +
+		Short: "Show the record of sends and destructive acts",
+		Long: "Show the latest sends and destructive acts, oldest first. With --json, one entry a line.\n" +
 			"An attempt with no outcome after it may or may not have happened: look in the chat.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -49,7 +49,7 @@ func newAuditCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
-	command.Flags().UintVar(&limit, "limit", 50, "how many of the latest entries to show; 0 shows all")
+	command.Flags().UintVarP(&limit, "limit", "n", 50, "how many of the latest entries to show; 0 shows all")
 	return command
 }
 

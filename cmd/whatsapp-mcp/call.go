@@ -39,10 +39,7 @@ func newCallCommand(a *app) *cobra.Command {
 			if !json.Valid([]byte(arguments)) {
 				return usageError{errors.New(`the arguments are not JSON; write them as '{"chat": "Ana"}'`)}
 			}
-			ctx, finish := withProgressBar(cmd.Context())
-			reply := catalogue.Call(ctx, args[0], []byte(arguments))
-			finish()
-			return printReply(cmd.OutOrStdout(), reply)
+			return printReply(cmd.OutOrStdout(), callTool(cmd.Context(), catalogue, args[0], []byte(arguments)))
 		},
 	}
 }

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
-	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
@@ -29,8 +27,10 @@ func newChatsCommand(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 1:
+				warnUnused(cmd, "a search", "limit", "unread", "archived")
 				return showTool(a, cmd, "search_contacts", map[string]any{"query": args[0]}, printChats)
 			case unread:
+				warnUnused(cmd, "--unread", "limit")
 				return showTool(a, cmd, "get_unread", map[string]any{"archived": archived}, printChats)
 			}
 			return showTool(a, cmd, "list_chats", map[string]any{"limit": limit, "archived": archived}, printChats)
@@ -42,7 +42,13 @@ func newChatsCommand(a *app) *cobra.Command {
 	return command
 }
 
-const previewColumns = 50
+func warnUnused(cmd *cobra.Command, with string, flags ...string) {
+	for _, flag := range flags {
+		if cmd.Flags().Changed(flag) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "--%s has no effect with %s.\n", flag, with)
+		}
+	}
+}
 
 func printChats(out io.Writer, result tools.Chats) error {
 	if result.Count == 0 {
@@ -61,34 +67,4 @@ func printChats(out io.Writer, result tools.Chats) error {
 		rows = append(rows, []string{printable.Line(name), unread, printable.Line(nullable.Value(chat.Time)), clip(printable.Line(nullable.Value(chat.LastMessage)), previewColumns)})
 	}
 	return printColumns(out, rows)
-}
-
-func clip(text string, columns int) string {
-	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
-		if columns -= clusters.Width(); columns < 0 {
-			start, _ := clusters.Positions()
-			return text[:start] + "…"
-		}
-	}
-	return text
-}
-
-// printColumns aligns by display width, which text/tabwriter gets wrong for emoji and CJK.
-func printColumns(out io.Writer, rows [][]string) error {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(cell))
-		}
-	}
-	for _, row := range rows {
-		var line strings.Builder
-		for i, cell := range row {
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
-		}
-		if _, err := fmt.Fprintln(out, strings.TrimRight(line.String(), " ")); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
@@ -37,11 +36,4 @@ func newLinksCommand(a *app) *cobra.Command {
 		})
 	}
 	return cmd
-}
-
-func printLinks(out io.Writer, margin string, scope lookup.Scope, links []lookup.Link) {
-	for _, link := range links {
-		shared := lookup.Message{Group: link.Group, Author: link.Author, Date: link.Date, Time: link.Time, Type: "text"}
-		printArchived(out, margin, scope, shared, link.URL)
-	}
 }

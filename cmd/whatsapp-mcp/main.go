@@ -40,9 +40,10 @@ func run() int {
 	a := &app{}
 	started := false
 	root := &cobra.Command{
-		Use:           "whatsapp-mcp",
-		Short:         "Use your own WhatsApp window from an AI agent or the terminal",
-		Long:          "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.",
+		Use:   "whatsapp-mcp",
+		Short: "Use your own WhatsApp window from an AI agent or the terminal",
+		Long: "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.\n\n" +
+			"To begin, run setup, launch and verify. Settings are WA_MCP_ variables; .env.example lists them.",
 		Version:       version,
 		RunE:          a.serve,
 		SilenceErrors: true,
@@ -72,11 +73,18 @@ func run() int {
 		fmt.Fprintln(os.Stderr, "whatsapp-mcp:", printable.Text(err.Error()))
 	}
 	if !started {
-		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+		fmt.Fprintf(os.Stderr, "Usage: %s\nSee '%s --help'.\n", usageOf(command), command.CommandPath())
 		return 2
 	}
 	if errors.As(err, &usageError{}) {
 		return 2
 	}
 	return 1
+}
+
+func usageOf(command *cobra.Command) string {
+	if command.HasSubCommands() {
+		return command.CommandPath() + " [COMMAND]"
+	}
+	return command.UseLine()
 }

@@ -6,18 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
-	"os"
-	"sync"
-	"time"
+	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
@@ -30,6 +24,12 @@ func printJSON(out io.Writer, value any) error {
 	return err
 }
 
+func callTool(ctx context.Context, catalogue *tools.Catalogue, name string, arguments []byte) tools.Reply {
+	ctx, finish := withProgressBar(ctx)
+	defer finish()
+	return catalogue.Call(ctx, name, arguments)
+}
+
 // showTool runs a tool for a person: its JSON with --json, else what show
 // prints of its result.
 func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[string]any, show func(io.Writer, R) error) error {
@@ -37,9 +37,7 @@ func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[stri
 	if err != nil {
 		return err
 	}
-	ctx, finish := withProgressBar(cmd.Context())
-	reply := a.catalogue().Call(ctx, name, encoded)
-	finish()
+	reply := callTool(cmd.Context(), a.catalogue(), name, encoded)
 	if a.json {
 		return printReply(cmd.OutOrStdout(), reply)
 	}
@@ -55,11 +53,28 @@ func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[stri
 
 // describeFailure spells out the details that a failure's message refers to.
 func describeFailure(failed *failure.Error) error {
+	described := fmt.Errorf("%s: %s", failed.Key, forPerson(failed.Message))
 	if len(failed.Detail) == 0 {
-		return fmt.Errorf("%s: %w", failed.Key, failed)
+		return described
 	}
 	detail, err := printable.JSON(failed.Detail)
-	return errors.Join(fmt.Errorf("%s: %w\ndetail: %s", failed.Key, failed, detail), err)
+	return errors.Join(fmt.Errorf("%w\ndetail: %s", described, detail), err)
+}
+
+// forPerson rewords the remedies of the tools, which speak to a model about
+// its user and name arguments where the terminal has flags.
+func forPerson(message string) string {
+	return strings.NewReplacer(
+		"Ask the user to show it, or to set", "Please show it, or set",
+		"Ask the user to ", "Please ",
+		"Ask the user before calling again with clearDraft.", "--clear-draft discards it.",
+		"Ask the user which one is meant, then call again with its chatRef.", "Choose one, and give its chatRef with --ref.",
+		"; ask the user before writing to one of them", "",
+		" Only the user can change that.", "",
+		"The user can ", "You can ",
+		"archive_groups lists them", "`whatsapp-mcp call archive_groups` lists them",
+		"Pass nextCursor unchanged", "Give --cursor as it was printed",
+	).Replace(message)
 }
 
 func printReply(out io.Writer, reply tools.Reply) error {
@@ -70,63 +85,4 @@ func printReply(out io.Writer, reply tools.Reply) error {
 		return errReported
 	}
 	return nil
-}
-
-// quietStart keeps the bar away from operations that end at once.
-const quietStart = 500 * time.Millisecond
-
-// withProgressBar draws the context's progress reports when standard error is
-// a terminal. Call finish before printing anything else.
-func withProgressBar(ctx context.Context) (_ context.Context, finish func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return ctx, func() {}
-	}
-	var (
-		mutex sync.Mutex
-		bar   *progressbar.ProgressBar
-		total int64
-	)
-	finish = func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if bar != nil {
-			logBarError(bar.Finish())
-			bar = nil
-		}
-	}
-	start := time.Now()
-	return progress.Listen(ctx, func(update progress.Update) {
-		if time.Since(start) < quietStart {
-			return
-		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		if bar != nil && total != update.Total {
-			logBarError(bar.Finish())
-			bar = nil
-		}
-		if bar == nil {
-			total = update.Total
-			bar = newBar(total)
-		}
-		bar.Describe(printable.Line(update.Message))
-		if total > 0 {
-			update.Done = min(update.Done, total)
-		}
-		logBarError(bar.Set64(update.Done))
-	}), finish
-}
-
-func newBar(total int64) *progressbar.ProgressBar {
-	if total == 0 {
-		total = -1 // A spinner.
-	}
-	return progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
-		progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
-}
-
-func logBarError(err error) {
-	if err != nil {
-		slog.Warn("draw the progress bar", "error", err)
-	}
 }

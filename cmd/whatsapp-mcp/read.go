@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -30,43 +32,51 @@ func newReadCommand(a *app) *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			arguments := map[string]any{"chat": args[0], "chatRef": ref, "limit": limit}
-			if since != "" {
-				day, err := time.ParseInLocation(time.DateOnly, since, time.Local)
-				if err != nil {
-					return usageError{fmt.Errorf("--since takes a date such as 2026-03-01, not %q", since)}
-				}
-				arguments["beforeTs"] = day.Unix() - 1
+			period, err := lookup.ParsePeriod(since, "", time.Now())
+			if err != nil {
+				return usageError{fmt.Errorf("--%w", err)}
+			}
+			if !period.Since.IsZero() {
 				if !cmd.Flags().Changed("limit") {
-					arguments["limit"] = whatsapp.MaxScan
+					limit = whatsapp.MaxScan
+				}
+				arguments["beforeTs"], arguments["limit"] = period.Since.Unix()-1, limit
+				// The tool's list begins with the last message before that time, which the text leaves out.
+				if !a.json && 0 < limit && limit < whatsapp.MaxScan {
+					arguments["limit"] = limit + 1
 				}
 			}
 			return showTool(a, cmd, "read_messages", arguments, func(out io.Writer, result tools.Messages) error {
 				if result.Warning != "" {
 					fmt.Fprintln(cmd.ErrOrStderr(), result.Warning)
 				}
-				return printMessages(out, result.Messages, since, ids)
+				messages := slices.DeleteFunc(result.Messages, func(message whatsapp.Message) bool { return isBefore(message, period.Since) })
+				return printMessages(out, messages[:min(limit, len(messages))], ids)
 			})
 		},
 	}
-	command.Flags().IntVarP(&limit, "limit", "n", 20, "how many messages")
-	command.Flags().StringVar(&since, "since", "", "read from this day on (YYYY-MM-DD)")
+	command.Flags().IntVarP(&limit, "limit", "n", 20, "how many of the newest messages; with --since, how many from the start, and by default all")
+	command.Flags().StringVar(&since, "since", "", archiveFlagUsage["since"])
 	command.Flags().BoolVar(&ids, "ids", false, "show each message's id")
 	addRefFlag(command, &ref)
 	return command
 }
 
-func addRefFlag(command *cobra.Command, ref *string) {
-	command.Flags().StringVar(ref, "ref", "", "which of several chats with this name, as `chats` shows it")
+// isBefore goes by the day for a notice, which has no time.
+func isBefore(message whatsapp.Message, since time.Time) bool {
+	if message.TS != nil {
+		return *message.TS < since.Unix()
+	}
+	return message.Date != nil && *message.Date < since.Format(time.DateOnly)
 }
 
-func printMessages(out io.Writer, messages []whatsapp.Message, since string, ids bool) error {
+func printMessages(out io.Writer, messages []whatsapp.Message, ids bool) error {
+	if len(messages) == 0 {
+		fmt.Fprintln(out, "No messages.")
+	}
 	day := ""
 	for _, message := range messages {
-		date := cmp.Or(nullable.Value(message.Date), day)
-		if date != "" && date < since {
-			continue
-		}
-		if date != day {
+		if date := cmp.Or(nullable.Value(message.Date), day); date != day {
 			day = date
 			fmt.Fprintf(out, "— %s —\n", day)
 		}

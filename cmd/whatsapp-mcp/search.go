@@ -27,7 +27,7 @@ func newSearchCommand(a *app) *cobra.Command {
 	}
 	flags := archiveFlags(cmd, "group", "since", "until", "sender", "cursor")
 	limit := cmd.Flags().IntP("limit", "n", 20, "most hits to show")
-	around := cmd.Flags().IntP("context", "C", 0, "messages to show before and after each hit")
+	around := cmd.Flags().IntP("context", "C", 0, "messages to show before and after each hit, up to 5")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		arguments := flags()
 		arguments["query"], arguments["limit"], arguments["context"] = strings.Join(args, " "), *limit, *around
@@ -48,11 +48,12 @@ func printHits(out io.Writer, page lookup.Page, withContext bool) {
 	}
 	bold := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == ""
 	margin := ""
+	if withContext {
+		margin = "> "
+	}
 	for i, hit := range page.Messages {
-		if withContext {
-			if margin = "> "; i > 0 {
-				fmt.Fprintln(out, "--")
-			}
+		if withContext && i > 0 {
+			fmt.Fprintln(out, "--")
 		}
 		for _, near := range hit.Before {
 			printArchived(out, "  ", page.Scope, near, printable.Text(near.Text))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -48,33 +47,18 @@ func newSendCommand(a *app) *cobra.Command {
 				if sent.Duplicate {
 					verb = "Already sent"
 				}
+				if sent.PreviousDraft != "" {
+					fmt.Fprintln(cmd.ErrOrStderr(), "The draft that was deleted:", printable.Text(sent.PreviousDraft))
+				}
 				_, err := fmt.Fprintf(out, "%s to %s (%s).\n", verb, printable.Line(args[0]), sent.Status)
 				return err
 			})
 		},
 	}
 	command.Flags().StringVar(&file, "file", "", "a file to send, from a folder in WA_MCP_SEND_DIRS")
-	command.Flags().StringVar(&replyTo, "reply-to", "", "the id of a message to quote")
+	command.Flags().StringVar(&replyTo, "reply-to", "", "the id of a message to quote, as read --ids shows it")
 	command.Flags().StringVar(&key, "key", "", "an idempotency key: a repeat with it sends nothing")
 	command.Flags().BoolVar(&clearDraft, "clear-draft", false, "delete the chat's draft first")
 	addRefFlag(command, &ref)
 	return command
-}
-
-// textArgument reads standard input for "-".
-func textArgument(cmd *cobra.Command, text string) (string, error) {
-	if text == "-" {
-		content, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), tools.MaxRequestBytes+1))
-		if err != nil {
-			return "", err
-		}
-		if len(content) > tools.MaxRequestBytes {
-			return "", usageError{fmt.Errorf("standard input has more than %d bytes", tools.MaxRequestBytes)}
-		}
-		text = string(content)
-	}
-	if !utf8.ValidString(text) {
-		return "", usageError{errors.New("the text is not UTF-8")}
-	}
-	return text, nil
 }

@@ -5,12 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
@@ -32,7 +28,8 @@ func newSetupCommand(a *app) *cobra.Command {
 			"The WA_MCP_ variables that are set now are recorded for all three. Running it again is safe.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := completeSetupOptions(a, &options); err != nil {
+			options.WritingTools = a.writingTools()
+			if err := options.ForThisUser(a.config); err != nil {
 				return err
 			}
 			if err := options.Validate(); err != nil {
@@ -84,27 +81,14 @@ func newSetupCommand(a *app) *cobra.Command {
 	return command
 }
 
-func completeSetupOptions(a *app, options *setup.Options) (err error) {
-	// A tool that read-only mode hides today must not run unasked tomorrow.
-	unrestricted := &app{config: a.config}
-	unrestricted.config.Access.ReadOnly = false
-	a.onClose(unrestricted.close)
-	for _, tool := range unrestricted.catalogue().Tools() {
+// writingTools includes those that read-only mode hides today, which must not run unasked tomorrow.
+func (a *app) writingTools() (names []string) {
+	for _, tool := range a.allTools() {
 		if tool.Effect.Writes() {
-			options.WritingTools = append(options.WritingTools, tool.Name)
+			names = append(names, tool.Name)
 		}
 	}
-	options.StateDir, options.ArchiveDir = string(a.config.StateDir), string(a.config.Archive.Dir)
-	options.DataHome, options.DataDirs, options.Linux = xdg.DataHome, xdg.DataDirs, runtime.GOOS == "linux"
-	// opencode uses ~/.config on every system.
-	if options.ConfigHome = os.Getenv("XDG_CONFIG_HOME"); !filepath.IsAbs(options.ConfigHome) {
-		options.ConfigHome = filepath.Join(xdg.Home, ".config")
-	}
-	if options.Variables, err = setup.Variables(os.Environ()); err != nil {
-		return err
-	}
-	options.Executable, err = setup.Executable()
-	return err
+	return names
 }
 
 func printSetupStep(out io.Writer, step setup.Step, dryRun bool) {

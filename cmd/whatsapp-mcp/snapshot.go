@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -34,8 +35,8 @@ func newSnapshotCommand(a *app) *cobra.Command {
 				html, err = page.Snapshot(cmd.Context())
 				return err
 			})
-			if key := failure.KeyOf(err); key != "" {
-				return fmt.Errorf("%s: %w", key, err)
+			if failed, ok := errors.AsType[*failure.Error](err); ok {
+				return describeFailure(failed)
 			}
 			if err != nil {
 				return err

@@ -20,7 +20,7 @@ func newStatusCommand(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return showTool(a, cmd, "whatsapp_status", nil, func(out io.Writer, status tools.Status) error {
 				answer := map[bool]string{true: "yes", false: "no"}
-				_, err := fmt.Fprintf(out, "Running:   %s\nLogged in: %s\n%s\n", answer[status.Running], answer[status.LoggedIn], printable.Text(status.Message))
+				_, err := fmt.Fprintf(out, "Running:   %s\nLogged in: %s\n%s\n", answer[status.Running], answer[status.LoggedIn], printable.Text(forPerson(status.Message)))
 				return err
 			})
 		},

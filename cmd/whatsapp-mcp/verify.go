@@ -59,11 +59,9 @@ func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Repor
 	if err != nil {
 		return verify.Report{}, err
 	}
-	subject := verify.Installation{Settings: a.config, Environment: os.Environ(), Executable: executable, Window: a.window(), Archive: a.openArchive()}
-	for _, tool := range a.catalogue().Tools() {
-		subject.Tools = append(subject.Tools, tool.Name)
-	}
-	report, err := verify.Run(ctx, subject, show)
+	report, err := verify.Run(ctx, verify.Installation{
+		Settings: a.config, Environment: os.Environ(), Executable: executable, Tools: toolNames(a.catalogue()), Window: a.window(), Archive: a.openArchive(),
+	}, show)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted before the last check")
 	}
@@ -71,7 +69,7 @@ func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Repor
 }
 
 func printCheck(out io.Writer, check verify.Check) {
-	detail := check.Detail
+	detail := forPerson(check.Detail)
 	if check.File != "" {
 		detail += " (" + check.File + ")"
 	}

@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strconv"
 	"strings"
 
@@ -64,45 +63,6 @@ func Parse(variables map[string]string) (Config, error) {
 		config.Assistant.validate(),
 		config.Launcher.validate(),
 	)
-}
-
-// nameVariables rewords the library's errors, which name Go fields. Field
-// names are therefore unique across Config.
-func nameVariables(err error) error {
-	all, ok := errors.AsType[env.AggregateError](err)
-	if !ok {
-		return err
-	}
-	named := make([]error, len(all.Errors))
-	for i, cause := range all.Errors {
-		named[i] = cause
-		if parse, ok := errors.AsType[env.ParseError](cause); ok {
-			named[i] = fmt.Errorf("%s%s: %w", Prefix, variableOf(reflect.TypeFor[Config](), parse.Name), parse.Err)
-		}
-	}
-	return errors.Join(named...)
-}
-
-func variableOf(group reflect.Type, fieldName string) string {
-	for field := range group.Fields() {
-		variable, tagged := field.Tag.Lookup("env")
-		if tagged && field.Name == fieldName {
-			return variable
-		}
-		if !tagged && field.Type.Kind() == reflect.Struct {
-			if variable := variableOf(field.Type, fieldName); variable != "" {
-				return variable
-			}
-		}
-	}
-	return ""
-}
-
-func between[N ~int | ~int64](variable string, value, least, most N) error {
-	if value < least || value > most {
-		return fmt.Errorf("%s%s: %d is not between %d and %d", Prefix, variable, value, least, most)
-	}
-	return nil
 }
 
 func validHost(host string) error {

@@ -58,9 +58,11 @@ type List []string
 func (l *List) UnmarshalText(text []byte) error {
 	written := strings.TrimSpace(string(text))
 	entries := strings.Split(written, ",")
-	if strings.HasPrefix(strings.ReplaceAll(written, " ", ""), `["`) || written == "[]" {
+	// "[Work] Team" is a name. ['Ana'] is a mistake that, taken for a name, would deny nobody.
+	if bare := strings.Join(strings.Fields(written), ""); strings.HasPrefix(bare, `["`) || strings.HasPrefix(bare, `['`) || bare == "[]" {
+		entries = nil
 		if err := json.Unmarshal([]byte(written), &entries); err != nil {
-			return fmt.Errorf("not a JSON array of strings: %w", err)
+			return fmt.Errorf("not a JSON array of strings in double quotes: %w", err)
 		}
 	}
 	for i, entry := range entries {
@@ -70,6 +72,24 @@ func (l *List) UnmarshalText(text []byte) error {
 	if len(*l) == 0 {
 		// An allow list with nothing in it would allow everything.
 		return errors.New("the list has no entry: name one, or unset the variable")
+	}
+	return nil
+}
+
+// Paths is written as a List.
+type Paths []Path
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (p *Paths) UnmarshalText(text []byte) error {
+	var entries List
+	if err := entries.UnmarshalText(text); err != nil {
+		return err
+	}
+	*p = make(Paths, len(entries))
+	for i, entry := range entries {
+		if err := (*p)[i].UnmarshalText([]byte(entry)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

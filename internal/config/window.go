@@ -8,11 +8,11 @@ import (
 
 // Access limits what an agent may see and do.
 type Access struct {
-	ReadOnly  bool   `env:"READ_ONLY" envDefault:"false"`
-	ReadChats List   `env:"READ_CHATS"`
-	SendChats List   `env:"SEND_CHATS"`
-	DenyChats List   `env:"DENY_CHATS"`
-	SendDirs  []Path `env:"SEND_DIRS"`
+	ReadOnly  bool  `env:"READ_ONLY" envDefault:"false"`
+	ReadChats List  `env:"READ_CHATS"`
+	SendChats List  `env:"SEND_CHATS"`
+	DenyChats List  `env:"DENY_CHATS"`
+	SendDirs  Paths `env:"SEND_DIRS"`
 }
 
 // Policy is the chat permissions.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/google/renameio/v2/maybe"
@@ -39,12 +38,11 @@ func (c fileChange) isNeeded() bool {
 
 // lines returns the lines that go and come, with secrets hidden.
 func (c fileChange) lines() []string {
-	secret := regexp.MustCompile(`(?i)((?:` + secretWords + `)\w*"?\s*[:=]\s*)("[^"]*"|'[^']*'|\S+)`)
 	var lines []string
 	_, hunks, _ := strings.Cut(string(diff.Diff("", c.before, "", c.after)), "\n@@")
-	for line := range strings.Lines(hunks) {
+	for line := range strings.Lines(withoutSecrets(hunks)) {
 		if line[0] == '+' || line[0] == '-' {
-			lines = append(lines, secret.ReplaceAllString(strings.TrimRight(line, "\r\n"), "$1…"))
+			lines = append(lines, strings.TrimRight(line, "\r\n"))
 		}
 	}
 	return lines

@@ -19,42 +19,8 @@ const settingsHeader = `# WA_MCP_ variables for the menu entry and the systemd u
 # Edit them freely, one NAME='value' a line. opencode has its own, in its configuration.
 `
 
-const secretWords = "KEY|TOKEN|SECRET|PASSWORD"
-
 func (o Options) settingsPath() string {
 	return filepath.Join(o.ConfigHome, "whatsapp-mcp", "settings.env")
-}
-
-// serverVariables leaves out secrets: the server needs none, and people share their clients' files.
-func (o Options) serverVariables() map[string]string {
-	secret := regexp.MustCompile("_(" + secretWords + ")$")
-	variables := maps.Clone(o.Variables)
-	maps.DeleteFunc(variables, func(name, _ string) bool { return secret.MatchString(name) })
-	return variables
-}
-
-// Variables picks the WA_MCP_ settings from an environment, with paths made absolute.
-func Variables(environment []string) (map[string]string, error) {
-	variables := env.ToMap(environment)
-	maps.DeleteFunc(variables, func(name, value string) bool { return !strings.HasPrefix(name, config.Prefix) || value == "" })
-	for name, value := range variables {
-		paths := []string{value}
-		isProgram := name == config.Prefix+"APP" || name == config.Prefix+"BROWSER"
-		if strings.HasSuffix(name, "_DIRS") {
-			paths = strings.Split(value, ",")
-		} else if !strings.HasSuffix(name, "_DIR") && (!isProgram || filepath.Base(value) == value) {
-			continue
-		}
-		for i, written := range paths {
-			var path config.Path
-			if err := path.UnmarshalText([]byte(written)); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			paths[i] = string(path)
-		}
-		variables[name] = strings.Join(paths, ",")
-	}
-	return variables, nil
 }
 
 // LoadSettings reads a settings file. The environment wins over it.
@@ -70,7 +36,7 @@ func parseSettings(path string, content []byte, overrides map[string]string) (co
 	variables, err := godotenv.UnmarshalBytes(content)
 	if err != nil {
 		// The library's message quotes the rest of the file, secrets included.
-		return config.Config{}, fmt.Errorf("%s: every line must be a comment or NAME='value'", path)
+		return config.Config{}, fmt.Errorf("%s: line %d is not a comment or NAME='value', in UTF-8 without a byte order mark", path, firstBadLine(content))
 	}
 	maps.Copy(variables, overrides)
 	settings, err := config.Parse(variables)
@@ -78,6 +44,13 @@ func parseSettings(path string, content []byte, overrides map[string]string) (co
 		return config.Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return settings, nil
+}
+
+func firstBadLine(content []byte) int {
+	return 1 + slices.IndexFunc(strings.Split(string(content), "\n"), func(line string) bool {
+		_, err := godotenv.Unmarshal(line)
+		return err != nil
+	})
 }
 
 // recordSettings returns what the menu entry and the units will see.
@@ -98,6 +71,9 @@ func (p *Plan) recordSettings(o Options) (config.Config, error) {
 			return config.Config{}, err
 		}
 	}
+	if regexp.MustCompile(`(?m)^[ \t]*export[ \t]`).MatchString(text) {
+		p.note("systemd ignores the lines of %s that start with \"export\": remove that word.", o.settingsPath())
+	}
 	p.change(o.settingsPath(), before, []byte(text))
 	return parseSettings(o.settingsPath(), []byte(text), nil)
 }
@@ -111,7 +87,7 @@ func assign(text, name, value string) (string, error) {
 	if parsed, err := godotenv.Unmarshal(line); err != nil || parsed[name] != value || strings.ContainsAny(value, "\r\n") {
 		return "", fmt.Errorf("%s cannot be stored: it has a line break, or a quote or backslash at one end", name)
 	}
-	if existing := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(name) + `[ \t]*=[^\r\n]*`); existing.MatchString(text) {
+	if existing := regexp.MustCompile(`(?m)^[ \t]*(?:export[ \t]+)?` + regexp.QuoteMeta(name) + `[ \t]*=[^\r\n]*`); existing.MatchString(text) {
 		return existing.ReplaceAllLiteralString(text, line), nil
 	}
 	return strings.TrimSuffix(text, "\n") + "\n" + line + "\n", nil

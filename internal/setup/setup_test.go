@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -157,9 +158,49 @@ func TestSettingsAreMergedAndSecretsNotShown(t *testing.T) {
 
 func TestVariablesWorkFromAnyFolder(t *testing.T) {
 	t.Chdir("/")
-	got, err := Variables([]string{"PATH=/bin", "WA_MCP_APP=", "WA_MCP_MEDIA_DIR=m", "WA_MCP_SEND_DIRS=a,/b", "WA_MCP_BROWSER=chromium"})
+	got, err := variablesOf([]string{"PATH=/bin", "WA_MCP_APP=", "WA_MCP_MEDIA_DIR=m", "WA_MCP_SEND_DIRS=a, /b,", "WA_MCP_BROWSER=chromium"})
 	must(t, err)
 	if diff := cmp.Diff(map[string]string{"WA_MCP_MEDIA_DIR": "/m", "WA_MCP_SEND_DIRS": "/a,/b", "WA_MCP_BROWSER": "chromium"}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAFolderWithACommaStaysOneFolder(t *testing.T) {
+	t.Chdir("/")
+	if got, err := absolute("WA_MCP_SEND_DIRS", `["a, b", "/c"]`); err != nil || got != `["/a, b","/c"]` {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAPasswordInTheModelsAddressGoesOnlyIntoTheSettings(t *testing.T) {
+	o := newHome(t)
+	o.Variables = map[string]string{"WA_MCP_MODEL_URL": "https://sam:hidden@model.example/v1", "WA_MCP_MODEL": "small", "WA_MCP_MODEL_KEY": `it's "hidden"!`}
+	plan := run(t, Install, o)
+	if shown := fmt.Sprint(plan.Steps(), o.Client()); strings.Contains(shown, "hidden") {
+		t.Errorf("a secret shows in %s", shown)
+	}
+	for path, content := range filesOf(t, o) {
+		if strings.Contains(content, "sam:hidden") != (path == o.settingsPath()) {
+			t.Errorf("%s holds %s", path, content)
+		}
+	}
+}
+
+func TestSettingsThatWouldBeMisreadAreNamed(t *testing.T) {
+	for content, want := range map[string]string{
+		"# mine\nWA_MCP_MODEL_KEY='hidden\n":        "line 2",
+		byteOrderMark + "WA_MCP_MODEL_KEY=hidden\n": "byte order mark",
+		"export WA_MCP_ARCHIVE_EXCLUDE=Familia\n":   "systemd ignores",
+	} {
+		o := newHome(t)
+		write(t, o.settingsPath(), content)
+		plan, err := Install(o)
+		said := fmt.Sprint(err)
+		if err == nil {
+			said = strings.Join(plan.Notes, "\n")
+		}
+		if !strings.Contains(said, want) || strings.Contains(said, "hidden") {
+			t.Errorf("%q: got %s, want %q", content, said, want)
+		}
 	}
 }

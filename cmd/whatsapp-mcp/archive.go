@@ -30,6 +30,9 @@ func newArchiveCommand(a *app) *cobra.Command {
 	return parent
 }
 
+// minuteLayout is how the archive's commands show a time.
+const minuteLayout = "2006-01-02 15:04"
+
 // openArchive touches no file. Keep the result: it caches what it has read.
 func (a *app) openArchive() *archive.Archive {
 	settings := a.config.Archive

@@ -60,9 +60,6 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 	return command
 }
 
-// minuteLayout is how the archive's commands show a time.
-const minuteLayout = "2006-01-02 15:04"
-
 func showImport(out, warnings io.Writer, report importer.Report) {
 	for _, warning := range report.Warnings {
 		fmt.Fprintln(warnings, "warning:", printable.Line(warning))

@@ -95,7 +95,7 @@ func (a *app) sweepGroups(cmd *cobra.Command, sweeper sweep.Sweeper, groups []ar
 	return nil
 }
 
-func showSweep(out, errors io.Writer, outcome sweepOutcome) {
+func showSweep(out, complaints io.Writer, outcome sweepOutcome) {
 	name := printable.Line(outcome.Group)
 	if outcome.Error == "" || outcome.Added > 0 {
 		reach := "its start"
@@ -107,7 +107,7 @@ func showSweep(out, errors io.Writer, outcome sweepOutcome) {
 	}
 	switch {
 	case outcome.Error != "":
-		fmt.Fprintf(errors, "whatsapp-mcp: %s: %s: %s\n", name, outcome.Error, printable.Line(outcome.Message))
+		fmt.Fprintf(complaints, "whatsapp-mcp: %s: %s: %s\n", name, outcome.Error, printable.Line(outcome.Message))
 	case outcome.StoppedBy == paging.Older:
 		fmt.Fprintln(out, "  It stopped at --limit. Raise that to go further back.")
 	case outcome.MoreOnPhone:

@@ -78,7 +78,7 @@ func appendLines(path string, content []byte) (stamp, error) {
 	}
 	if err := appendBytes(path, content); err != nil {
 		if size == 0 {
-			return stamp{}, errors.Join(err, removeIfThere(path))
+			return stamp{}, errors.Join(err, unlessMissing(os.Remove(path)))
 		}
 		if now, statErr := stampOf(path); statErr != nil || now.size > size {
 			err = errors.Join(err, statErr, os.Truncate(path, size))
@@ -91,13 +91,6 @@ func appendLines(path string, content []byte) (stamp, error) {
 		}
 	}
 	return stampOf(path)
-}
-
-func removeIfThere(path string) error {
-	if found, err := stampOf(path); err != nil || found == (stamp{}) {
-		return err
-	}
-	return os.Remove(path)
 }
 
 func appendBytes(path string, content []byte) error {

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// FormatVersion is the version of the files that this package reads and writes.
-const FormatVersion = 1
+// formatVersion is the version of the files that this package reads and writes.
+const formatVersion = 1
 
 const (
 	// CacheFolder holds locks and derived data. It can be deleted while

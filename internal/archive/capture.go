@@ -11,8 +11,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// ErrTapRunning refuses a second tap on one archive.
-var ErrTapRunning = errors.New("another `archive run` is already writing to this archive")
+// errTapRunning refuses a second tap on one archive.
+var errTapRunning = errors.New("another `archive run` is already writing to this archive")
 
 // tapLockWait outlasts a Health call, which holds the lock for an instant.
 const tapLockWait = 500 * time.Millisecond
@@ -31,10 +31,10 @@ type Capture struct {
 // StartCapture claims the archive for this process, until Close or its death.
 // Capture counts as broken until the first StoredUntil.
 func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
-	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, ErrTapRunning)
+	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, errTapRunning)
 	defer cancel()
 	lock, err := a.lock(wait, tapLock)
-	if errors.Is(err, ErrTapRunning) {
+	if errors.Is(err, errTapRunning) {
 		health, healthErr := a.Health()
 		return nil, errors.Join(fmt.Errorf("%w (process %d, %s); stop that one first", err, health.PID, a.Dir()), healthErr)
 	}
@@ -69,15 +69,15 @@ func (c *Capture) begin(ctx context.Context) error {
 	return c.save("the tap is starting")
 }
 
-// ReasonBeforeTap marks the time between a group's history and the first tap.
-const ReasonBeforeTap = "after the imported history and before the tap first ran"
+// reasonBeforeTap marks the time between a group's history and the first tap.
+const reasonBeforeTap = "after the imported history and before the tap first ran"
 
 func (a *Archive) recordGapBeforeTap(ctx context.Context, group Group, start time.Time) error {
 	last, found, err := a.LastMessage(group)
 	if err != nil || !found {
 		return err
 	}
-	return a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: start, Reason: ReasonBeforeTap})
+	return a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: start, Reason: reasonBeforeTap})
 }
 
 // CapturedUntil is the last moment at which this tap or an earlier one worked.

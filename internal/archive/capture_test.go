@@ -65,7 +65,7 @@ func TestTheLifeOfATap(t *testing.T) {
 	equal(t, "[-500 0]", gapsOf(t, a, "club", Period{}))
 
 	_, err = a.StartCapture(t.Context())
-	equal(t, true, errors.Is(err, ErrTapRunning))
+	equal(t, true, errors.Is(err, errTapRunning))
 
 	now = at(20)
 	must(t, capture.Broken("the collection changed"))

@@ -1,20 +1,12 @@
 package archive
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/gosimple/slug"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
@@ -25,43 +17,6 @@ type Chat struct {
 	Direct bool
 	// Slug, when set, chooses an existing folder outright.
 	Slug string
-}
-
-// Selection says which chats the tap archives. An entry is a name or a chat id.
-type Selection struct {
-	// Include, unless empty, names the only groups to archive.
-	Include []string
-	// Exclude wins over the other lists.
-	Exclude []string
-	// Direct names the chats with one person to archive.
-	Direct []string
-}
-
-func (s Selection) wants(chat Identity) bool {
-	listed := func(list []string) bool {
-		return slices.ContainsFunc(list, func(entry string) bool {
-			return slices.Contains(chat.ChatIDs, entry) || len(chatname.Match(entry, chat.Names())) > 0
-		})
-	}
-	if chat.Direct {
-		return listed(s.Direct) && !listed(s.Exclude)
-	}
-	return (len(s.Include) == 0 || listed(s.Include)) && !listed(s.Exclude)
-}
-
-// Wants reports whether the selection takes a chat, under any name that it has had.
-func (a *Archive) Wants(chat Chat) (bool, error) {
-	group, _, err := a.Find(chat)
-	return err == nil && a.options.Selection.wants(group.seenAs(chat)), err
-}
-
-// seenAs returns the identity after a sighting. Only an id proves a rename.
-func (i Identity) seenAs(chat Chat) Identity {
-	if chat.ID != "" || i.Name == "" {
-		i = i.calledNow(strings.TrimSpace(chat.Name)).withID(chat.ID)
-	}
-	i.Direct = i.Direct || chat.Direct
-	return i
 }
 
 // Find returns the group that a chat's messages go to, if it has one yet. A
@@ -118,45 +73,4 @@ func plainName(name string) string {
 		}
 		return r
 	}, norm.NFC.String(name))), " ")
-}
-
-// register gives a chat its folder, or brings the folder's identity up to date.
-// The caller holds the write lock.
-func (a *Archive) register(group Group, identity Identity) (Group, error) {
-	group.Identity = identity
-	if group.Slug == "" {
-		base := slugOf(cmp.Or(identity.Name, strings.Join(identity.ChatIDs, " ")))
-		group.Slug = base
-		for n := 2; a.taken(group.Slug); n++ {
-			group.Slug = fmt.Sprintf("%s-%d", base, n)
-		}
-	}
-	if err := saveJSON(a.path(group.Slug, groupFile), groupDocument{currentVersion, identity}); err != nil {
-		return Group{}, err
-	}
-	return group, durable.SyncFolder(a.Dir())
-}
-
-// taken lets a folder that a crash left without a visible file be used again.
-func (a *Archive) taken(slug string) bool {
-	entries, err := os.ReadDir(a.path(slug))
-	if err != nil {
-		_, err := os.Lstat(a.path(slug))
-		return err == nil
-	}
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name()[0] != '.' })
-}
-
-const maxSlug = 80
-
-func slugOf(name string) string {
-	made := slug.Make(name)
-	made = strings.Trim(made[:min(len(made), maxSlug)], "-_")
-	if made == "" {
-		return fmt.Sprintf("group-%.4x", sha256.Sum256([]byte(plainName(name))))
-	}
-	if windowsDevice := regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`); windowsDevice.MatchString(made) {
-		return made + "-group"
-	}
-	return made
 }

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -18,13 +17,15 @@ const (
 	packedSuffix = ".ndjson.gz"
 )
 
+type dayKey struct {
+	slug string
+	day  Day
+}
+
 // DayFile is a day of a group on disk: a plain file, a gzipped one or both.
 type DayFile struct {
 	Slug string
 	Day  Day
-	// Size is the bytes on disk, and Modified the latest change.
-	Size     int64
-	Modified time.Time
 	// Stamp changes whenever the content does. It is empty for a day that is gone.
 	Stamp string
 }
@@ -58,8 +59,6 @@ func (a *Archive) DayFile(slug string, day Day) (DayFile, error) {
 	if err != nil || (plain == stamp{} && packed == stamp{}) {
 		return file, err
 	}
-	file.Size = plain.size + packed.size
-	file.Modified = time.Unix(0, max(plain.modified, packed.modified))
 	file.Stamp = fmt.Sprintf("%x.%x.%x.%x", plain.size, plain.modified, packed.size, packed.modified)
 	return file, nil
 }

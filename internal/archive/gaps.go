@@ -2,7 +2,6 @@ package archive
 
 import (
 	"context"
-	"reflect"
 	"slices"
 	"time"
 )
@@ -75,9 +74,7 @@ func (a *Archive) RecordChatGap(ctx context.Context, chat Chat, gap Gap) error {
 		if group, _, err = a.Find(chat); err != nil {
 			return err
 		}
-		if identity := group.seenAs(chat); !reflect.DeepEqual(identity, group.Identity) {
-			group, err = a.register(group, identity)
-		}
+		group, err = a.register(group, group.seenAs(chat))
 		return err
 	})
 	if err != nil {

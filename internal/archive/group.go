@@ -1,13 +1,10 @@
 package archive
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
-	"slices"
 )
 
 const groupFile = "group.json"
@@ -23,37 +20,6 @@ type Group struct {
 	// First and Last are its oldest and newest day, empty while it has none.
 	First Day `json:"firstDay"`
 	Last  Day `json:"lastDay"`
-}
-
-// Identity is what a group is known by.
-type Identity struct {
-	Name        string   `json:"name"`
-	FormerNames []string `json:"formerNames,omitempty"`
-	ChatIDs     []string `json:"chatIds,omitempty"`
-	// Direct marks a chat with one person.
-	Direct bool `json:"direct,omitempty"`
-}
-
-// Names is the current name and then the former ones.
-func (i Identity) Names() []string { return append([]string{i.Name}, i.FormerNames...) }
-
-// calledNow returns the identity after a sighting under name.
-func (i Identity) calledNow(name string) Identity {
-	if name == "" || name == i.Name {
-		return i
-	}
-	if i.Name != "" {
-		i.FormerNames = slices.DeleteFunc(i.Names(), func(former string) bool { return former == name })
-	}
-	i.Name = name
-	return i
-}
-
-func (i Identity) withID(id string) Identity {
-	if id != "" && !slices.Contains(i.ChatIDs, id) {
-		i.ChatIDs = append(slices.Clone(i.ChatIDs), id)
-	}
-	return i
 }
 
 type groupDocument struct {
@@ -154,61 +120,4 @@ func (a *Archive) loadGroup(slug string, folder stamp) (Group, error) {
 		group.Name = slug
 	}
 	return group, nil
-}
-
-// daySpan is a folder's first and last day as of the folder's change time.
-type daySpan struct {
-	Modified    int64
-	First, Last Day
-}
-
-// span lists a folder only if a file came or went since any process last did.
-func (a *Archive) span(slug string, folder stamp) (daySpan, error) {
-	path := a.path(CacheFolder, slug+".span")
-	var span daySpan
-	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, &span) == nil && span.Modified == folder.modified {
-		return span, nil
-	}
-	settled := folder.settled()
-	days, err := a.Days(slug)
-	if err != nil || len(days) == 0 {
-		return daySpan{}, err
-	}
-	span = daySpan{folder.modified, days[0], days[len(days)-1]}
-	if settled {
-		content, err := json.Marshal(span)
-		if err = errors.Join(err, os.MkdirAll(a.path(CacheFolder), privateFolder), os.WriteFile(path, content, privateFile)); err != nil {
-			slog.Debug("a read-only archive is listed anew by each process", "error", err)
-		}
-	}
-	return span, nil
-}
-
-// identityFromLines names a folder that another program filled, by its newest
-// day that tells. A damaged day must not make the whole archive unreadable.
-func (a *Archive) identityFromLines(slug string) (Identity, error) {
-	days, err := a.Days(slug)
-	if err != nil {
-		return Identity{}, err
-	}
-	var identity Identity
-	for _, day := range slices.Backward(days) {
-		packed, plain, err := a.dayContent(slug, day)
-		if errors.Is(err, errDamaged) {
-			slog.Warn("named a group by an earlier day", "error", err)
-		} else if err != nil {
-			return Identity{}, err
-		}
-		records := 0
-		for _, content := range [][]byte{packed, plain} {
-			scanLines(content, func(record *Record, _, _ int) {
-				identity = identity.calledNow(record.GroupName).withID(record.ChatID)
-				records++
-			})
-		}
-		if records > 0 {
-			break
-		}
-	}
-	return identity, nil
 }

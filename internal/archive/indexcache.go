@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// The most that a Writer remembers of the days before yesterday, at about 60
+// The most that a Writer remembers of the days before yesterday, at about 80
 // bytes a message.
 const (
 	maxIndexedMessages = 50_000

@@ -9,38 +9,11 @@ import (
 	"time"
 )
 
-const foreignLine = `{"ts": 1710417600, "chatId": "9@g.us", "groupName": "Peña", "senderId": "7@c.us", "senderName": "Eva", "body": "hola", "media": null, "fromMe": false, "msgId": "F"}` + "\n"
-
-func appendForeign(t *testing.T, a *Archive, slug string, day Day, content string) {
-	t.Helper()
-	must(t, os.MkdirAll(a.path(slug), privateFolder))
-	must(t, appendBytes(a.dayPath(slug, day, plainSuffix), []byte(content)))
-}
-
 func rotate(t *testing.T, a *Archive) int {
 	t.Helper()
 	rotated, err := a.Rotate(t.Context())
 	must(t, err)
 	return rotated
-}
-
-func TestAnotherProgramsFolderIsReadAndContinued(t *testing.T) {
-	a := newArchive(t)
-	anonymous := strings.Replace(foreignLine, `"F"`, "null", 1)
-	oddExtras := strings.Replace(foreignLine, `"F"`, `"G", "replyTo": "F", "reactions": {"x": 1}, "other": 1`, 1)
-	appendForeign(t, a, "theirs", noonDay, foreignLine+anonymous+anonymous+strings.TrimSpace(oddExtras))
-	groups, err := a.Groups()
-	must(t, err)
-	equal(t, []Group{{"theirs", Identity{Name: "Peña", ChatIDs: []string{"9@g.us"}}, noonDay, noonDay}}, groups)
-	records := readAll(t, a, "theirs")
-	equal(t, 4, len(records))
-	equal(t, Record{TS: noon, ChatID: "9@g.us", GroupName: "Peña", SenderID: "7@c.us", SenderName: "Eva", Body: "hola", FromMe: new(false), MsgID: "F"}, records[0])
-
-	renamed := Chat{ID: "9@g.us", Name: "Nueva"}
-	equal(t, Result{Unchanged: 1, Revised: 1, Added: 1}, offer(t, a.NewWriter(), renamed, SourceTap,
-		said(0, "F", "Eva", "hola"), said(0, "H", "Eva", "hola"), said(9, "I", "Eva", "otra")))
-	equal(t, 5, len(readAll(t, a, "theirs")))
-	equal(t, map[string]string{"theirs": "Nueva < Peña"}, slugsByName(t, a))
 }
 
 func TestATornLineCostsOnlyItself(t *testing.T) {
@@ -153,41 +126,6 @@ func TestAnotherProcessNeedNotListAFolderAgain(t *testing.T) {
 	equal(t, noonDay.Add(2), last())
 }
 
-func TestWatcher(t *testing.T) {
-	now := time.Unix(noon, 0)
-	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return now }})
-	watcher, w := a.Watch(), a.NewWriter()
-	poll := func(want ...string) {
-		t.Helper()
-		files, err := watcher.Poll()
-		must(t, err)
-		var got []string
-		for _, file := range files {
-			if file.Stamp == "" {
-				file.Day += " gone"
-			}
-			got = append(got, string(file.Day))
-		}
-		equal(t, want, got)
-	}
-	poll()
-	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"), said(24*3600, "B", "Eva", "dos"))
-	must(t, os.Chtimes(a.path("club"), now, now))
-	poll("2024-03-14", "2024-03-15")
-	poll()
-	offer(t, w, club, SourceTap, said(1, "C", "Eva", "to an old day"))
-	poll("2024-03-14")
-	appendForeign(t, a, "club", "2024-03-15", foreignLine)
-	poll("2024-03-15")
-	appendForeign(t, a, "club", "2024-03-14", foreignLine)
-	poll()
-	now = now.Add(fullScanEvery)
-	poll("2024-03-14")
-	must(t, os.RemoveAll(a.path("club")))
-	poll("2024-03-14 gone", "2024-03-15 gone")
-	poll()
-}
-
 func FuzzDayFile(f *testing.F) {
 	f.Add([]byte(foreignLine + foreignLine[:40]))
 	f.Add([]byte(`{"ts":1,"rev":2,"localId":"a","replyTo":{"body":"x"},"reactions":[{"emoji":"x","count":1}]}`))
@@ -223,31 +161,6 @@ func TestADamagedDayFailsOnlyTheReadsThatNeedIt(t *testing.T) {
 	equal(t, []string{"damaged"}, read(noonDay.Period(time.UTC)))
 	equal(t, []string{"damaged"}, read(Period{Since: noonDay.Add(1).Start(time.UTC).Add(-time.Second)}))
 	equal(t, []string{"before", "damaged"}, read(Period{}))
-}
-
-func TestAnotherProgramsFolderKeepsItsNameWhenItsLastDaysAreEmptyOrDamaged(t *testing.T) {
-	a := newArchive(t)
-	appendForeign(t, a, "theirs", noonDay, foreignLine)
-	appendForeign(t, a, "theirs", noonDay.Add(1), "")
-	must(t, os.WriteFile(a.dayPath("theirs", noonDay.Add(2), packedSuffix), []byte("junk"), privateFile))
-	equal(t, map[string]string{"theirs": "Peña"}, slugsByName(t, a))
-}
-
-func TestAnotherProgramsTypes(t *testing.T) {
-	for text, want := range map[string]*Record{
-		`{"ts":1710417600.5,"body":"a","fromMe":true}`:                {TS: noon, Body: "a", FromMe: new(true)},
-		`{"ts":"1710417600","reactions":[{"emoji":"x","count":2.0}]}`: {TS: noon, Reactions: []Reaction{{"x", 2}}},
-		`{"ts":1710417600,"fromMe":1,"replyTo":"F","reactions":3}`:    {TS: noon},
-		`{"ts":1710417600,"replyTo":"F","body":{"text":"a"}}`:         nil,
-		`{"ts":1710417600000.0}`:                                      nil,
-		`{"ts":"yesterday"}`:                                          nil,
-	} {
-		got := new(Record)
-		if got.UnmarshalJSON([]byte(text)) != nil {
-			got = nil
-		}
-		equal(t, want, got)
-	}
 }
 
 func TestAGroupFileMayStartWithAByteOrderMark(t *testing.T) {

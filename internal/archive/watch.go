@@ -1,52 +1,16 @@
 package archive
 
 import (
-	"errors"
-	"io"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 	"time"
 )
 
-const (
-	// journalFile names each day that a Writer changed, so that watchers need
-	// not look at every file. It is a hint: a full scan finds what it lacks.
-	journalFile = "changes"
-	maxJournal  = 1 << 20
+const fullScanEvery = 30 * time.Second
 
-	fullScanEvery = 30 * time.Second
-)
-
-type dayKey struct {
-	slug string
-	day  Day
-}
-
-// noteChanges adds to the journal. The caller holds the write lock.
-func (a *Archive) noteChanges(days []dayKey) error {
-	if len(days) == 0 {
-		return nil
-	}
-	path := a.path(CacheFolder, journalFile)
-	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if journal, err := stampOf(path); err == nil && journal.size > maxJournal {
-		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
-	}
-	file, err := os.OpenFile(path, flags, privateFile)
-	if err != nil {
-		return err
-	}
-	var lines []byte
-	for _, key := range days {
-		lines = append(lines, key.slug+"/"+string(key.day)+"\n"...)
-	}
-	_, err = file.Write(lines)
-	return errors.Join(err, file.Close())
-}
-
-// Watcher tells an index which days to read again. It is not safe for concurrent use.
+// Watcher tells an index which days to read again, by looking at the files. It
+// serves where package dirwatch cannot: on other systems than Linux, and when
+// the kernel has no watches left. It is not safe for concurrent use.
 type Watcher struct {
 	archive  *Archive
 	folders  map[string]*watchedFolder
@@ -139,34 +103,4 @@ func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile,
 		}
 	}
 	return changed, nil
-}
-
-// readJournal returns the days noted since the last call. They are not complete
-// if the journal was started anew meanwhile.
-func (w *Watcher) readJournal() (noted map[string][]Day, complete bool, err error) {
-	path := w.archive.path(CacheFolder, journalFile)
-	journal, err := stampOf(path)
-	if err != nil {
-		return nil, false, err
-	}
-	from := w.journal
-	w.journal = journal.size
-	if journal.size <= from || w.fullScan.IsZero() {
-		return nil, journal.size == from, nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, false, unlessMissing(err)
-	}
-	content, err := io.ReadAll(io.NewSectionReader(file, from, journal.size-from))
-	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, false, err
-	}
-	noted, complete = map[string][]Day{}, true
-	for text := range strings.Lines(string(content)) {
-		slug, date, _ := strings.Cut(strings.TrimSuffix(text, "\n"), "/")
-		complete = complete && checkPlace(slug, Day(date)) == nil
-		noted[slug] = append(noted[slug], Day(date))
-	}
-	return noted, complete, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"sync"
 )
@@ -77,19 +76,19 @@ func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
 	return total, err
 }
 
-// ErrInvalid marks a batch that can never be stored, however often it is offered.
-var ErrInvalid = errors.New("invalid batch")
+// errInvalid marks a batch that can never be stored, however often it is offered.
+var errInvalid = errors.New("invalid batch")
 
 func (b Batch) check() error {
 	if !slices.Contains([]Source{SourceTap, SourceSweep, SourceImport}, b.Source) {
-		return fmt.Errorf("%w: unknown source %q", ErrInvalid, b.Source)
+		return fmt.Errorf("%w: unknown source %q", errInvalid, b.Source)
 	}
 	if b.Chat.ID == "" && b.Chat.Slug == "" && plainName(b.Chat.Name) == "" {
-		return fmt.Errorf("%w: the chat has neither id nor name", ErrInvalid)
+		return fmt.Errorf("%w: the chat has neither id nor name", errInvalid)
 	}
 	for _, record := range b.Records {
 		if err := checkTS(record.TS); err != nil {
-			return fmt.Errorf("%w: message %q: %w", ErrInvalid, record.MsgID, err)
+			return fmt.Errorf("%w: message %q: %w", errInvalid, record.MsgID, err)
 		}
 	}
 	return nil
@@ -142,13 +141,12 @@ func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
 		}
 	}
 	identity := group.seenAs(chat)
-	if batch.Source == SourceTap && !w.archive.options.Selection.wants(identity) || group.Slug == "" && len(batch.Records) == 0 {
+	leftOut := batch.Source == SourceTap && !w.archive.options.Selection.wants(identity)
+	if leftOut || group.Slug == "" && len(batch.Records) == 0 {
 		return Group{}, false, nil
 	}
-	if !reflect.DeepEqual(identity, group.Identity) {
-		if group, err = w.archive.register(group, identity); err != nil {
-			return Group{}, false, err
-		}
+	if group, err = w.archive.register(group, identity); err != nil {
+		return Group{}, false, err
 	}
 	if chat.ID != "" {
 		w.slugs[chat.ID] = group.Slug

@@ -155,7 +155,7 @@ func TestABadBatchSparesTheOthers(t *testing.T) {
 	result, err := newArchive(t).NewWriter().Append(t.Context(),
 		Batch{Chat: club, Source: SourceTap, Records: []Record{{TS: noon * 1000, MsgID: "A"}}},
 		Batch{Chat: club, Source: SourceTap, Records: []Record{said(0, "B", "Eva", "hola")}})
-	equal(t, true, errors.Is(err, ErrInvalid))
+	equal(t, true, errors.Is(err, errInvalid))
 	equal(t, Result{Added: 1}, result)
 }
 

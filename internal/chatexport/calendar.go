@@ -1,44 +1,8 @@
 package chatexport
 
 import (
-	"fmt"
 	"time"
 )
-
-// DateOrder is the order of day, month and year in a date.
-type DateOrder string
-
-// The date orders.
-const (
-	DMY DateOrder = "dmy"
-	MDY DateOrder = "mdy"
-	YMD DateOrder = "ymd"
-)
-
-// ParseDateOrder accepts the empty text, which leaves the order to the file.
-func ParseDateOrder(text string) (DateOrder, error) {
-	switch order := DateOrder(text); order {
-	case "", DMY, MDY, YMD:
-		return order, nil
-	}
-	return "", fmt.Errorf("%q is not a date order; use dmy, mdy or ymd", text)
-}
-
-func (o DateOrder) split(date [3]int) (year, month, day int) {
-	switch o {
-	case DMY:
-		return date[2], date[1], date[0]
-	case MDY:
-		return date[2], date[0], date[1]
-	}
-	return date[0], date[1], date[2]
-}
-
-// fits reports whether the writing itself allows the order.
-func (o DateOrder) fits(l layout) bool {
-	year, month, _ := o.split([3]int{1, 2, 3})
-	return (l.yearAt == 0 || int(l.yearAt) == year) && (l.monthAt == 0 || int(l.monthAt) == month)
-}
 
 // calendar is how a phone counts years. WhatsApp dates from 2009, so the year
 // of an export's first entry tells them apart.
@@ -92,40 +56,4 @@ func persianDayNumber(year, month, day int) int64 {
 	yearStart := func(year int) int { return 365*year + (8*year+21)/33 }
 	const newYear1403 = 19802 // 2024-03-20
 	return int64(newYear1403 + yearStart(year) - yearStart(1403) + 30*(month-1) + min(month-1, 6) + day - 1)
-}
-
-// clock turns the wall-clock times of successive entries into Unix times.
-type clock struct {
-	zone *time.Location
-	// offset holds for the wall-clock seconds from steadyFrom to steadyUntil.
-	offset, steadyFrom, steadyUntil int64
-	previous                        int64
-}
-
-func (c *clock) unix(wall int64) int64 {
-	if wall < c.steadyFrom || wall >= c.steadyUntil {
-		c.previous = c.lookUp(wall)
-	} else {
-		c.previous = wall - c.offset
-	}
-	return c.previous
-}
-
-// lookUp settles an hour that the end of summer time repeats by the order of the entries.
-func (c *clock) lookUp(wall int64) int64 {
-	offsetAt := func(unix int64) int64 {
-		_, offset := time.Unix(unix, 0).In(c.zone).Zone()
-		return int64(offset)
-	}
-	before, after := offsetAt(wall-secondsPerDay), offsetAt(wall+secondsPerDay)
-	if before == after {
-		c.offset, c.steadyFrom, c.steadyUntil = before, wall, wall+60*60
-		return wall - before
-	}
-	const disorder = 5 * 60
-	early, late := wall-before, wall-after
-	if offsetAt(late) == after && (offsetAt(early) != before || early < c.previous-disorder) {
-		return late
-	}
-	return early
 }

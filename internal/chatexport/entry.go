@@ -1,7 +1,6 @@
 package chatexport
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,29 +16,6 @@ type style struct {
 	// titleWrites says that the title is also a person's name.
 	titleWrites bool
 	entries     int
-}
-
-// titleWithin is how many entries may come before the encryption notice.
-const titleWithin = 5
-
-// learn takes the first line of an entry.
-func (s *style) learn(text []byte) {
-	if !s.iphone {
-		return
-	}
-	s.entries++
-	if s.title == "" && s.entries <= titleWithin {
-		for _, mark := range []string{leftToRight, rightToLeft} {
-			sender, body, found := strings.Cut(string(text), ": "+mark)
-			if found && !strings.Contains(body, plain(sender)) && (mentions("notice", body) || strings.Contains(body, "WhatsApp")) {
-				s.title, s.mark = sender, mark
-			}
-		}
-	}
-	if s.title != "" && !s.titleWrites && bytes.HasPrefix(text, []byte(s.title)) {
-		body, found := bytes.CutPrefix(text[len(s.title):], []byte(": "))
-		s.titleWrites = found && len(body) > 0 && !bytes.HasPrefix(body, []byte(s.mark))
-	}
 }
 
 // entryReader tells senders, notices and placeholders apart.
@@ -117,38 +93,6 @@ func isName(text string) bool {
 	return !inQuotation && !sentence && utf8.RuneCountInString(text) <= maxName
 }
 
-func (r *entryReader) fillIphone(entry *Entry, sender string, marked bool) {
-	if marked && takeAttachment(entry) {
-		return
-	}
-	body := entry.Body
-	ownWords := strings.HasPrefix(body, leftToRight) && r.mark != rightToLeft || strings.HasPrefix(body, rightToLeft) && r.mark != leftToRight
-	switch {
-	case takeCommon(entry), takeUnmarkedAttachment(entry), !ownWords:
-	case isDeletion(body):
-		entry.Deleted, entry.Body = true, ""
-	case marked:
-		entry.Media, entry.Body = unknownMedia, plain(body)
-	case mentions("call", body) && !mentions("notice", body) && len(body) < 100:
-		entry.Body = plain(body)
-	case strings.HasPrefix(body, leftToRight) || r.isRightToLeftNotice(sender, entry):
-		entry.Notice, entry.Sender, entry.Body = true, "", plain(body)
-	}
-}
-
-// isRightToLeftNotice asks for more than the mark, which Arabic and Hebrew
-// keyboards also put before what people type.
-func (r *entryReader) isRightToLeftNotice(sender string, entry *Entry) bool {
-	return sender == r.title && !r.titleWrites || strings.Contains(plain(entry.Body), entry.Sender) || mentions("notice", entry.Body)
-}
-
-// maxPhrase is longer, in bytes, than any placeholder.
-const maxPhrase = 160
-
-func isDeletion(text string) bool {
-	return len(text) <= maxPhrase && utf8.RuneCountInString(text) <= 70 && mentions("message", text) && mentions("deletion", text)
-}
-
 // takeCommon recognises what both systems write alike.
 func takeCommon(entry *Entry) bool {
 	body := entry.Body
@@ -167,4 +111,20 @@ func takeCommon(entry *Entry) bool {
 		return true
 	}
 	return false
+}
+
+// cutEdited takes "<This message was edited>" off the end.
+func cutEdited(body string) (string, bool) {
+	if !strings.HasSuffix(body, ">") {
+		return body, false
+	}
+	start := strings.LastIndexByte(body, '<')
+	if start < 1 || len(body)-start > maxPhrase {
+		return body, false
+	}
+	note := body[start:]
+	if !mentions("edited", note) || !mentions("message", note) {
+		return body, false
+	}
+	return strings.TrimRightFunc(body[:start], isBlank), true
 }

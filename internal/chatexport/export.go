@@ -54,34 +54,6 @@ type Export struct {
 	style    style
 }
 
-// tally counts lines of one kind and remembers the first.
-type tally struct{ count, first int }
-
-func (t *tally) add(line int) {
-	if t.count++; t.count == 1 {
-		t.first = line
-	}
-}
-
-// survey is what one reading of the whole file shows.
-type survey struct {
-	headers headers
-	first   header
-	order   *orderSurvey
-	style   style
-	opening string
-	// size is that of the current message.
-	size int
-
-	beforeFirst, otherLayout, notUTF8 tally
-	accented                          bool
-}
-
-// maxPreamble is how many lines may come before the first entry.
-const maxPreamble = 10_000
-
-var errNoEntries = errors.New("this is not a WhatsApp export")
-
 // Inspect settles the layout from the first entry, and the order of day and
 // month from the whole file.
 func Inspect(ctx context.Context, source *Source, options Options) (*Export, error) {
@@ -109,71 +81,13 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 	return &Export{Order: chosen.order, Warnings: s.warnings(chosen), source: source, zone: options.Zone, first: s.first, calendar: chosen.calendar, style: s.style}, nil
 }
 
-func (s *survey) add(line []byte, number int) error {
-	s.checkEncoding(line, number)
-	h, isHeader := s.headers.scan(line)
-	if isHeader && s.order == nil {
-		s.first, s.order = h, newOrderSurvey(h, sampleOf(&h, line, number))
-		s.style.iphone = h.layout.iphone()
-	}
-	switch {
-	case isHeader && h.like(&s.first):
-		s.order.add(&h, line, number)
-		s.style.learn(line[h.length:])
-		s.size = 0
-	case isHeader:
-		s.otherLayout.add(number)
-	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
-		if s.beforeFirst.add(number); s.opening == "" {
-			s.opening = fmt.Sprintf("%.60s", line)
-		}
-	}
-	if s.order == nil && number > maxPreamble {
-		return errNoEntries
-	}
-	if s.size += len(line) + 1; s.size > MaxMessageBytes && s.order != nil {
-		return tooLong(number)
-	}
-	return nil
-}
-
-func tooLong(line int) error {
-	return fmt.Errorf("the message that reaches line %d is longer than %d bytes, which no WhatsApp message is; were two exports joined into one file?", line, MaxMessageBytes)
-}
-
-func (s *survey) checkEncoding(line []byte, number int) {
-	if !utf8.Valid(line) {
-		s.notUTF8.add(number)
-	} else if !s.accented && utf8.RuneCount(line) < len(line) {
-		s.accented = true
-	}
-}
-
-func (s *survey) warnings(chosen reading) []string {
-	var warnings []string
-	for _, warning := range []struct {
-		tally
-		text string
-	}{
-		{s.beforeFirst, "lines before the first entry have no date and were left out"},
-		{s.otherLayout, "lines that start with a date in another format were kept as part of the message above them"},
-		{tally{chosen.invalid, chosen.firstInvalid.line}, "lines whose date does not exist as " + string(chosen.order) + " were kept as part of the message above them"},
-		{s.notUTF8, "bytes that are not UTF-8 became U+FFFD"},
-	} {
-		if warning.count > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s (%d, the first on line %d)", warning.text, warning.count, warning.first))
-		}
-	}
-	return warnings
-}
-
 // Entries calls visit with each entry in the file's order, and stops at its
 // first error. activity labels the progress reports.
 func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry) error) error {
 	var (
 		times   = clock{zone: e.zone}
 		reader  = entryReader{style: e.style, senders: map[string]string{}}
-		starts  headers
+		headers headerCache
 		entry   Entry
 		marked  bool
 		text    []byte
@@ -193,7 +107,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 		return visit(entry)
 	}
 	err := e.source.eachLine(ctx, activity, func(line []byte, number int) error {
-		h, isHeader := starts.scan(line)
+		h, isHeader := headers.scan(line)
 		isHeader = isHeader && h.like(&e.first)
 		if isHeader && (h.date != date.date || h.eraStart != date.eraStart) {
 			date = h
@@ -203,7 +117,7 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 			if entry.Line > 0 {
 				text = append(append(text, '\n'), line...)
 			}
-			if len(text) > MaxMessageBytes {
+			if len(text) > maxMessageBytes {
 				return tooLong(number)
 			}
 			return nil

@@ -233,7 +233,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 	for text, part := range map[string]string{
 		latin: "line 1 is not UTF-8", "": "empty", "name,age\nEva,3\n": `the first is "name,age"`,
-		clean + strings.Repeat("x", MaxMessageBytes+1): "longer than", clean + strings.Repeat("xxxxxxx\n", MaxMessageBytes/8): "longer than",
+		clean + strings.Repeat("x", maxMessageBytes+1): "longer than", clean + strings.Repeat("xxxxxxx\n", maxMessageBytes/8): "longer than",
 	} {
 		_, _, err := read(t, FromBytes("", []byte(text)), inUTC)
 		wantError(t, err, part)

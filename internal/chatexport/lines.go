@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxMessageBytes is four times WhatsApp's longest message.
-	MaxMessageBytes = 1 << 20
+	// maxMessageBytes is four times WhatsApp's longest message.
+	maxMessageBytes = 1 << 20
 	readBuffer      = 64 << 10
 )
 
@@ -30,7 +30,7 @@ func (s *Source) eachLine(ctx context.Context, activity string, visit func(line 
 	defer func() { err = errors.Join(err, file.Close()) }()
 	watched := &watchedReader{ctx: ctx, reader: file, activity: activity, total: s.size}
 	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(watched, readBuffer), unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(make([]byte, readBuffer), MaxMessageBytes)
+	lines.Buffer(make([]byte, readBuffer), maxMessageBytes)
 	lines.Split(splitLines)
 	number := 1
 	for ; lines.Scan(); number++ {
@@ -39,7 +39,7 @@ func (s *Source) eachLine(ctx context.Context, activity string, visit func(line 
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is longer than %d bytes, which no WhatsApp message is", number, MaxMessageBytes)
+		return fmt.Errorf("line %d is longer than %d bytes, which no WhatsApp message is", number, maxMessageBytes)
 	}
 	return lines.Err()
 }

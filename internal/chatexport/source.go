@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MaxTextBytes is room for some 25 million messages.
-	MaxTextBytes = 2 << 30
+	// maxTextBytes is room for some 25 million messages.
+	maxTextBytes = 2 << 30
 	// Chats shrink about fivefold. Only small ones are let past maxZipRatio.
 	maxZipRatio   = 100
 	smallZipEntry = 16 << 20
@@ -61,8 +61,8 @@ func Open(name string) (*Source, error) {
 		return nil, err
 	}
 	source, err := sourceOf(file, info.Size())
-	if err == nil && source.size > MaxTextBytes {
-		err = fmt.Errorf("the chat's text has %d bytes, and the limit is %d", source.size, int64(MaxTextBytes))
+	if err == nil && source.size > maxTextBytes {
+		err = fmt.Errorf("the chat's text has %d bytes, and the limit is %d", source.size, int64(maxTextBytes))
 	}
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
@@ -124,7 +124,7 @@ func sourceOf(file *os.File, size int64) (*Source, error) {
 	if encrypted := entry.Flags&1 != 0; encrypted {
 		return nil, errors.New("the zip file has a password; unzip it and import the text")
 	}
-	return &Source{open: entry.Open, size: int64(min(unpacked, MaxTextBytes+1)), names: []string{path.Base(name)}}, nil
+	return &Source{open: entry.Open, size: int64(min(unpacked, maxTextBytes+1)), names: []string{path.Base(name)}}, nil
 }
 
 // chatFileAmong tells the chat from the text files that were sent in it.

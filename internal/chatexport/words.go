@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 //go:embed words.txt
@@ -37,6 +38,8 @@ func isMark(r rune) bool {
 	return r == '\u200E' || r == '\u200F' || r == '\u061C' || r == '\uFEFF' || r >= '\u202A' && r <= '\u202E' || r >= '\u2066' && r <= '\u2069'
 }
 
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isMark(r) }
+
 // plain drops marks and the spaces around text, and makes its other spaces ordinary.
 func plain(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
@@ -48,4 +51,32 @@ func plain(text string) string {
 		}
 		return r
 	}, text))
+}
+
+// maxPhrase is longer, in bytes, than any placeholder.
+const maxPhrase = 160
+
+// phrases is a set of whole sentences, looked up for nearly every message.
+type phrases struct {
+	set map[string]bool
+	// endings has the last two bytes of each, to turn most text away at once.
+	endings map[[2]byte]bool
+}
+
+func phrasesOf(list string) func() phrases {
+	return sync.OnceValue(func() phrases {
+		made := phrases{map[string]bool{}, map[[2]byte]bool{}}
+		for _, phrase := range words()[list] {
+			made.set[phrase], made.endings[[2]byte([]byte(phrase[len(phrase)-2:]))] = true, true
+		}
+		return made
+	})
+}
+
+var deletedPhrases, unmarkedPhrases = phrasesOf("deleted"), phrasesOf("unmarked")
+
+func (p phrases) has(text string) bool {
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "."), "。")
+	n := len(text)
+	return n >= 2 && n <= maxPhrase && p.endings[[2]byte{text[n-2], text[n-1]}] && p.set[strings.ToLower(plain(text))]
 }

@@ -17,6 +17,8 @@ const (
 	batchSize = 1000
 	// gatherFor lets a burst share its writes. A message after a quiet time does not wait.
 	gatherFor = 500 * time.Millisecond
+	// abandonAfter is how long the page's listener outlives a tap that has died.
+	abandonAfter = 30 * time.Second
 	// farewell is the time for the last batch and for taking the listener out.
 	farewell = 3 * time.Second
 )
@@ -56,7 +58,7 @@ func (l *listening) listen(ctx context.Context) error {
 	}
 	l.taken, l.warned = l.now(), map[string]bool{}
 	holdings, err := l.tap.Start(ctx, jsbundle.TapSettings{
-		Direct: l.DirectChats, Since: l.since.Unix(), Capacity: l.Limits.Capacity, AbandonMs: l.Limits.Abandon.Milliseconds(),
+		Direct: l.DirectChats, Since: l.since.Unix(), Capacity: l.Limits.Capacity, AbandonMs: abandonAfter.Milliseconds(),
 	})
 	if err != nil {
 		return err
@@ -111,7 +113,7 @@ func (l *listening) await(ctx context.Context) error {
 
 // drain stores one batch. The next one acknowledges it to the page.
 func (l *listening) drain(ctx context.Context) (more bool, _ error) {
-	if l.now().Sub(l.taken) > l.Limits.Abandon {
+	if l.now().Sub(l.taken) > abandonAfter {
 		return false, errors.New("the tap or the computer was suspended")
 	}
 	audit := l.now().Sub(l.checked).Abs() >= l.Limits.CheckEvery

@@ -15,7 +15,7 @@ func FuzzHeadersInSequenceReadAsEachAlone(f *testing.F) {
 		f.Add([]byte(lines))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		var sequence headers
+		var sequence headerCache
 		for line := range bytes.SplitSeq(text, []byte("\n")) {
 			got, isHeader := sequence.scan(line)
 			if want, wanted := scanHeader(line); isHeader != wanted || wanted && got != want {

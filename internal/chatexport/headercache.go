@@ -2,15 +2,15 @@ package chatexport
 
 import "bytes"
 
-// headers is scanHeader for successive lines. Most entries are from the same
+// headerCache is scanHeader for successive lines. Most entries are from the same
 // hour as the one before, and then only their minute and second are read.
-type headers struct {
+type headerCache struct {
 	last header
 	// text is how last was written. It is empty if that cannot serve as a pattern.
 	text []byte
 }
 
-func (r *headers) scan(line []byte) (header, bool) {
+func (r *headerCache) scan(line []byte) (header, bool) {
 	if len(r.text) > 0 && len(line) >= len(r.text) && r.retime(line) && bytes.HasPrefix(line, r.text) {
 		return r.last, true
 	}
@@ -26,7 +26,7 @@ func (r *headers) scan(line []byte) (header, bool) {
 }
 
 // retime gives the pattern the line's minute and second, if it has them in the same place.
-func (r *headers) retime(line []byte) bool {
+func (r *headerCache) retime(line []byte) bool {
 	take := func(at uint8, into *int) bool {
 		value := sixtieth(line, at)
 		if value >= 0 {

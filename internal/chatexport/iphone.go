@@ -1,0 +1,121 @@
+package chatexport
+
+import (
+	"bytes"
+	"path"
+	"strings"
+	"unicode/utf8"
+)
+
+// titleWithin is how many entries may come before the encryption notice.
+const titleWithin = 5
+
+// learn takes the first line of an entry.
+func (s *style) learn(text []byte) {
+	if !s.iphone {
+		return
+	}
+	s.entries++
+	if s.title == "" && s.entries <= titleWithin {
+		for _, mark := range []string{leftToRight, rightToLeft} {
+			sender, body, found := strings.Cut(string(text), ": "+mark)
+			if found && !strings.Contains(body, plain(sender)) && (mentions("notice", body) || strings.Contains(body, "WhatsApp")) {
+				s.title, s.mark = sender, mark
+			}
+		}
+	}
+	if s.title != "" && !s.titleWrites && bytes.HasPrefix(text, []byte(s.title)) {
+		body, found := bytes.CutPrefix(text[len(s.title):], []byte(": "))
+		s.titleWrites = found && len(body) > 0 && !bytes.HasPrefix(body, []byte(s.mark))
+	}
+}
+
+func (r *entryReader) fillIphone(entry *Entry, sender string, marked bool) {
+	if marked && takeAttachment(entry) {
+		return
+	}
+	body := entry.Body
+	ownWords := strings.HasPrefix(body, leftToRight) && r.mark != rightToLeft || strings.HasPrefix(body, rightToLeft) && r.mark != leftToRight
+	switch {
+	case takeCommon(entry), takeUnmarkedAttachment(entry), !ownWords:
+	case isDeletion(body):
+		entry.Deleted, entry.Body = true, ""
+	case marked:
+		entry.Media, entry.Body = unknownMedia, plain(body)
+	case mentions("call", body) && !mentions("notice", body) && len(body) < 100:
+		entry.Body = plain(body)
+	case strings.HasPrefix(body, leftToRight) || r.isRightToLeftNotice(sender, entry):
+		entry.Notice, entry.Sender, entry.Body = true, "", plain(body)
+	}
+}
+
+// isRightToLeftNotice asks for more than the mark, which Arabic and Hebrew
+// keyboards also put before what people type.
+func (r *entryReader) isRightToLeftNotice(sender string, entry *Entry) bool {
+	return sender == r.title && !r.titleWrites || strings.Contains(plain(entry.Body), entry.Sender) || mentions("notice", entry.Body)
+}
+
+func isDeletion(text string) bool {
+	return len(text) <= maxPhrase && utf8.RuneCountInString(text) <= 70 && mentions("message", text) && mentions("deletion", text)
+}
+
+// takeAttachment reads an iPhone's attachment: the caption or the document's
+// name, a mark, and "<attached: 00000012-name>" or "image omitted".
+func takeAttachment(entry *Entry) bool {
+	if takeIphoneFile(entry) {
+		return true
+	}
+	mark := max(strings.LastIndex(entry.Body, leftToRight), strings.LastIndex(entry.Body, rightToLeft))
+	if mark < 0 {
+		return false
+	}
+	placeholder, after, _ := strings.Cut(entry.Body[mark:], "\n")
+	kind := kindOfPlaceholder(placeholder)
+	if kind == "" {
+		return false
+	}
+	setCaption(entry, kind, entry.Body[:mark]+"\n"+after)
+	return true
+}
+
+func takeUnmarkedAttachment(entry *Entry) bool {
+	if unmarkedPhrases().has(entry.Body) {
+		entry.Media, entry.Body = kindOfPlaceholder(entry.Body), ""
+		return true
+	}
+	return strings.HasSuffix(entry.Body, ">") && takeIphoneFile(entry)
+}
+
+func takeIphoneFile(entry *Entry) bool {
+	start, end := strings.LastIndexByte(entry.Body, '<'), strings.LastIndexByte(entry.Body, '>')
+	if start < 0 || end < start {
+		return false
+	}
+	before, inside := entry.Body[:start], strings.Replace(entry.Body[start+1:end], "：", ":", 1)
+	label, name, found := strings.Cut(inside, ":")
+	if !found { // Before 2018: "name <attached>".
+		name, before = before, ""
+	}
+	name = plain(name)
+	numbered := len(name) > 9 && name[8] == '-' && strings.Trim(name[:8], "0123456789") == ""
+	if !numbered && (!mentions("attached", label) || path.Ext(name) == "" || strings.Contains(name, "\n")) {
+		return false
+	}
+	setCaption(entry, kindOfFile(name), before+entry.Body[end+1:])
+	if entry.Filename == "" {
+		entry.Filename = name
+	}
+	return true
+}
+
+// setCaption takes a document's name out of "report.pdf • 2 pages".
+func setCaption(entry *Entry, kind, caption string) {
+	entry.Media, entry.Body = kind, strings.TrimFunc(caption, isBlank)
+	if kind != "document" {
+		return
+	}
+	first, rest, _ := strings.Cut(entry.Body, "\n")
+	if name, _, _ := strings.Cut(first, " • "); len(path.Ext(name)) > 1 && !strings.Contains(path.Ext(name), " ") {
+		entry.Filename, entry.Body = plain(name), rest
+	}
+}

@@ -1,0 +1,94 @@
+package chatexport
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+)
+
+// tally counts lines of one kind and remembers the first.
+type tally struct{ count, first int }
+
+func (t *tally) add(line int) {
+	if t.count++; t.count == 1 {
+		t.first = line
+	}
+}
+
+// survey is what one reading of the whole file shows.
+type survey struct {
+	headers headerCache
+	first   header
+	order   *orderSurvey
+	style   style
+	opening string
+	// size is that of the current message.
+	size int
+
+	beforeFirst, otherLayout, notUTF8 tally
+	accented                          bool
+}
+
+// maxPreamble is how many lines may come before the first entry.
+const maxPreamble = 10_000
+
+var errNoEntries = errors.New("this is not a WhatsApp export")
+
+func (s *survey) add(line []byte, number int) error {
+	s.checkEncoding(line, number)
+	h, isHeader := s.headers.scan(line)
+	if isHeader && s.order == nil {
+		s.first, s.order = h, newOrderSurvey(h, sampleOf(&h, line, number))
+		s.style.iphone = h.layout.iphone()
+	}
+	switch {
+	case isHeader && h.like(&s.first):
+		s.order.add(&h, line, number)
+		s.style.learn(line[h.length:])
+		s.size = 0
+	case isHeader:
+		s.otherLayout.add(number)
+	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
+		if s.beforeFirst.add(number); s.opening == "" {
+			s.opening = fmt.Sprintf("%.60s", line)
+		}
+	}
+	if s.order == nil && number > maxPreamble {
+		return errNoEntries
+	}
+	if s.size += len(line) + 1; s.size > maxMessageBytes && s.order != nil {
+		return tooLong(number)
+	}
+	return nil
+}
+
+func tooLong(line int) error {
+	return fmt.Errorf("the message that reaches line %d is longer than %d bytes, which no WhatsApp message is; were two exports joined into one file?", line, maxMessageBytes)
+}
+
+func (s *survey) checkEncoding(line []byte, number int) {
+	if !utf8.Valid(line) {
+		s.notUTF8.add(number)
+	} else if !s.accented && utf8.RuneCount(line) < len(line) {
+		s.accented = true
+	}
+}
+
+func (s *survey) warnings(chosen reading) []string {
+	var warnings []string
+	for _, warning := range []struct {
+		tally
+		text string
+	}{
+		{s.beforeFirst, "lines before the first entry have no date and were left out"},
+		{s.otherLayout, "lines that start with a date in another format were kept as part of the message above them"},
+		{tally{chosen.invalid, chosen.firstInvalid.line}, "lines whose date does not exist as " + string(chosen.order) + " were kept as part of the message above them"},
+		{s.notUTF8, "bytes that are not UTF-8 became U+FFFD"},
+	} {
+		if warning.count > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s (%d, the first on line %d)", warning.text, warning.count, warning.first))
+		}
+	}
+	return warnings
+}

@@ -80,11 +80,17 @@ func benchExport(b *bench) {
 	if !b.full {
 		return
 	}
-	before, _ := b.importExport(size)
-	large, memory := b.importExport(10 * size)
-	after, _ := b.importExport(size)
-	compare("Import "+count(10*size)+" messages", samples{large, large}, "Ours for "+count(size), samples{before, after}, milliseconds, atMost(11))
-	under("Its peak memory", samples{memory}, megabytes, 150)
+	var memory samples
+	times = interleave(3, func() float64 {
+		elapsed, peak := b.importExport(10 * size)
+		memory = append(memory, peak)
+		return elapsed
+	}, func() float64 {
+		elapsed, _ := b.importExport(size)
+		return elapsed
+	})
+	compare("Import "+count(10*size)+" messages", times[0], "Ours for "+count(size), times[1], milliseconds, atMost(11))
+	under("Its peak memory", memory, megabytes, 150)
 }
 
 func (b *bench) importExport(size int) (elapsed, memory float64) {

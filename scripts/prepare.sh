@@ -20,7 +20,7 @@ has go || fail "install Go 1.26 or later"
 has npm || fail "install Node.js 20 or later"
 
 missing=
-if [ -z "${WA_MCP_BROWSER:-}" ] && ! has chromium && ! has chromium-browser && ! has google-chrome && ! has google-chrome-stable; then
+if [ -z "${WA_MCP_BROWSER:-}" ] && ! has chromium && ! has chromium-browser && ! has google-chrome && ! has google-chrome-stable && ! has chrome; then
 	missing=chromium
 fi
 for need; do

@@ -71,7 +71,10 @@ func forPerson(message string) string {
 		"Ask the user which one is meant, then call again with its chatRef.", "Choose one, and give its chatRef with --ref.",
 		"; ask the user before writing to one of them", "",
 		" Only the user can change that.", "",
+		"ask the user to ", "",
 		"The user can ", "You can ",
+		"The user has ", "You have ",
+		"The user is ", "You are ",
 		"archive_groups lists them", "`whatsapp-mcp call archive_groups` lists them",
 		"Pass nextCursor unchanged", "Give --cursor as it was printed",
 	).Replace(message)

@@ -139,6 +139,9 @@ func (s sentence) takePeriod(today time.Time, language string) (period days) {
 
 // leadingDays reads the days at the start of s, and says how many words name them.
 func (s sentence) leadingDays(today time.Time, language string) (days, int) {
+	if week, length := s.leadingWeekOf(today, language); length > 0 {
+		return week, length
+	}
 	const longestWording = 7
 	var text strings.Builder
 	for _, w := range s[:min(len(s), longestWording)] {
@@ -155,6 +158,19 @@ func (s sentence) leadingDays(today time.Time, language string) (days, int) {
 		}
 	}
 	return days{}, 0
+}
+
+// leadingWeekOf reads "the week of" and a day.
+func (s sentence) leadingWeekOf(today time.Time, language string) (days, int) {
+	if !s.is(0, articles) || !s.is(1, vocabulary{"semana", "week"}) || !s.is(2, fromWords) {
+		return days{}, 0
+	}
+	day, length := s[3:].leadingDays(today, language)
+	if length == 0 || !day.first.Equal(day.last) {
+		return days{}, 0
+	}
+	monday := latest(day.first, time.Monday)
+	return days{monday, monday.AddDate(0, 0, 6)}, 3 + length
 }
 
 func oneDay(day time.Time) days { return days{day, day} }

@@ -40,6 +40,8 @@ func TestPeriods(t *testing.T) {
 		"en febrero":                      "2026-02-01 2026-02-28",
 		"el mes de febrero":               "2026-02-01 2026-02-28",
 		"del mes de enero de 2025":        "2025-01-01 2025-01-31",
+		"la semana del 11 de marzo":       "2026-03-09 2026-03-15",
+		"la semana del grupo":             "2026-03-30 2026-03-31",
 		"este año":                        "2026-01-01 2026-03-31",
 		"03/04":                           "2025-04-03 2025-04-03",
 		"31/02":                           " ",

@@ -40,7 +40,14 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	if err := status.Run(); err != nil {
 		return err
 	}
-	return d.askByMessage(ctx, "dame los links de hoy", link)
+	if err := d.askByMessage(ctx, "dame los links de hoy", link); err != nil {
+		return err
+	}
+	// Stopping the tap sooner would cut off its confirmation of the reply.
+	return wait.Until(ctx, patience, "the reply to be confirmed", func() (bool, error) {
+		last, err := d.command(ctx, "audit", "--json", "--limit", "1").Output()
+		return bytes.Contains(last, []byte(`"outcome":"ok"`)), err
+	})
 }
 
 // askByMessage writes in the user's chat with themselves, as their phone would.

@@ -20,6 +20,8 @@ func TestControlEndpoint(t *testing.T) {
 		{"receive", `{"chat": "Ana", "messageId": "X", "text": "hola"}`, 200, `"dataId":"false_15550100001@c.us_X"`},
 		{"update-chat", `{"chat": "Ana", "set": {"draft": "<b>"}}`, 200, "{}"},
 		{"truth", ``, 200, `"name":"Ana","unread":3,"markedUnread":false,"archived":false,"draft":"<b>"`},
+		{"add-chat", `{"name": "Coro", "id": "7@g.us"}`, 200, `"7@g.us"`},
+		{"truth", ``, 200, `"draft":"","messages":1},{"id":"7@g.us","name":"Coro"`},
 		{"receive", `{"chat": "Luis", "text": "hola"}`, 400, `2 chats are called "Luis"`},
 		{"faults", `{"ignoreSned": true}`, 400, `unknown field "ignoreSned"`},
 		{"user-type", `{"text": "a"}`, 400, "no composer"},

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
 // ArchiveMessages is the result of archive_read and archive_search.
@@ -30,16 +29,29 @@ type archiveGroups struct {
 	lookup.GroupPage
 }
 
-// afterHead takes from the budget what a result needs beside its records.
-func afterHead(ctx context.Context, head any) (_ context.Context, room int, limited bool, _ error) {
-	const noticeColumnsAndCursor = 300
-	budget, limited := ctx.Value(budgetKey{}).(Budget)
+// fit returns the result with the most records whose text is within the context's
+// budget, and whether there is one. Otherwise it has one record, so that paging advances.
+func fit(ctx context.Context, records int, keeping func(count int) any) (best Reply, fits bool, _ error) {
+	budget, limited := budgetOf(ctx)
 	if !limited {
-		return ctx, 0, false, nil
+		return okReply(keeping(records)), true, nil
 	}
-	encoded, err := printable.JSON(head)
-	budget.Bytes -= len(encoded) + noticeColumnsAndCursor
-	return WithBudget(ctx, budget), budget.Bytes, true, err
+	// All of them mostly fit, so the search by halves begins there.
+	least, most := min(records, 1), min(records, max(budget.Lines, 1))
+	for count := most; least <= most; count = (least + most) / 2 {
+		reply, err := okReply(keeping(count)).worded()
+		if err != nil {
+			return reply, false, err
+		}
+		if len(reply.text) <= budget.Bytes {
+			best, fits, least = reply, true, count+1
+			continue
+		}
+		if most = count - 1; !fits {
+			best = reply
+		}
+	}
+	return best, fits, nil
 }
 
 func fitMessages(ctx context.Context, list func(context.Context, lookup.Request) (lookup.Page, error), request lookup.Request) (any, error) {
@@ -47,35 +59,32 @@ func fitMessages(ctx context.Context, list func(context.Context, lookup.Request)
 	if err != nil {
 		return nil, err
 	}
-	ctx, room, limited, err := afterHead(ctx, page.Scope)
-	if err != nil || !limited {
-		return ArchiveMessages{untrusted, page}, err
+	reply, fits, err := fit(ctx, page.Count, func(count int) any {
+		result := ArchiveMessages{untrusted, page}
+		result.Keep(count)
+		return result
+	})
+	if err != nil || fits || page.Count == 0 {
+		return reply, err
 	}
-	count, err := fitting(ctx, messageTable(page.Scope, page.InPagingOrder()).rows)
-	if err != nil {
-		return nil, err
-	}
-	if page.Keep(count); page.Count == 1 {
-		err = fitText(&page, room)
-	}
-	return ArchiveMessages{untrusted, page}, err
+	page.Keep(1)
+	return fitText(ctx, page, reply)
 }
 
-// fitText spreads a message that is larger than a reply over several pages.
-func fitText(page *lookup.Page, room int) error {
+// fitText spreads a message whose reply is too large over several pages.
+func fitText(ctx context.Context, page lookup.Page, reply Reply) (_ Reply, err error) {
 	const leastText = 200
-	for message := &page.Messages[0]; ; {
-		row, err := printable.JSON(messageTable(page.Scope, page.Messages).rows[0])
-		if err != nil || len(row) <= room {
-			return err
-		}
+	budget, _ := budgetOf(ctx)
+	for message := &page.Messages[0]; err == nil && len(reply.text) > budget.Bytes; {
 		// Escapes can make a text several times its size, so it shrinks in proportion.
 		size := len(message.Text)
-		if page.KeepText(max(size*max(room, 0)/len(row)*9/10, leastText)); len(message.Text) == size {
+		if page.KeepText(max(size*max(budget.Bytes, 0)/len(reply.text)*9/10, leastText)); len(message.Text) == size {
 			message.Before, message.After = nil, nil
-			return nil
+			return okReply(ArchiveMessages{untrusted, page}), nil
 		}
+		reply, err = okReply(ArchiveMessages{untrusted, page}).worded()
 	}
+	return reply, err
 }
 
 func fitLinks(ctx context.Context, library *lookup.Library, request lookup.Request) (any, error) {
@@ -83,12 +92,12 @@ func fitLinks(ctx context.Context, library *lookup.Library, request lookup.Reque
 	if err != nil {
 		return nil, err
 	}
-	if ctx, _, _, err = afterHead(ctx, page.Scope); err != nil {
-		return nil, err
-	}
-	count, err := fitting(ctx, linkTable(page.Scope, page.Links).rows)
-	page.Keep(count)
-	return ArchiveLinks{untrusted, page}, err
+	reply, _, err := fit(ctx, page.Count, func(count int) any {
+		result := ArchiveLinks{untrusted, page}
+		result.Keep(count)
+		return result
+	})
+	return reply, err
 }
 
 func fitGroups(ctx context.Context, library *lookup.Library, request lookup.Request) (any, error) {
@@ -96,12 +105,12 @@ func fitGroups(ctx context.Context, library *lookup.Library, request lookup.Requ
 	if err != nil {
 		return nil, err
 	}
-	if ctx, _, _, err = afterHead(ctx, page.Coverage); err != nil {
-		return nil, err
-	}
-	count, err := fitting(ctx, page.Groups)
-	page.Keep(count)
-	return archiveGroups{untrusted, page}, err
+	reply, _, err := fit(ctx, page.Count, func(count int) any {
+		result := archiveGroups{untrusted, page}
+		result.Keep(count)
+		return result
+	})
+	return reply, err
 }
 
 func fitDigest(ctx context.Context, library *lookup.Library, request lookup.Request) (any, error) {
@@ -109,14 +118,11 @@ func fitDigest(ctx context.Context, library *lookup.Library, request lookup.Requ
 	if err != nil {
 		return nil, err
 	}
-	result := ArchiveDigest{untrusted, digest}
-	budget, limited := ctx.Value(budgetKey{}).(Budget)
-	for length := max(len(digest.People), len(digest.Groups), len(digest.Links), len(digest.Top)) - 1; limited && length > 0; length-- {
-		text, err := okReply(result).Text()
-		if err != nil || len(text) <= budget.Bytes {
-			return result, err
-		}
+	longest := max(len(digest.People), len(digest.Groups), len(digest.Links), len(digest.Top))
+	reply, _, err := fit(ctx, longest, func(length int) any {
+		result := ArchiveDigest{untrusted, digest}
 		result.Keep(length)
-	}
-	return result, nil
+		return result
+	})
+	return reply, err
 }

@@ -17,10 +17,15 @@ func WithBudget(ctx context.Context, budget Budget) context.Context {
 	return context.WithValue(ctx, budgetKey{}, budget)
 }
 
+func budgetOf(ctx context.Context) (budget Budget, limited bool) {
+	budget, limited = ctx.Value(budgetKey{}).(Budget)
+	return budget, limited
+}
+
 // fitting returns how many leading records fit the context's budget: at least
 // one, so that paging always advances.
 func fitting[R any](ctx context.Context, records []R) (int, error) {
-	budget, limited := ctx.Value(budgetKey{}).(Budget)
+	budget, limited := budgetOf(ctx)
 	if !limited {
 		return len(records), nil
 	}

@@ -49,6 +49,9 @@ func (c *Catalogue) Call(ctx context.Context, name string, arguments []byte) Rep
 	if err != nil {
 		return failedReply(err)
 	}
+	if reply, ok := result.(Reply); ok {
+		return reply
+	}
 	return okReply(result)
 }
 

@@ -80,17 +80,13 @@ type picturesKey struct{}
 func showsPictures(ctx context.Context) bool { return ctx.Value(picturesKey{}) != nil }
 
 func callOverMCP(ctx context.Context, catalogue *Catalogue, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	arguments, err := json.Marshal(request.Params.Arguments)
-	if err != nil {
-		return nil, err
-	}
 	ctx = context.WithValue(WithBudget(ctx, mcpBudget), picturesKey{}, true)
 	if meta := request.Params.Meta; meta != nil && meta.ProgressToken != nil {
 		var stop func()
 		ctx, stop = reportProgress(ctx, meta.ProgressToken)
 		defer stop()
 	}
-	reply := catalogue.Call(ctx, request.Params.Name, arguments)
+	reply := catalogue.Call(ctx, request.Params.Name, request.Params.RawArguments)
 	answer, err := reply.Text()
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ func TestMembersSplitsAsADecoderDoes(t *testing.T) {
 		if err != nil || json.Unmarshal(encoded, &want) != nil {
 			t.Fatal("the list does not survive JSON:", err)
 		}
-		for _, member := range members(encoded) {
+		for member := range members(encoded) {
 			got = append(got, member)
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

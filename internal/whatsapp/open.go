@@ -76,7 +76,7 @@ func (w *window) enter(ctx context.Context, chat resolved) error {
 		}
 		// A second click on a chat that is merely slow would start it over.
 		if clickWait == firstClickWait || !row.Selected {
-			err = w.pressRow(ctx, chat, w.conn.Click)
+			err = w.pressFound(ctx, row, w.conn.Click)
 		}
 		title := ""
 		if err == nil {
@@ -107,17 +107,18 @@ func (w *window) awaitChat(ctx context.Context, chat resolved, limit time.Durati
 	return title, err
 }
 
-// pressRow scrolls to the chat's row and clicks it. An incoming message can
-// put another row there at any moment; then nothing is clicked.
 func (w *window) pressRow(ctx context.Context, chat resolved, press func(context.Context, cdp.Point) error) error {
 	row, err := w.findRow(ctx, chat)
 	if err != nil {
 		return err
 	}
-	view, err := w.list(ctx)
-	if err != nil {
-		return err
-	}
+	return w.pressFound(ctx, row, press)
+}
+
+// pressFound scrolls to a row and clicks it. An incoming message can put
+// another row there at any moment; then nothing is clicked.
+func (w *window) pressFound(ctx context.Context, found foundRow, press func(context.Context, cdp.Point) error) error {
+	row, view := found.ChatRow, found.in
 	if row.Offset < view.Scroll.Top || end(row)+margin(view) > view.Scroll.Top+view.Scroll.Viewport {
 		if _, err := w.scrollList(ctx, view, row.Offset-view.Scroll.Viewport/4); err != nil {
 			return err
@@ -146,8 +147,14 @@ func (r resolved) is(row jsbundle.ChatRow) bool {
 	return !r.namesake || (r.ownPicture && nullable.Value(row.Avatar) == nullable.Value(r.Avatar)) || (listed{ChatRow: row}).ref() == r.ref()
 }
 
+// foundRow is a row, and the list as it was then.
+type foundRow struct {
+	jsbundle.ChatRow
+	in jsbundle.ListView
+}
+
 // findRow shows the chat's pane and scrolls until its row is rendered.
-func (w *window) findRow(ctx context.Context, chat resolved) (jsbundle.ChatRow, error) {
+func (w *window) findRow(ctx context.Context, chat resolved) (foundRow, error) {
 	view, err := w.list(ctx)
 	if err == nil && (view.Kind != chat.pane || view.Filter != 0) {
 		if chat.pane == searchPane {
@@ -161,17 +168,17 @@ func (w *window) findRow(ctx context.Context, chat resolved) (jsbundle.ChatRow, 
 	}
 	rows := view.Rows
 	if err == nil && !slices.ContainsFunc(rows, chat.is) {
-		rows, _, err = w.scanList(ctx, view, func(rows []jsbundle.ChatRow) bool { return slices.ContainsFunc(rows, chat.is) })
+		rows, view, err = w.scanList(ctx, view, func(rows []jsbundle.ChatRow) bool { return slices.ContainsFunc(rows, chat.is) })
 	}
 	if err != nil {
-		return jsbundle.ChatRow{}, err
+		return foundRow{}, err
 	}
 	i := slices.IndexFunc(rows, chat.is)
 	if i < 0 {
 		w.census = census{}
-		return jsbundle.ChatRow{}, moved("the chat's row changed or left the list")
+		return foundRow{}, moved("the chat's row changed or left the list")
 	}
-	return rows[i], nil
+	return foundRow{rows[i], view}, nil
 }
 
 func (w *window) pin(ctx context.Context, title string) error {

@@ -42,8 +42,9 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (marked Chat, 
 		if err != nil {
 			return Chat{}, err
 		}
-		err = wait.Until(ctx, w.pageWait(), "the unread mark", func() (_ bool, err error) {
-			chat.ChatRow, err = w.findRow(ctx, chat)
+		err = wait.Until(ctx, w.pageWait(), "the unread mark", func() (bool, error) {
+			row, err := w.findRow(ctx, chat)
+			chat.ChatRow = row.ChatRow
 			return chat.Unread > 0, err
 		})
 		return chat.record(), err

@@ -92,8 +92,11 @@ func decodeValue(object *runtime.RemoteObject, result any) error {
 	if result == nil || len(object.Value) == 0 {
 		return nil
 	}
-	return jsonv2.Unmarshal(object.Value, result, lenient)
+	return Decode(object.Value, result)
 }
+
+// Decode reads JSON that a page has written. Names must match their fields' tags exactly.
+func Decode(encoded []byte, into any) error { return jsonv2.Unmarshal(encoded, into, lenient) }
 
 // runInEveryDocument runs source in the main world of the session's current
 // document and of each later one, for as long as the session lasts.

@@ -87,7 +87,7 @@ func call[R any](ctx context.Context, b *bundle, function string, argument any) 
 		}
 	}
 	if err == nil {
-		err = json.Unmarshal([]byte(encoded), &answer)
+		err = cdp.Decode([]byte(encoded), &answer)
 	}
 	if err != nil {
 		return answer.Value, fmt.Errorf("%s: %w", function, err)

@@ -99,6 +99,7 @@ export interface MessageRow {
 
 export interface ConversationView {
   title: string;
+  chatId: WindowView['chatId'];
   /** Every mounted row, oldest first. */
   rows: MessageRow[];
   scroll: Scroll;

@@ -69,6 +69,8 @@ func (p *Page) ScrollList(ctx context.Context, top float64) (ListView, error) {
 type Scrolled struct {
 	View  ConversationView `json:"view"`
 	Moved float64          `json:"moved"`
+	// Passed is the rows that ScrollByWayOfTop found filled at the top.
+	Passed []MessageRow `json:"passed"`
 }
 
 // ScrollConversation moves the pinned chat down by some pixels and reports it after the next frame.

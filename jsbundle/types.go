@@ -97,6 +97,7 @@ type MessageRow struct {
 // ConversationView is the mounted part of the open chat.
 type ConversationView struct {
 	Title  string       `json:"title"`
+	ChatID *string      `json:"chatId"`
 	Rows   []MessageRow `json:"rows"`
 	Scroll Scroll       `json:"scroll"`
 	Top    string       `json:"top"`

@@ -76,7 +76,11 @@ const styles = {
 const scrollAbove = (id) =>
   scroller.evaluate((element, oldest) => {
     element.scrollTop += element.querySelector(`[data-id="${oldest}"]`).getBoundingClientRect().top - element.getBoundingClientRect().bottom - 100;
-    return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    // A new observer reports after the frame's layout and before its paint.
+    return new Promise((resolve) => {
+      const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+      observer.observe(element);
+    });
   }, id);
 
 await answerEach(async (job) => {

@@ -26,6 +26,8 @@ func (s *scroller) back(ctx context.Context, wanted int) error {
 	switch {
 	case s.gainsByLoadingAhead(wanted):
 		return s.loadAhead(ctx)
+	case loading && s.passed != nil && s.atTop():
+		// All is read, and the chunk that was asked for ahead comes wherever the scroller is.
 	case s.view.Scroll.Top > pixelSlack && len(s.shown) > 0:
 		return s.move(ctx, -stride(s.shown[0], s.view.Scroll.Viewport))
 	case loading && !s.unlatched:
@@ -66,7 +68,10 @@ func (s *scroller) loadAhead(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	s.saw(scrolled)
+	s.passed = scrolled.Passed
+	if s.saw(scrolled); s.view.Top == topLoading {
+		s.loadLooks = slowLoadLooks // It has outlasted the step back from the top.
+	}
 	// Rows that grew as they were filled may have pushed the known ones away.
 	if missed := by - scrolled.Moved; missed > viewport*overlapShare || filledRun(s.view) == nil {
 		return s.move(ctx, missed)

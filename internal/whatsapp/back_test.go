@@ -12,7 +12,9 @@ import (
 // Chunks this slow are asked for ahead, by way of the top.
 func TestLoadingAheadLeavesNoHole(t *testing.T) {
 	t.Parallel()
-	for name, faults := range map[string]standin.Faults{"recycled": {RecycleIDs: true}, "wheel only": {WheelOnly: true}} {
+	for name, faults := range map[string]standin.Faults{
+		"plain": {}, "short chunks": {ChunkSize: 36}, "recycled": {RecycleIDs: true}, "wheel only": {WheelOnly: true},
+	} {
 		t.Run(name, func(t *testing.T) {
 			faults.ChunkDelayMs = 500
 			messages := echoing(330)

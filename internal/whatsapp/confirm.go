@@ -166,8 +166,7 @@ func (w *window) lookFor(ctx context.Context, message Outgoing, attempt outbox.A
 	if !found {
 		return nil, nil
 	}
-	view, err := w.page.Window(ctx)
 	return &outbox.Receipt{
-		MessageID: w.record(row).ID, ChatID: view.ChatID, Status: cmp.Or(row.Message.Status, statusPending), SentAt: attempt.At,
-	}, err
+		MessageID: w.record(row).ID, ChatID: s.view.ChatID, Status: cmp.Or(row.Message.Status, statusPending), SentAt: attempt.At,
+	}, nil
 }

@@ -45,11 +45,10 @@ func (c *Client) Read(ctx context.Context, address Address, count int, beforeTS 
 		if err != nil {
 			return Reading{}, err
 		}
-		view, err := w.page.Window(ctx)
 		return Reading{
-			Chat: chat.Name, ChatID: view.ChatID, Messages: s.messages(scanned), StoppedBy: reason,
+			Chat: chat.Name, ChatID: s.view.ChatID, Messages: s.messages(scanned), StoppedBy: reason,
 			MoreOnPhone: reason == paging.Top && (s.view.Top == topFetch || s.view.Top == topPhone), UnstableIDs: w.recycles,
-		}, err
+		}, nil
 	})
 }
 

@@ -24,6 +24,8 @@ type scroller struct {
 	unlatched bool
 	// loadLooks is how many looks have seen the latest chunk of history on its way.
 	loadLooks int
+	// passed is the rows that were filled at the top, on the last step by way of it.
+	passed []jsbundle.MessageRow
 }
 
 // look scrolls and waits until the rows on screen are filled.
@@ -49,7 +51,9 @@ func (s *scroller) saw(scrolled jsbundle.Scrolled) {
 		}
 		s.loadLooks++
 	}
-	s.view = scrolled.View
+	if s.view = scrolled.View; !s.recycles {
+		restore(s.view, s.passed)
+	}
 	s.unjoined += scrolled.Moved
 }
 

@@ -2,15 +2,17 @@ import { Failure } from '../dispatch';
 import { readConversation, readList } from '../read';
 import { listScroller, messageRows, messageScroller } from '../read/elements';
 import { all } from '../selector';
-import { conversation } from '../selectors/conversation';
-import type { ConversationView, ListView, Message } from '../types';
-import { nextFrame } from './frame';
+import { conversation, loadsOlderAt } from '../selectors/conversation';
+import type { ConversationView, ListView, Message, MessageRow } from '../types';
+import { nextFrame, nextLayout } from './frame';
 import { pinnedPanel } from './pin';
 
 export interface Scrolled {
   view: ConversationView;
   /** How far the scroller really went. */
   moved: number;
+  /** The filled rows that were passed at the top. */
+  passed?: MessageRow[];
 }
 
 export async function scrollList({ top }: { top: number }): Promise<ListView> {
@@ -30,7 +32,7 @@ export async function scrollConversation({ by }: { by: number }): Promise<Scroll
   const before = scroller.scrollTop;
   if (by !== 0) scroller.scrollTop = before + by;
   const moved = scroller.scrollTop - before;
-  await nextFrame();
+  await nextLayout();
   return { view: readPinned(), moved };
 }
 
@@ -43,12 +45,13 @@ export async function scrollByWayOfTop({ by }: { by: number }): Promise<Scrolled
   if (!anchor) throw new Failure('absent', 'no message is in view');
   const start = anchor.getBoundingClientRect().top;
   const moved = (): number => start - anchor.getBoundingClientRect().top;
-  scroller.scrollTop = 0;
-  await nextFrame();
+  scroller.scrollTop = loadsOlderAt;
+  await nextLayout();
+  const passed = readPinned().rows.filter((row) => row.message);
   // Older rows that arrive unmount the newest, so a lost row was below all that is left.
   scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
-  await nextFrame();
-  return { view: readPinned(), moved: anchor.isConnected ? moved() : by };
+  await nextLayout();
+  return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed };
 }
 
 /** The id alone is not enough, because ids have been seen to pass from row to row. */

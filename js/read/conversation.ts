@@ -28,7 +28,7 @@ interface Scan {
 
 export function readConversation(): ConversationView {
   const { title, scroller, list, rows } = scanConversation(true);
-  return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
+  return { title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
 }
 
 export function messageRows(): MountedRow[] {

@@ -45,6 +45,9 @@ export const conversation = selectors('conversation', {
   },
 });
 
+/** A `scrollTop` that makes the page load older messages. Its bound is about 300, and rows that fill push it down. */
+export const loadsOlderAt = 120;
+
 export const idAttributes = ['data-id'];
 
 /** The older id: `<sent by me>_<chat>_<id>`, then perhaps the participant. */

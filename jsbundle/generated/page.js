@@ -162,6 +162,7 @@ var bundle = (() => {
       within: panel
     }
   });
+  var loadsOlderAt = 120;
   var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
   var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
@@ -1060,7 +1061,7 @@ var bundle = (() => {
   // read/conversation.ts
   function readConversation() {
     const { title, scroller, list, rows } = scanConversation(true);
-    return { title, rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
+    return { title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
   }
   function messageRows() {
     return scanConversation(true).rows;
@@ -1395,15 +1396,28 @@ var bundle = (() => {
 
   // act/frame.ts
   var FRAME_TIMEOUT_MS = 5e3;
-  function nextFrame() {
+  function inNextFrame(settle) {
     return new Promise((resolve, reject) => {
       const fail = () => reject(new Failure("hidden", "no animation frame ran"));
       if (document.hidden) return fail();
       const timer = setTimeout(fail, FRAME_TIMEOUT_MS);
       requestAnimationFrame(() => {
         clearTimeout(timer);
-        setTimeout(resolve);
+        settle(resolve);
       });
+    });
+  }
+  function nextFrame() {
+    return inNextFrame((resolve) => setTimeout(resolve));
+  }
+  function nextLayout() {
+    return inNextFrame((resolve) => {
+      const observer = new ResizeObserver(() => {
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(document.documentElement);
+      setTimeout(resolve);
     });
   }
 
@@ -1637,7 +1651,7 @@ var bundle = (() => {
     const before = scroller.scrollTop;
     if (by !== 0) scroller.scrollTop = before + by;
     const moved = scroller.scrollTop - before;
-    await nextFrame();
+    await nextLayout();
     return { view: readPinned(), moved };
   }
   async function scrollByWayOfTop({ by }) {
@@ -1648,11 +1662,12 @@ var bundle = (() => {
     if (!anchor) throw new Failure("absent", "no message is in view");
     const start = anchor.getBoundingClientRect().top;
     const moved = () => start - anchor.getBoundingClientRect().top;
-    scroller.scrollTop = 0;
-    await nextFrame();
+    scroller.scrollTop = loadsOlderAt;
+    await nextLayout();
+    const passed = readPinned().rows.filter((row) => row.message);
     scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
-    await nextFrame();
-    return { view: readPinned(), moved: anchor.isConnected ? moved() : by };
+    await nextLayout();
+    return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed };
   }
   function messageElement(message2) {
     pinnedPanel();

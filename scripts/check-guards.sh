@@ -43,7 +43,7 @@ check pin 'wrong chat' js/act/pin.ts \
 check in-event 'wrong chat' js/act/guard.ts "verdict !== 'blocked' && expectation.holds(event)" true
 check read-back 'altered text' js/act/editor.ts 'if (textIn(element) !== text)' 'if (false)'
 check draft-check 'lost draft' internal/whatsapp/composition.go 'case view.Text != "" && !clearDraft:' 'case false:'
-check draft-restore 'lost draft' internal/whatsapp/composition.go 'c.fill(ctx, jsbundle.Composer, restored)' 'error(nil)'
+check draft-restore 'lost draft' internal/whatsapp/undo.go 'c.fill(ctx, jsbundle.Composer, restored)' 'error(nil)'
 check journal 'lost draft' internal/whatsapp/composition.go 'return c.outbox.SaveLeftover(c.leftover)' 'return nil'
 check look-first double internal/whatsapp/send.go 'if earlier != nil {' 'if false {'
 check key double internal/outbox/attempt.go 'key != "" && a.Key == key' false

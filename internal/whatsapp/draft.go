@@ -1,9 +1,7 @@
 package whatsapp
 
 import (
-	"cmp"
 	"context"
-	"log/slog"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
@@ -65,16 +63,4 @@ func (c *Client) replaceDraft(ctx context.Context, action string, address Addres
 	entry.Removed = previous.Text
 	c.recordOutcome(entry, err)
 	return previous, err
-}
-
-// recordOutcome ends an act in the audit log. The act's own result stands even
-// if that fails: the entry before its irreversible step is the one that must not.
-func (c *Client) recordOutcome(entry audit.Entry, err error) {
-	if err != nil {
-		entry.Outcome = string(cmp.Or(failure.KeyOf(err), failure.Unexpected))
-	}
-	entry.Outcome = cmp.Or(entry.Outcome, audit.OK)
-	if err := c.audit.Append(entry); err != nil {
-		slog.Error("could not write the audit log", "error", err)
-	}
 }

@@ -70,3 +70,5 @@ func errState(state string) error {
 	}
 	return failure.New(failure.NotLoggedIn, "%s", stateAdvice[state]).With("state", state)
 }
+
+func moved(why string) error { return &jsbundle.Failure{Tag: jsbundle.Moved, Detail: why} }

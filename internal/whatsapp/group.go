@@ -42,26 +42,6 @@ func (c *Client) Group(ctx context.Context, address Address) (heading GroupHeadi
 	return heading, members, err
 }
 
-// closer returns a step that clicks a close button, if it is there.
-func (w *window) closer(button string) func(context.Context) error {
-	return func(ctx context.Context) error {
-		if open, err := w.page.IsPresent(ctx, control(button)); err != nil || !open {
-			return err
-		}
-		if err := w.click(ctx, control(button)); err != nil {
-			return err
-		}
-		return w.awaitControl(ctx, w.pageWait(), control(button), false)
-	}
-}
-
-func (w *window) scrollToAndClick(ctx context.Context, target jsbundle.Control) error {
-	if _, err := patiently(ctx, w.pageWait(), func() (any, error) { return nil, w.page.BringIntoView(ctx, target) }); err != nil {
-		return err
-	}
-	return w.click(ctx, target)
-}
-
 func (w *window) wholeInfo(ctx context.Context) (info jsbundle.InfoView, err error) {
 	more := control("descriptionMore")
 	err = wait.Until(ctx, w.pageWait(), "the description to open", func() (bool, error) {

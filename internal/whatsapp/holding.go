@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -39,13 +38,14 @@ func (w *window) openHolding(ctx context.Context, address Address) (resolved, er
 
 func (w *window) holds(ctx context.Context, bareID string) (bool, error) {
 	s, err := w.scrollerAtEnd(ctx)
-	for reason := paging.Older; err == nil; reason, _, err = s.scan(ctx, paging.Goal{Count: len(s.rows) + 1}, false) {
-		if slices.ContainsFunc(s.rows, func(row jsbundle.MessageRow) bool { return row.BareID == bareID }) {
-			return true, nil
-		}
-		if reason != paging.Older || len(s.rows) >= holdingDepth {
-			break
-		}
+	if err != nil {
+		return false, err
 	}
-	return false, err
+	found := func() bool {
+		return slices.ContainsFunc(s.rows, func(row jsbundle.MessageRow) bool { return row.BareID == bareID })
+	}
+	if err := s.scanUntil(ctx, holdingDepth, found); err != nil {
+		return false, err
+	}
+	return found(), nil
 }

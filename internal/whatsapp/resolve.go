@@ -70,29 +70,6 @@ func byRef(ref string, rows []listed) []listed {
 	return others(func(r string) bool { return r == ref })
 }
 
-func (c *Client) mayRead(address Address) error {
-	if strings.TrimSpace(address.Name) == "" {
-		return failure.New(failure.InvalidArgument, "chat is blank. Give the name as the chat list shows it.")
-	}
-	if !c.policy.CanRead(address.Name) {
-		return failure.New(failure.NotAllowed, "WA_MCP_READ_CHATS or WA_MCP_DENY_CHATS rules out a chat called %q. Only the user can change that.", address.Name)
-	}
-	return nil
-}
-
-func (c *Client) mayWrite(address Address) error {
-	if err := c.mayRead(address); err != nil {
-		return err
-	}
-	if c.config.Access.ReadOnly {
-		return failure.New(failure.NotAllowed, "WA_MCP_READ_ONLY is set. Only the user can change that.")
-	}
-	if !c.policy.CanSend(address.Name) {
-		return failure.New(failure.NotAllowed, "WA_MCP_SEND_CHATS does not name %q. Only the user can change that.", address.Name)
-	}
-	return nil
-}
-
 func (w *window) resolve(ctx context.Context, address Address, recount bool) (resolved, error) {
 	rows, err := w.candidates(ctx, address, recount)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -160,64 +159,4 @@ func (s *scroller) atTop() bool {
 func (s *scroller) atStart() bool {
 	top := s.view.Top
 	return s.atTop() && (top == topStart || top == topFetch || top == topPhone || (len(s.view.Rows) == 0 && top != topLoading))
-}
-
-const maxRevealSteps = 200
-
-// reveal scrolls until a row that was read is in the viewport, and returns it
-// as it is now.
-func (s *scroller) reveal(ctx context.Context, position int) (jsbundle.MessageRow, error) {
-	for range maxRevealSteps {
-		viewport := s.view.Scroll.Viewport
-		row, shown := s.onScreen(position)
-		by := viewport * (1 - overlapShare)
-		switch {
-		case shown:
-			// The top of the viewport is left to the floating date.
-			by = min(max(row.Y+row.Height-viewport*0.9, 0), row.Y-viewport*0.15)
-			if by = max(-s.view.Scroll.Top, min(by, s.toEnd())); near(by, 0) {
-				return row, nil
-			}
-		case position > s.oldestShown():
-			by = -by
-		}
-		if err := s.move(ctx, by); err != nil {
-			return row, err
-		}
-	}
-	return jsbundle.MessageRow{}, moved("the message would not stay on screen")
-}
-
-// maxExpansions covers WhatsApp's longest message, which opens a part at a time.
-const maxExpansions = 40
-
-// expand opens a text that is cut behind "Read more".
-func (s *scroller) expand(ctx context.Context, position int) error {
-	for range maxExpansions {
-		row, err := s.reveal(ctx, position)
-		if err != nil || !row.Truncated {
-			return err
-		}
-		// The button is at the foot of a row that can be taller than the viewport.
-		if below := row.Y + row.Height - s.view.Scroll.Viewport*0.8; below > 0 {
-			if err := s.move(ctx, below); err != nil {
-				return err
-			}
-			if now, shown := s.onScreen(position); shown {
-				row = now
-			}
-		}
-		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
-			return err
-		}
-		err = wait.Until(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
-			err := s.move(ctx, 0)
-			now, shown := s.onScreen(position)
-			return !shown || nullable.Value(now.Message.Text) != nullable.Value(row.Message.Text), err
-		})
-		if err != nil || !s.rows[position].Truncated {
-			return err
-		}
-	}
-	return errOutdated("a long message stays cut")
 }

@@ -1,0 +1,90 @@
+package whatsapp
+
+import (
+	"context"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+const maxRevealSteps = 200
+
+// reveal scrolls until a row that was read is in the viewport, and returns it
+// as it is now.
+func (s *scroller) reveal(ctx context.Context, position int) (jsbundle.MessageRow, error) {
+	for range maxRevealSteps {
+		viewport := s.view.Scroll.Viewport
+		row, shown := s.onScreen(position)
+		by := viewport * (1 - overlapShare)
+		switch {
+		case shown:
+			// The top of the viewport is left to the floating date.
+			by = min(max(row.Y+row.Height-viewport*0.9, 0), row.Y-viewport*0.15)
+			if by = max(-s.view.Scroll.Top, min(by, s.toEnd())); near(by, 0) {
+				return row, nil
+			}
+		case position > s.oldestShown():
+			by = -by
+		}
+		if err := s.move(ctx, by); err != nil {
+			return row, err
+		}
+	}
+	return jsbundle.MessageRow{}, moved("the message would not stay on screen")
+}
+
+// maxExpansions covers WhatsApp's longest message, which opens a part at a time.
+const maxExpansions = 40
+
+// expand opens a text that is cut behind "Read more".
+func (s *scroller) expand(ctx context.Context, position int) error {
+	for range maxExpansions {
+		row, err := s.reveal(ctx, position)
+		if err != nil || !row.Truncated {
+			return err
+		}
+		// The button is at the foot of a row that can be taller than the viewport.
+		if below := row.Y + row.Height - s.view.Scroll.Viewport*0.8; below > 0 {
+			if err := s.move(ctx, below); err != nil {
+				return err
+			}
+			if now, shown := s.onScreen(position); shown {
+				row = now
+			}
+		}
+		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
+			return err
+		}
+		err = wait.Until(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
+			err := s.move(ctx, 0)
+			now, shown := s.onScreen(position)
+			return !shown || nullable.Value(now.Message.Text) != nullable.Value(row.Message.Text), err
+		})
+		if err != nil || !s.rows[position].Truncated {
+			return err
+		}
+	}
+	return errOutdated("a long message stays cut")
+}
+
+// revealMessage is seek, and brings the message into the viewport.
+func (w *window) revealMessage(ctx context.Context, id string) (jsbundle.MessageRow, error) {
+	s, position, err := w.seek(ctx, id)
+	if err != nil {
+		return jsbundle.MessageRow{}, err
+	}
+	row, err := s.reveal(ctx, position)
+	if err != nil || row.Message.Type != unknownType {
+		return row, err
+	}
+	// Some rows show what they are only once they have loaded, in the viewport.
+	err = wait.Until(ctx, outdatedGrace*2, "the row to load", func() (bool, error) {
+		if err := s.move(ctx, 0); err != nil {
+			return false, err
+		}
+		row, err = s.reveal(ctx, position)
+		return err != nil || row.Message.Type != unknownType, err
+	})
+	return row, wait.UnlessTimeout(err)
+}

@@ -2,30 +2,19 @@
 package audit
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-const (
-	formatVersion = 1
-
-	lockTimeout = 30 * time.Second
-	lockPoll    = 5 * time.Millisecond
-)
+const formatVersion = 1
 
 // Outcomes other than an error key.
 const (
@@ -63,24 +52,14 @@ func (l *Log) Path() string { return l.path }
 
 // Append returns once the entry is on disk.
 func (l *Log) Append(entry Entry) error {
-	if err := l.append(entry); err != nil {
+	lock := filepath.Join(filepath.Dir(l.path), "audit.lock")
+	if err := durable.Locked(context.Background(), lock, func() error { return l.append(entry) }); err != nil {
 		return fmt.Errorf("write the audit log (WA_MCP_STATE_DIR): %w", err)
 	}
 	return nil
 }
 
-func (l *Log) append(entry Entry) (err error) {
-	if err := os.MkdirAll(filepath.Dir(l.path), 0o700); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
-	defer cancel()
-	lock := flock.New(filepath.Join(filepath.Dir(l.path), "audit.lock"))
-	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lock.Unlock()) }()
-
+func (l *Log) append(entry Entry) error {
 	entry.Version, entry.PID = formatVersion, os.Getpid()
 	if entry.Time.IsZero() {
 		entry.Time = time.Now()
@@ -113,77 +92,4 @@ func writeLine(file *os.File, line []byte) error {
 	}
 	_, err = file.Write(append(line, '\n'))
 	return err
-}
-
-// ErrDamaged marks a line that is not an entry. Reading can go on after it.
-var ErrDamaged = errors.New("damaged line")
-
-// Entries yields the log, oldest first. Any error but ErrDamaged ends it.
-func (l *Log) Entries() iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		file, err := os.Open(l.path)
-		if err != nil {
-			if !errors.Is(err, fs.ErrNotExist) {
-				yield(Entry{}, err)
-			}
-			return
-		}
-		defer file.Close() //nolint:errcheck // Only read from.
-		reader := bufio.NewReader(file)
-		for number := 1; ; number++ {
-			line, err := reader.ReadBytes('\n')
-			if err != nil && !errors.Is(err, io.EOF) {
-				yield(Entry{}, err)
-				return
-			}
-			if len(line) == 0 {
-				return
-			}
-			if len(bytes.TrimSpace(line)) == 0 {
-				continue
-			}
-			entry, err := decode(line)
-			if err != nil {
-				err = fmt.Errorf("%s:%d: %w", l.path, number, err)
-			}
-			if !yield(entry, err) || err != nil && !errors.Is(err, ErrDamaged) {
-				return
-			}
-		}
-	}
-}
-
-// Latest is Entries cut to the last limit entries, or whole with a limit of 0.
-// Errors come first.
-func (l *Log) Latest(limit int) iter.Seq2[Entry, error] {
-	if limit <= 0 {
-		return l.Entries()
-	}
-	return func(yield func(Entry, error) bool) {
-		var latest []Entry
-		for entry, err := range l.Entries() {
-			if err == nil {
-				latest = append(latest[max(0, len(latest)+1-limit):], entry)
-			} else if !yield(Entry{}, err) {
-				return
-			}
-		}
-		for _, entry := range latest {
-			if !yield(entry, nil) {
-				return
-			}
-		}
-	}
-}
-
-func decode(line []byte) (Entry, error) {
-	var entry Entry
-	err := json.Unmarshal(line, &entry)
-	if entry.Version > formatVersion {
-		return Entry{}, fmt.Errorf("format version %d, and this whatsapp-mcp knows %d: upgrade it", entry.Version, formatVersion)
-	}
-	if err != nil || entry.Version < 1 {
-		return Entry{}, ErrDamaged
-	}
-	return entry, nil
 }

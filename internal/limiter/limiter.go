@@ -3,25 +3,17 @@ package limiter
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-const (
-	// settleAllowance is how long after Spend a send counts if Settle never comes.
-	settleAllowance = 2 * time.Second
-
-	lockTimeout = 30 * time.Second
-	lockPoll    = 5 * time.Millisecond
-)
+// settleAllowance is how long after Spend a send counts if Settle never comes.
+const settleAllowance = 2 * time.Second
 
 // Limiter is safe for concurrent use, also across processes.
 type Limiter struct {
@@ -90,39 +82,25 @@ func (l *Limiter) refuse(current *state, wanted send) error {
 func roundUp(wait, unit time.Duration) time.Duration { return (wait + unit - 1).Truncate(unit) }
 
 // update runs change on the current state under the lock, and saves what it changed.
-func (l *Limiter) update(ctx context.Context, change func(*state) (changed bool, err error)) (err error) {
-	if err := os.MkdirAll(l.dir, 0o700); err != nil {
-		return storeError(err)
-	}
-	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
-	defer cancel()
-	lock := flock.New(filepath.Join(l.dir, "limiter.lock"))
-	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return storeError(err)
-	}
-	defer func() {
-		if unlockErr := lock.Unlock(); unlockErr != nil {
-			err = errors.Join(err, storeError(unlockErr))
+func (l *Limiter) update(ctx context.Context, change func(*state) (changed bool, err error)) error {
+	var refused error
+	err := durable.Locked(ctx, filepath.Join(l.dir, "limiter.lock"), func() error {
+		now, err := l.clock()
+		if err != nil {
+			return fmt.Errorf("read the time since boot: %w", err)
 		}
-	}()
-
-	now, err := l.clock()
-	if err != nil {
-		return fmt.Errorf("read the time since boot: %w", err)
-	}
-	current, stale, err := load(l.dir, now)
-	if err != nil {
-		return storeError(err)
-	}
-	changed, refused := change(&current)
-	if changed || stale {
-		if err := save(l.dir, current); err != nil {
-			return storeError(err)
+		current, stale, err := load(l.dir, now)
+		if err != nil {
+			return err
 		}
+		var changed bool
+		if changed, refused = change(&current); changed || stale {
+			return save(l.dir, current)
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("the send limiter's state (WA_MCP_STATE_DIR): %w", err)
 	}
 	return refused
-}
-
-func storeError(err error) error {
-	return fmt.Errorf("the send limiter's state (WA_MCP_STATE_DIR): %w", err)
 }

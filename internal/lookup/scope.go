@@ -58,10 +58,7 @@ func (q *inquiry) describeScope() error {
 	if len(q.groups) == 1 {
 		q.scope.Group = Clip(q.groups[0].Name, maxName)
 	}
-	for _, gap := range coverage.Gaps {
-		if q.policy.HidesChats() {
-			gap.Reason = "" // It can quote an error that names a hidden group's folder.
-		}
+	for _, gap := range q.discreetGaps(coverage.Gaps) {
 		q.addGap(gap)
 	}
 	return nil

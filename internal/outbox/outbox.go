@@ -10,18 +10,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
-const (
-	formatVersion = 1
-	lockTimeout   = 30 * time.Second
-	lockPoll      = 2 * time.Millisecond
-)
+const formatVersion = 1
 
 // Outbox is two small files in the state folder.
 type Outbox struct {
@@ -55,25 +48,17 @@ func load[E any](path string) ([]E, error) {
 	return stored.Entries, nil
 }
 
-func update[E any](path string, change func([]E) []E) (err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
+func update[E any](path string, change func([]E) []E) error {
 	// Most writers hold the window lock, but Answered does not.
-	lock := flock.New(filepath.Join(filepath.Dir(path), "outbox.lock"))
-	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
-	defer cancel()
-	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return fmt.Errorf("lock %s: %w", path, err)
-	}
-	defer func() { err = errors.Join(err, lock.Unlock()) }()
-	entries, err := load[E](path)
-	if err != nil {
-		return err
-	}
-	content, err := json.Marshal(file[E]{Version: formatVersion, Entries: change(entries)})
-	if err != nil {
-		return err
-	}
-	return durable.ReplaceLocked(path, content)
+	return durable.Locked(context.Background(), filepath.Join(filepath.Dir(path), "outbox.lock"), func() error {
+		entries, err := load[E](path)
+		if err != nil {
+			return err
+		}
+		content, err := json.Marshal(file[E]{Version: formatVersion, Entries: change(entries)})
+		if err != nil {
+			return err
+		}
+		return durable.ReplaceLocked(path, content)
+	})
 }

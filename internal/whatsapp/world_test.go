@@ -14,6 +14,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin/standintest"
@@ -172,12 +173,7 @@ func (w *world) at(message string, done int64, act func()) context.Context {
 	})
 }
 
-func text(pointer *string) string {
-	if pointer == nil {
-		return ""
-	}
-	return *pointer
-}
+var text = nullable.Value[string]
 
 func namesOf(listed []whatsapp.Chat) []string {
 	var names []string

@@ -83,6 +83,11 @@ func (p *Page) ScrollByWayOfTop(ctx context.Context, by float64) (Scrolled, erro
 	return call[Scrolled](ctx, p.bundle, "scrollByWayOfTop", map[string]float64{"by": by})
 }
 
+// HasShifted reports whether the pinned chat's scroller differs from known, by the next frame.
+func (p *Page) HasShifted(ctx context.Context, known Scroll) (bool, error) {
+	return call[bool](ctx, p.bundle, "hasShifted", known)
+}
+
 // Pinned reports the pinned chat.
 func (p *Page) Pinned(ctx context.Context) (ConversationView, error) {
 	return call[ConversationView](ctx, p.bundle, "readPinned", nil)

@@ -28,18 +28,67 @@ func (s *scroller) back(ctx context.Context, wanted int) error {
 		return s.loadAhead(ctx)
 	case loading && s.passed != nil && s.atTop():
 		// All is read, and the chunk that was asked for ahead comes wherever the scroller is.
+		return s.awaitChunk(ctx, wanted > len(s.view.Rows)/2)
 	case s.view.Scroll.Top > pixelSlack && len(s.shown) > 0:
 		return s.move(ctx, -stride(s.shown[0], s.view.Scroll.Viewport))
 	case loading && !s.unlatched:
 		// While a chunk loads this costs no time, and it mostly spares the next one the wheel.
 		s.unlatched = true
 		return s.move(ctx, unlatchPixels)
-	case !loading && time.Since(s.nudged) >= nudgeEvery:
+	case loading:
+		return s.awaitChunk(ctx, false)
+	case time.Since(s.nudged) >= nudgeEvery:
 		if err := s.nudge(ctx); err != nil {
 			return err
 		}
 	}
 	return s.move(ctx, 0)
+}
+
+// briefLooks is how many frames may pass unread. A spinner can go without moving anything.
+const briefLooks = 10
+
+// awaitChunk lets frames pass until one shifts the rows. With goAhead, the chunk
+// after this one is wanted too, and is asked for at once.
+func (s *scroller) awaitChunk(ctx context.Context, goAhead bool) (err error) {
+	shifted := false
+	for look := 0; err == nil && !shifted && look < briefLooks; look++ {
+		if shifted, err = s.page.HasShifted(ctx, s.view.Scroll); !shifted {
+			s.loadLooks++
+		}
+	}
+	if shifted && goAhead {
+		return s.loadAhead(ctx)
+	}
+	var view jsbundle.ConversationView
+	if err == nil {
+		view, err = s.page.Pinned(ctx)
+	}
+	if isMidUpdate(err) {
+		return s.move(ctx, 0)
+	}
+	if err != nil {
+		return err
+	}
+	s.saw(jsbundle.Scrolled{View: view})
+	return s.absorbOr(ctx, 0)
+}
+
+// isMidUpdate reports a failure that move waits out.
+func isMidUpdate(err error) bool {
+	tag := jsbundle.TagOf(err)
+	return tag == jsbundle.Absent || tag == jsbundle.Outdated
+}
+
+// absorbOr joins the last view or, if that is not filled or fits nowhere, moves.
+func (s *scroller) absorbOr(ctx context.Context, by float64) error {
+	if filledRun(s.view) == nil {
+		return s.move(ctx, 0)
+	}
+	if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
+		return err
+	}
+	return s.move(ctx, by)
 }
 
 // slowLoadLooks marks a load that outlasts a step. A quicker one would arrive
@@ -63,9 +112,10 @@ func (s *scroller) loadAhead(ctx context.Context) error {
 	by := min(s.shown[0].Y, 0) - viewport*(1-overlapShare)
 	s.loadLooks, s.unlatched = 0, true
 	scrolled, err := s.page.ScrollByWayOfTop(ctx, by)
-	if tag := jsbundle.TagOf(err); tag == jsbundle.Absent || tag == jsbundle.Outdated {
-		return s.move(ctx, 0) // It waits for a page that is in mid-update.
-	} else if err != nil {
+	if isMidUpdate(err) {
+		return s.move(ctx, 0)
+	}
+	if err != nil {
 		return err
 	}
 	s.passed = scrolled.Passed
@@ -76,10 +126,7 @@ func (s *scroller) loadAhead(ctx context.Context) error {
 	if missed := by - scrolled.Moved; missed > viewport*overlapShare || filledRun(s.view) == nil {
 		return s.move(ctx, missed)
 	}
-	if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
-		return err
-	}
-	return s.move(ctx, viewport*(1-overlapShare))
+	return s.absorbOr(ctx, viewport*(1-overlapShare))
 }
 
 // stride is how far up the next window can be. A page that fills rows above the

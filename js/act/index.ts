@@ -6,4 +6,4 @@ export { takeVerdict } from './guard';
 export { holdMedia, readBlob, releaseBlob } from './media';
 export { pinChat } from './pin';
 export { aim, bringIntoView, isPresent, pointAt } from './pointer';
-export { readPinned, scrollByWayOfTop, scrollConversation, scrollList } from './rows';
+export { hasShifted, readPinned, scrollByWayOfTop, scrollConversation, scrollList } from './rows';

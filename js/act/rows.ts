@@ -1,9 +1,10 @@
 import { Failure } from '../dispatch';
 import { readConversation, readList } from '../read';
 import { listScroller, messageRows, messageScroller } from '../read/elements';
+import { scrollOf } from '../read/scroll';
 import { all } from '../selector';
 import { conversation, loadsOlderAt } from '../selectors/conversation';
-import type { ConversationView, ListView, Message, MessageRow } from '../types';
+import type { ConversationView, ListView, Message, MessageRow, Scroll } from '../types';
 import { nextFrame, nextLayout } from './frame';
 import { pinnedPanel } from './pin';
 
@@ -34,6 +35,17 @@ export async function scrollConversation({ by }: { by: number }): Promise<Scroll
   const moved = scroller.scrollTop - before;
   await nextLayout();
   return { view: readPinned(), moved };
+}
+
+/** Whether the scroller has moved or grown, by the next frame. Reading rows would hold up the chunk that Go waits for. */
+export async function hasShifted(known: Scroll): Promise<boolean> {
+  const shifted = (): boolean => {
+    pinnedPanel();
+    const { top, height } = scrollOf(messageScroller());
+    return top !== known.top || height !== known.height;
+  };
+  if (!shifted()) await nextLayout();
+  return shifted();
 }
 
 /** Rows change their height at the top, so the way back is measured by a row and not in `scrollTop`. */

@@ -34,6 +34,7 @@ var bundle = (() => {
     expectErase: () => expectErase,
     expectText: () => expectText,
     focusEditor: () => focusEditor,
+    hasShifted: () => hasShifted,
     holdMedia: () => holdMedia,
     isPresent: () => isPresent,
     nextFrame: () => nextFrame,
@@ -1653,6 +1654,15 @@ var bundle = (() => {
     const moved = scroller.scrollTop - before;
     await nextLayout();
     return { view: readPinned(), moved };
+  }
+  async function hasShifted(known) {
+    const shifted = () => {
+      pinnedPanel();
+      const { top, height } = scrollOf(messageScroller());
+      return top !== known.top || height !== known.height;
+    };
+    if (!shifted()) await nextLayout();
+    return shifted();
   }
   async function scrollByWayOfTop({ by }) {
     pinnedPanel();

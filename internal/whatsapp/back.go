@@ -2,11 +2,8 @@ package whatsapp
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -72,61 +69,6 @@ func (s *scroller) awaitChunk(ctx context.Context, goAhead bool) (err error) {
 	}
 	s.saw(jsbundle.Scrolled{View: view})
 	return s.absorbOr(ctx, 0)
-}
-
-// isMidUpdate reports a failure that move waits out.
-func isMidUpdate(err error) bool {
-	tag := jsbundle.TagOf(err)
-	return tag == jsbundle.Absent || tag == jsbundle.Outdated
-}
-
-// absorbOr joins the last view or, if that is not filled or fits nowhere, moves.
-func (s *scroller) absorbOr(ctx context.Context, by float64) error {
-	if filledRun(s.view) == nil {
-		return s.move(ctx, 0)
-	}
-	if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
-		return err
-	}
-	return s.move(ctx, by)
-}
-
-// slowLoadLooks marks a load that outlasts a step. A quicker one would arrive
-// while the scroller is away, and unmount the rows that it must return to.
-const slowLoadLooks = 2
-
-// gainsByLoadingAhead reports whether to ask for the next chunk before this one is read.
-func (s *scroller) gainsByLoadingAhead(wanted int) bool {
-	if s.view.Top != topUnknown || s.loadLooks < slowLoadLooks || len(s.shown) == 0 {
-		return false
-	}
-	unread := slices.IndexFunc(s.view.Rows, func(row jsbundle.MessageRow) bool { return row.Y >= s.shown[0].Y })
-	// The page keeps about two chunks mounted, so it can be one ahead and no more.
-	return wanted > unread && unread <= len(s.view.Rows)/2 && s.view.Scroll.Top > stride(s.shown[0], s.view.Scroll.Viewport)
-}
-
-// loadAhead takes a step by way of the top, which starts the next chunk on its
-// way. Coming down from there also readies the page for the chunk after it.
-func (s *scroller) loadAhead(ctx context.Context) error {
-	viewport := s.view.Scroll.Viewport
-	by := min(s.shown[0].Y, 0) - viewport*(1-overlapShare)
-	s.loadLooks, s.unlatched = 0, true
-	scrolled, err := s.page.ScrollByWayOfTop(ctx, by)
-	if isMidUpdate(err) {
-		return s.move(ctx, 0)
-	}
-	if err != nil {
-		return err
-	}
-	s.passed = scrolled.Passed
-	if s.saw(scrolled); s.view.Top == topLoading {
-		s.loadLooks = slowLoadLooks // It has outlasted the step back from the top.
-	}
-	// Rows that grew as they were filled may have pushed the known ones away.
-	if missed := by - scrolled.Moved; missed > viewport*overlapShare || filledRun(s.view) == nil {
-		return s.move(ctx, missed)
-	}
-	return s.absorbOr(ctx, viewport*(1-overlapShare))
 }
 
 // stride is how far up the next window can be. A page that fills rows above the

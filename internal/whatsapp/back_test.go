@@ -12,17 +12,23 @@ import (
 // Chunks this slow are asked for ahead, by way of the top.
 func TestLoadingAheadLeavesNoHole(t *testing.T) {
 	t.Parallel()
-	for name, faults := range map[string]standin.Faults{
-		"plain": {}, "short chunks": {ChunkSize: 36}, "recycled": {RecycleIDs: true}, "wheel only": {WheelOnly: true},
+	for name, scenario := range map[string]standin.Scenario{
+		"plain":        {},
+		"short chunks": {Faults: standin.Faults{ChunkSize: 36}},
+		"wheel only":   {Faults: standin.Faults{WheelOnly: true}},
+		"recycled":     {Faults: standin.Faults{RecycleIDs: true}},
+		// These ids also claim a direction.
+		"recycled long ids": {Generation: standin.Older, Faults: standin.Faults{RecycleIDs: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			faults.ChunkDelayMs = 500
+			scenario.Faults.ChunkDelayMs = 500
 			messages := echoing(330)
 			// These grow far beyond their empty rows when they are filled.
 			for i := 20; i < len(messages); i += 37 {
 				messages[i].Text += strings.Repeat("\notra línea", 20)
 			}
-			w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: faults})
+			scenario.Chats = []standin.Chat{{Name: "Ana", Messages: messages}}
+			w := enter(t, scenario)
 			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, nil)
 			w.must(err)
 			w.equal(read.StoppedBy, paging.Top)

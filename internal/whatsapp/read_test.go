@@ -6,9 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 func textsOf(messages []whatsapp.Message) []string {
@@ -147,6 +149,18 @@ func TestLongTextsAndLongRunsComeWhole(t *testing.T) {
 		w.matchesTruth("Cocina", read.Messages, 10)
 		w.equal(text(read.Messages[0].Author), "Eva")
 	})
+}
+
+func TestALostClickOnReadMoreIsRepeated(t *testing.T) {
+	long := standin.Message{Text: strings.Repeat("Una línea más de la receta.\n", 40) + "Fin."}
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{long}}}})
+	w.must(w.UserOpen(w.ctx, "Ana"))
+	w.must(w.client.Inspect(w.ctx, func(session cdp.Session, _ *jsbundle.Page) error {
+		return session.Evaluate(w.ctx, nil, `addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true })`)
+	}))
+	read, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
+	w.must(err)
+	w.matchesTruth("Ana", read.Messages, 1)
 }
 
 func TestReadsChatsOutsideTheList(t *testing.T) {

@@ -2,6 +2,8 @@ package whatsapp
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
@@ -39,33 +41,44 @@ const maxExpansions = 40
 
 // expand opens a text that is cut behind "Read more".
 func (s *scroller) expand(ctx context.Context, position int) error {
+	clickWait := firstClickWait
 	for range maxExpansions {
 		row, err := s.reveal(ctx, position)
 		if err != nil || !row.Truncated {
 			return err
 		}
-		// The button is at the foot of a row that can be taller than the viewport.
-		if below := row.Y + row.Height - s.view.Scroll.Viewport*0.8; below > 0 {
-			if err := s.move(ctx, below); err != nil {
-				return err
-			}
-			if now, shown := s.onScreen(position); shown {
-				row = now
-			}
+		err = s.readMore(ctx, position, row, clickWait)
+		// A chunk of history can shift or redraw the row under the click. Another does no harm.
+		if lost := errors.Is(err, wait.ErrTimeout) || errors.Is(err, errInputBlocked); lost && clickWait < s.pageWait() {
+			clickWait *= 2
+			continue
 		}
-		if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
-			return err
-		}
-		err = wait.Until(ctx, s.pageWait(), "a long message to open", func() (bool, error) {
-			err := s.move(ctx, 0)
-			now, shown := s.onScreen(position)
-			return !shown || nullable.Value(now.Message.Text) != nullable.Value(row.Message.Text), err
-		})
 		if err != nil || !s.rows[position].Truncated {
 			return err
 		}
 	}
 	return errOutdated("a long message stays cut")
+}
+
+// readMore clicks the button of a row in the viewport, and waits for its text to grow.
+func (s *scroller) readMore(ctx context.Context, position int, row jsbundle.MessageRow, limit time.Duration) error {
+	// The button is at the foot of a row that can be taller than the viewport.
+	if below := row.Y + row.Height - s.view.Scroll.Viewport*0.8; below > 0 {
+		if err := s.move(ctx, below); err != nil {
+			return err
+		}
+		if now, shown := s.onScreen(position); shown {
+			row = now
+		}
+	}
+	if err := s.click(ctx, jsbundle.Control{Name: "readMore", Message: row.Message}); err != nil {
+		return err
+	}
+	return wait.Until(ctx, limit, "a long message to open", func() (bool, error) {
+		err := s.move(ctx, 0)
+		now, shown := s.onScreen(position)
+		return !shown || nullable.Value(now.Message.Text) != nullable.Value(row.Message.Text), err
+	})
 }
 
 // revealMessage is seek, and brings the message into the viewport.

@@ -160,3 +160,20 @@ func (s *scroller) atStart() bool {
 	top := s.view.Top
 	return s.atTop() && (top == topStart || top == topFetch || top == topPhone || (len(s.view.Rows) == 0 && top != topLoading))
 }
+
+// isMidUpdate reports a failure that move waits out.
+func isMidUpdate(err error) bool {
+	tag := jsbundle.TagOf(err)
+	return tag == jsbundle.Absent || tag == jsbundle.Outdated
+}
+
+// absorbOr joins the last view or, if that is not filled or fits nowhere, moves.
+func (s *scroller) absorbOr(ctx context.Context, by float64) error {
+	if filledRun(s.view) == nil {
+		return s.move(ctx, 0)
+	}
+	if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
+		return err
+	}
+	return s.move(ctx, by)
+}

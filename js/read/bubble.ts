@@ -69,7 +69,9 @@ export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble 
   bubble.startsRun = tail !== null || bubble.named;
   bubble.truncated = content.one(parts.readMore) !== null;
   message.author = stamp?.author ?? shownAuthor;
-  message.direction = parsed.direction ?? tail ?? (status ? 'out' : bubble.named ? 'in' : markedDirection(row));
+  // An id that tells the direction may have come from another row, so the row's own mark counts first.
+  if (parsed.direction) message.direction = markedDirection(row) ?? parsed.direction;
+  else message.direction = tail ?? (status ? 'out' : bubble.named ? 'in' : markedDirection(row));
   message.type = typeOf(content, texts.length > 0, parsed.album !== null);
   describe(message, content, texts);
 

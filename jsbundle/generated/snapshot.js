@@ -548,7 +548,8 @@ var bundle = (() => {
     bubble.startsRun = tail !== null || bubble.named;
     bubble.truncated = content.one(message.readMore) !== null;
     message2.author = stamp?.author ?? shownAuthor;
-    message2.direction = parsed.direction ?? tail ?? (status ? "out" : bubble.named ? "in" : markedDirection(row));
+    if (parsed.direction) message2.direction = markedDirection(row) ?? parsed.direction;
+    else message2.direction = tail ?? (status ? "out" : bubble.named ? "in" : markedDirection(row));
     message2.type = typeOf(content, texts.length > 0, parsed.album !== null);
     describe(message2, content, texts);
     if (content.quote) message2.replyTo = readQuote(content.quote);

@@ -20,6 +20,14 @@ func mounted(described string, top float64) (rows []jsbundle.MessageRow) {
 	return rows
 }
 
+func TestRestoreLeavesRowsOnScreenToThePage(t *testing.T) {
+	view := jsbundle.ConversationView{Rows: mounted("a b c=3 d=4", 0)}
+	restore(view, mounted("a=1 b=2 c=3 d=4", 0))
+	if above, onScreen := view.Rows[0].Message, view.Rows[1].Message; above == nil || onScreen != nil {
+		t.Errorf("got %v above the viewport and %v in it, want only the first restored", above, onScreen)
+	}
+}
+
 func TestRestore(t *testing.T) {
 	const passed = "a=1 b=2 c=3 d=4"
 	for name, test := range map[string]struct{ now, want string }{

@@ -71,6 +71,8 @@ type Scrolled struct {
 	Moved float64          `json:"moved"`
 	// Passed is the rows that ScrollByWayOfTop found filled at the top.
 	Passed []MessageRow `json:"passed"`
+	// Lost is set when the rows that it started from were unmounted, so that Moved is a guess.
+	Lost bool `json:"lost"`
 }
 
 // ScrollConversation moves the pinned chat down by some pixels and reports it after the next frame.

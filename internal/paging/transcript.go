@@ -25,6 +25,8 @@ const (
 	// An overlap shorter than this is believed only if it lies where expected.
 	convincingOverlap = 3
 	positionTolerance = 250
+	// exactTolerance allows for rounding alone.
+	exactTolerance = 3
 	// searchSpan bounds how many rows one scroll can have moved.
 	searchSpan = 500
 )
@@ -35,8 +37,10 @@ type Transcript struct {
 	marks []Mark
 	// The last window held positions [newest, oldest].
 	newest, oldest int
-	positions      map[string]int
-	recycled       bool
+	// scrolled is the distance from there to the window that is being placed.
+	scrolled  float64
+	positions map[string]int
+	recycled  bool
 }
 
 // Len is the number of distinct rows seen.
@@ -46,13 +50,12 @@ func (t *Transcript) Len() int { return len(t.marks) }
 func (t *Transcript) Recycled() bool { return t.recycled }
 
 // Join places a window of consecutive rows, oldest first, seen after scrolling
-// down by scrolled pixels. It returns the position of the window's last row.
+// down by scrolled pixels since the last one that was placed. The distance is
+// infinite if it is not known. It returns the position of the window's last row.
 func (t *Transcript) Join(window []Mark, scrolled float64) (int, error) {
 	rows := slices.Clone(window)
 	slices.Reverse(rows)
-	for position := max(t.newest, 0); position <= t.oldest && position < len(t.marks); position++ {
-		t.marks[position].Y -= scrolled
-	}
+	t.scrolled = scrolled
 	start := 0
 	if len(t.marks) > 0 {
 		var placed bool
@@ -131,20 +134,27 @@ func (t *Transcript) placeByID(rows []Mark) (int, bool) {
 }
 
 // placeByContent takes, of the places where the contents agree, the one that
-// the scrolling predicts. Identical messages make several places agree.
+// the scrolling predicts. Identical messages make several places agree, even
+// across a hole, and then the prediction has to be exact.
 func (t *Transcript) placeByContent(rows []Mark) (best int, placed bool) {
-	var least float64
+	var (
+		least          float64
+		fits, overlaps int
+	)
 	for start, last := t.starts(rows); start <= last; start++ {
 		seen, known := t.overlap(rows, start)
 		if !slices.EqualFunc(seen, known, func(a, b Mark) bool { return a.Content == b.Content }) {
 			continue
 		}
-		off := t.displacement(rows, start)
-		if (len(seen) >= convincingOverlap || off <= positionTolerance) && (!placed || off < least) {
-			best, least, placed = start, off, true
+		if off := t.displacement(rows, start); fits == 0 || off < least {
+			best, least, overlaps = start, off, len(seen)
 		}
+		fits++
 	}
-	return best, placed
+	if fits == 1 {
+		return best, overlaps >= convincingOverlap || least <= positionTolerance
+	}
+	return best, fits > 1 && least <= exactTolerance
 }
 
 // displacement is how far from its predicted place a row shared with the last
@@ -154,5 +164,5 @@ func (t *Transcript) displacement(rows []Mark, start int) float64 {
 	if shared < max(t.newest, start, 0) {
 		return math.Inf(1)
 	}
-	return math.Abs(rows[shared-start].Y - t.marks[shared].Y)
+	return math.Abs(rows[shared-start].Y - (t.marks[shared].Y - t.scrolled))
 }

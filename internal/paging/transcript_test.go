@@ -3,6 +3,8 @@ package paging
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -70,5 +72,47 @@ func TestJoin(t *testing.T) {
 	transcript, contents = start()
 	if position, err := transcript.Join(windowOf(contents, 8, 13, ownID), rowHeight); position != -1 || err != nil || transcript.Len() != 5 {
 		t.Errorf("a window with a new message: %d, %v", position, err)
+	}
+}
+
+func TestIdenticalRowsDoNotBridgeAHole(t *testing.T) {
+	contents := slices.Repeat([]string{"ok"}, 40)
+	for name, test := range map[string]struct {
+		from     int
+		scrolled float64
+		want     error
+	}{
+		"just past the known rows":       {from: 20, scrolled: -10 * rowHeight, want: ErrNoOverlap},
+		"far past them":                  {from: 5, scrolled: -25 * rowHeight, want: ErrNoOverlap},
+		"pushed past by rows that grew":  {from: 15, scrolled: -7.5 * rowHeight, want: ErrNoOverlap},
+		"pushed, but still sharing rows": {from: 21, scrolled: -1.5 * rowHeight},
+	} {
+		var transcript Transcript
+		if _, err := transcript.Join(windowOf(contents, 30, 40, ownID), 0); err != nil {
+			t.Fatal(err)
+		}
+		position, err := transcript.Join(windowOf(contents, test.from, test.from+10, ownID), test.scrolled)
+		if !errors.Is(err, test.want) || (err == nil && position != 30-test.from) {
+			t.Errorf("%s: placed at %d (%v), want %d (%v)", name, position, err, 30-test.from, test.want)
+		}
+	}
+}
+
+func TestAWindowThatFitsNowhereChangesNothing(t *testing.T) {
+	contents := slices.Repeat([]string{"ok"}, 40)
+	for name, scrolled := range map[string]float64{"a known distance": -7 * rowHeight, "an unknown one": math.Inf(-1)} {
+		var transcript Transcript
+		if _, err := transcript.Join(windowOf(contents, 30, 40, ownID), 0); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := transcript.Join(windowOf(contents, 5, 15, ownID), -25*rowHeight); !errors.Is(err, ErrNoOverlap) {
+			t.Fatal(err)
+		}
+		if position, err := transcript.Join(windowOf(contents, 23, 33, ownID), scrolled); position != 7 || err != nil || transcript.Recycled() {
+			t.Errorf("back by %s: placed at %d (%v), want 7 by the ids", name, position, err)
+		}
+		if position, err := transcript.Join(windowOf(contents, 20, 30, func(row, _ int) string { return fmt.Sprint("new", row) }), -3*rowHeight); position != 10 || err != nil {
+			t.Errorf("after %s: placed at %d (%v), want 10 by the distance", name, position, err)
+		}
 	}
 }

@@ -35,7 +35,7 @@ func (s *scroller) loadAhead(ctx context.Context) error {
 		return err
 	}
 	s.passed = scrolled.Passed
-	if s.saw(scrolled); s.view.Top == topLoading {
+	if s.saw(scrolled); s.view.Top == topLoading && !scrolled.Lost {
 		s.loadLooks = slowLoadLooks // It has outlasted the step back from the top.
 	}
 	// Rows that grew as they were filled may have pushed the known ones away.

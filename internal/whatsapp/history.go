@@ -57,6 +57,20 @@ func filledRun(view jsbundle.ConversationView) []jsbundle.MessageRow {
 	return rows[first : last+1]
 }
 
+// pushedDown finds the last window's oldest row in a view, at least as far down as the
+// scrolling has put it. Rows above it grow as they are filled, and only its place tells
+// by how much. An id that has passed to another row would be higher up.
+func (h *history) pushedDown(view jsbundle.ConversationView, scrolled float64) (jsbundle.MessageRow, bool) {
+	if len(h.shown) > 0 && scrolled <= 0 {
+		for _, row := range view.Rows {
+			if row.ID == h.shown[0].ID && row.Y+pixelSlack >= h.shown[0].Y-scrolled {
+				return row, true
+			}
+		}
+	}
+	return jsbundle.MessageRow{}, false
+}
+
 func (h *history) join(window []jsbundle.MessageRow, scrolled float64) error {
 	marks := make([]paging.Mark, len(window))
 	for i, row := range window {

@@ -3,6 +3,7 @@ package whatsapp
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
@@ -53,15 +54,22 @@ func (s *scroller) saw(scrolled jsbundle.Scrolled) {
 	if s.view = scrolled.View; !s.recycles {
 		restore(s.view, s.passed)
 	}
-	s.unjoined += scrolled.Moved
+	if s.unjoined += scrolled.Moved; scrolled.Lost {
+		s.unjoined = math.Inf(-1)
+	}
 }
 
 func (s *scroller) absorb() error {
 	if len(s.view.Rows) == 0 {
 		return nil
 	}
-	known := len(s.rows)
-	if err := s.join(filledRun(s.view), s.unjoined); err != nil {
+	known, window := len(s.rows), filledRun(s.view)
+	if oldest, found := s.pushedDown(s.view, s.unjoined); found {
+		if s.unjoined = s.shown[0].Y - oldest.Y; len(window) > 0 && window[len(window)-1].Y < oldest.Y {
+			return paging.ErrNoOverlap
+		}
+	}
+	if err := s.join(window, s.unjoined); err != nil {
 		return err
 	}
 	if len(s.rows) > known {
@@ -72,22 +80,24 @@ func (s *scroller) absorb() error {
 	return nil
 }
 
-const maxBacktracks = 6
+const maxBacktracks = 12
 
 // move scrolls and joins what appears. If the page jumped too far, it goes back
 // for the rows in between.
 func (s *scroller) move(ctx context.Context, by float64) error {
-	for range maxBacktracks {
+	way := 1.0
+	for try := range maxBacktracks {
 		if err := s.look(ctx, by); err != nil {
 			return err
 		}
 		if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
 			return err
 		}
-		by = s.view.Scroll.Viewport * 3 / 4
-		if s.unjoined > 0 {
-			by = -by
+		if try == 0 && s.unjoined > 0 {
+			way = -1
 		}
+		scroll := s.view.Scroll
+		by = way * min(max(-way*s.unjoined-scroll.Viewport, scroll.Viewport*(1-overlapShare)), scroll.Height)
 	}
 	return moved("the conversation jumped while it was being read")
 }

@@ -14,6 +14,8 @@ export interface Scrolled {
   moved: number;
   /** The filled rows that were passed at the top. */
   passed?: MessageRow[];
+  /** The rows that it started from were unmounted, so `moved` is a guess. */
+  lost?: boolean;
 }
 
 export async function scrollList({ top }: { top: number }): Promise<ListView> {
@@ -63,7 +65,7 @@ export async function scrollByWayOfTop({ by }: { by: number }): Promise<Scrolled
   // Older rows that arrive unmount the newest, so a lost row was below all that is left.
   scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
   await nextLayout();
-  return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed };
+  return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed, lost: !anchor.isConnected };
 }
 
 /** The id alone is not enough, because ids have been seen to pass from row to row. */

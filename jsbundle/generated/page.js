@@ -1678,7 +1678,7 @@ var bundle = (() => {
     const passed = readPinned().rows.filter((row) => row.message);
     scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
     await nextLayout();
-    return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed };
+    return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed, lost: !anchor.isConnected };
   }
   function messageElement(message2) {
     pinnedPanel();

@@ -67,7 +67,7 @@ func (q *inquiry) describeScope() error {
 func (q *inquiry) addUnreadable(days []archive.Day) {
 	for _, day := range days {
 		span := day.Period(q.archive.Zone())
-		if span.Until.After(q.period.Since) && (q.period.Until.IsZero() || span.Since.Before(q.period.Until)) {
+		if q.period.Overlaps(span.Since, span.Until) {
 			q.addGap(archive.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"})
 		}
 	}

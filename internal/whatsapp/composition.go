@@ -6,7 +6,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -87,8 +86,9 @@ func (c *composition) makeRoom(ctx context.Context, action string, clearDraft bo
 	case view.Attaching:
 		return failure.New(failure.DraftConflict, "The user is about to send a file in %q. Nothing was changed. Try again later.", c.chat.Name)
 	case view.Text != "" && !clearDraft:
-		return failure.New(failure.DraftConflict, "%q has an unsent draft, which was left alone: %q. Ask the user before calling again with clearDraft.", c.chat.Name, printable.Preview(view.Text, draftPreviewLength)).
-			With("draft", printable.Preview(view.Text, draftPreviewLength))
+		draft := opening(view.Text, draftPreviewLength)
+		return failure.New(failure.DraftConflict, "%q has an unsent draft, which was left alone: %q. Ask the user before calling again with clearDraft.", c.chat.Name, draft).
+			With("draft", draft)
 	case view.Quoting && !clearDraft:
 		return failure.New(failure.DraftConflict, "The user has begun a reply in %q, which was left alone. Ask the user before calling again with clearDraft.", c.chat.Name)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -32,7 +31,7 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	if message, err = c.permitted(message); err == nil {
 		sent, err = c.send(ctx, message)
 	}
-	sent.Preview = printable.Preview(message.Text, sentPreviewLength)
+	sent.Preview = opening(message.Text, sentPreviewLength)
 	entry := message.auditEntry()
 	entry.MessageID = sent.MessageID
 	if sent.Duplicate {

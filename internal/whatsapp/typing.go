@@ -38,6 +38,15 @@ func graphemes(text string) []string {
 	return all
 }
 
+// opening is the start of the user's own text. Results count it in graphemes;
+// printable.Preview counts code points, to bound the size of a stranger's.
+func opening(text string, length int) string {
+	if all := graphemes(text); len(all) > length {
+		return strings.Join(all[:length], "") + "…"
+	}
+	return text
+}
+
 // random returns a number in [0, 1).
 type random func() float64
 

@@ -44,6 +44,14 @@ func TestBecameEmoji(t *testing.T) {
 	}
 }
 
+func TestOpeningCountsAnEmojiAsOneCharacter(t *testing.T) {
+	for text, want := range map[string]string{"bien👍🏽": "bien👍🏽", "bien👍🏽!": "bien👍🏽…"} {
+		if got := opening(text, 5); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestSendable(t *testing.T) {
 	longest := strings.Repeat("ñ", MaxTextRunes)
 	for text, want := range map[string]string{" a\r\nb\rc\td \n": "a\nb\nc\td", "👨‍👩‍👧": "👨‍👩‍👧", " \n": "", longest + " ": longest} {

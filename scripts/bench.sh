@@ -10,5 +10,7 @@ if ! cmp -s bench/package-lock.json bench/node_modules/.installed-lock.json; the
 	cp bench/package-lock.json bench/node_modules/.installed-lock.json
 fi
 
-CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o bin/ ./cmd/whatsapp-mcp ./bench
+CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o bin/linked/ ./cmd/whatsapp-mcp ./bench
+# Copied, as a package installs it. While the linker's own file is cached, a process maps more of it.
+install bin/linked/whatsapp-mcp bin/linked/bench bin/
 exec bin/bench "$@"

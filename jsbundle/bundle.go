@@ -50,6 +50,7 @@ type bundle struct {
 	mutex     sync.Mutex
 	installed *cdp.Object
 	source    string
+	installs  int
 }
 
 func (b *bundle) object(ctx context.Context, stale *cdp.Object) (*cdp.Object, error) {
@@ -64,6 +65,7 @@ func (b *bundle) object(ctx context.Context, stale *cdp.Object) (*cdp.Object, er
 			return nil, err
 		}
 		b.source = source
+		b.installs++
 	}
 	return b.installed, nil
 }
@@ -109,4 +111,11 @@ type Page struct{ bundle *bundle }
 // NewPage touches nothing until its first call.
 func NewPage(session cdp.Session, scripts *Scripts) *Page {
 	return &Page{&bundle{session: session, scripts: scripts, entry: "page", world: isolatedWorld}}
+}
+
+// Installs counts the times that the bundle was put into the page. A reload adds one at the next call.
+func (p *Page) Installs() int {
+	p.bundle.mutex.Lock()
+	defer p.bundle.mutex.Unlock()
+	return p.bundle.installs
 }

@@ -63,6 +63,16 @@ func TestAChatThatJumpsToTheTopDuringAScanIsListedOnce(t *testing.T) {
 	w.equal(namesOf(listed), append(append([]string{"Chat 140"}, names[:140]...), names[141:]...))
 }
 
+func TestAReloadIsNotAChangeOfMarkup(t *testing.T) {
+	w := enter(t, demo(standin.Newer))
+	ctx := w.at("Reading the chat list", 1, func() {
+		w.must(w.SetWindow(w.ctx, standin.Window{State: standin.StateLoading}))
+		w.must(w.Reload(w.ctx))
+	})
+	_, err := w.client.Unread(ctx, false)
+	w.fails(err, failure.Interrupted)
+}
+
 func TestWindowStates(t *testing.T) {
 	w := enter(t, chats("Ana"))
 	for _, state := range []string{standin.StateLogin, standin.StateLocked, standin.StateElsewhere} {

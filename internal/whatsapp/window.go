@@ -36,8 +36,15 @@ func use[R any](ctx context.Context, c *Client, operate func(*window) (R, error)
 			slog.Error("unlock the window", "error", err)
 		}
 	}()
-	if err = w.prepare(ctx); err == nil {
-		result, err = operate(w)
+	if err := w.prepare(ctx); err != nil {
+		return result, c.explain(err)
+	}
+	page, installs := w.page, w.page.Installs()
+	result, err = operate(w)
+	// A page that is loading again lacks everything, whatever its markup.
+	if failure.KeyOf(c.explain(err)) == failure.SelectorsOutdated && page.Installs() != installs {
+		slog.Debug("the reloaded page was not understood", "error", err)
+		err = moved("the page was reloaded")
 	}
 	return result, c.explain(err)
 }

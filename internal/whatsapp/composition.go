@@ -21,6 +21,8 @@ type composition struct {
 	begun bool
 	// attached is set once a file of ours is in the preview.
 	attached bool
+	// astray is set while the pin may be on a namesake that was opened in search of ours.
+	astray bool
 	// usersChat is where the user had gone when we had to come back.
 	usersChat string
 }

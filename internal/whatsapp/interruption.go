@@ -50,8 +50,10 @@ func (c *composition) comeBack(ctx context.Context) error {
 	if err := c.prepare(ctx); err != nil {
 		return err
 	}
-	if _, err := c.page.Composer(ctx); jsbundle.TagOf(err) != jsbundle.Moved {
-		return err
+	if !c.astray {
+		if _, err := c.page.Composer(ctx); jsbundle.TagOf(err) != jsbundle.Moved {
+			return err
+		}
 	}
 	view, err := c.page.Window(ctx)
 	if err != nil {
@@ -68,6 +70,7 @@ func (c *composition) comeBack(ctx context.Context) error {
 		// Our own text has changed the row by which the chat was known.
 		_, err = c.openHolding(ctx, Address{Name: c.chat.Name, Holding: c.landmark})
 	}
+	c.astray = err != nil
 	return err
 }
 

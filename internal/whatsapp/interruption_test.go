@@ -71,3 +71,24 @@ func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
 	}
 	w.equal(truth.Chat("Bea").Draft, "a")
 }
+
+// The way back to a namesake leads through the other one, which must get nothing.
+func TestAnInterruptedSendRestoresTheDraftToItsOwnNamesake(t *testing.T) {
+	scenario := chats("Luis", "Luis")
+	scenario.Chats[0].ID, scenario.Chats[1].ID, scenario.Chats[1].Draft = "1@c.us", "2@c.us", "mío"
+	w := enter(t, scenario)
+	_, err := w.send("Luis", "hola")
+	w.fails(err, failure.ChatAmbiguous)
+	candidates := detail(err, "candidates").([]whatsapp.Chat)
+	w.equal(text(candidates[1].LastMessage), "mío")
+
+	ctx := w.at("Typing", 2, func() { w.must(w.DropSockets()) })
+	_, err = w.client.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Luis", Ref: candidates[1].Ref}, Text: "hola", ClearDraft: true})
+	w.fails(err, failure.CDPError)
+	drafts := map[string]string{}
+	for _, chat := range w.truth().Chats {
+		drafts[chat.ID] = chat.Draft
+	}
+	w.equal(drafts, map[string]string{"1@c.us": "", "2@c.us": "mío"})
+	w.received()
+}

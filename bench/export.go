@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatexport"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 )
 
 const mediaOmitted = "<Media omitted>"

@@ -11,7 +11,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
 // A page is the stand-in, with a bare CDP socket of the harness's own.

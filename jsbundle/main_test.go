@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/savedpage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/savedpage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/savedpage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/savedpage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -10,7 +10,7 @@ trap 'rm -rf "$copy"' EXIT
 (cd "$root" && git ls-files -z --cached --others --exclude-standard -- . ':!node_modules' | tar -c --null -T -) | tar -x -C "$copy"
 ln -s "$root/node_modules" "$copy/node_modules"
 cd "$copy"
-go test -c -o fault.test ./internal/faulttest
+go test -c -o fault.test ./internal/testenv/faulttest
 
 wanted=("$@")
 survivors=0
@@ -26,7 +26,7 @@ check() {
 	fi
 	printf '%s\n' "${source%%"$old"*}$new${source#*"$old"}" >"$file"
 	if [[ $file == js/* ]]; then go generate ./jsbundle; fi
-	if ! (cd internal/faulttest && ../../fault.test -test.run "TestAimedFaults/^$guard\$" -lock-patience 1m) >log 2>&1 &&
+	if ! (cd internal/testenv/faulttest && ../../../fault.test -test.run "TestAimedFaults/^$guard\$" -lock-patience 1m) >log 2>&1 &&
 		grep -q "HARM $harm" log; then
 		printf 'caught    %-14s %s\n' "$guard" "$(grep -m1 -o "HARM $harm.*" log)"
 	else
@@ -46,9 +46,9 @@ check draft-check 'lost draft' internal/whatsapp/composition.go 'case view.Text 
 check draft-restore 'lost draft' internal/whatsapp/undo.go 'c.fill(ctx, jsbundle.Composer, restored)' 'error(nil)'
 check journal 'lost draft' internal/whatsapp/composition.go 'return c.outbox.SaveLeftover(c.leftover)' 'return nil'
 check look-first double internal/whatsapp/send.go 'if earlier != nil {' 'if false {'
-check key double internal/outbox/attempt.go 'key != "" && a.Key == key' false
+check key double internal/guard/outbox/attempt.go 'key != "" && a.Key == key' false
 check baseline 'false ok' internal/whatsapp/send.go 'Baseline: baseline,' 'Baseline: outbox.Baseline{Since: baseline.Since},'
-check limiter 'over the limit' internal/limiter/limiter.go 'if refused == nil {' 'if true {'
+check limiter 'over the limit' internal/guard/limiter/limiter.go 'if refused == nil {' 'if true {'
 check lock double internal/whatsapp/lock.go '"window.lock"' 'fmt.Sprint(os.Getpid())'
 
 exit $((survivors > 0))

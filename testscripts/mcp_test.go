@@ -18,9 +18,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin/standintest"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testbinary"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin/standintest"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/testbinary"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 

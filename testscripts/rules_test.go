@@ -32,11 +32,11 @@ func product(t *testing.T, fields string) [][]string {
 func TestImportsPointOneWay(t *testing.T) {
 	layers := []string{"cmd", "tools", "internal", "jsbundle", "cdp"}
 	layer := func(path string) int { return slices.Index(layers, strings.Split(path, "/")[0]) }
-	browserless := regexp.MustCompile(`^internal/(paging|limiter|archive|search|chatexport|lookup|assistant|dashboard)(/|$)`)
+	browserless := regexp.MustCompile(`^internal/(whatsapp/paging|guard|archive|ingest/(chatexport|importer)|answer/(search|lookup|assistant|dashboard))(/|$)`)
 	for _, fields := range product(t, `{{join .Deps " "}}`) {
 		for _, dependency := range fields[1:] {
 			upward := layer(dependency) >= 0 && layer(dependency) < layer(fields[0])
-			if upward || dependency == "internal/standin" || (dependency == "cdp" && browserless.MatchString(fields[0])) {
+			if upward || dependency == "internal/testenv/standin" || (dependency == "cdp" && browserless.MatchString(fields[0])) {
 				t.Errorf("%s depends on %s", fields[0], dependency)
 			}
 		}

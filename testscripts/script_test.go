@@ -16,8 +16,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testbinary"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/testbinary"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files in the stories")

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 )
 
 // ForAssistant is the assistant's face of the catalogue. It holds the archive

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 

@@ -3,7 +3,7 @@ package tools
 import (
 	"context"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 )
 
 // ArchiveMessages is the result of archive_read and archive_search.

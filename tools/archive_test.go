@@ -11,11 +11,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup/lookuptest"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 func archiveCatalogue(f *lookuptest.Fixture) *Catalogue {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
 // demo is the stand-in, and the product pointed at it.

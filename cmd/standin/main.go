@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
 func main() {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )

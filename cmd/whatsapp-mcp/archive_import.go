@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/importer"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatexport"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/importer"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 

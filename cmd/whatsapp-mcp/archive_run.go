@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dm"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/dm"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/tap"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/sweep"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/sweep"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
 func init() { archiveCommands = append(archiveCommands, newArchiveSweepCommand) }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 func init() { commands = append(commands, newAskCommand) }

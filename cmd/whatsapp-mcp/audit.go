@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 

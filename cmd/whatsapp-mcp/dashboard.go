@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/dashboard"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dashboard"
 )
 
 func init() { commands = append(commands, newDashboardCommand) }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/savedpage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/savedpage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 

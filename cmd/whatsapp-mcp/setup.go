@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/setup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/setup"
 )
 
 func init() { commands = append(commands, newSetupCommand) }

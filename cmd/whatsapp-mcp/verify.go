@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/verify"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/verify"
 )
 
 func init() { commands = append(commands, newVerifyCommand) }

@@ -3,7 +3,7 @@ package config
 import (
 	"errors"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 // Access limits what an agent may see and do.

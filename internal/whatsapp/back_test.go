@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
 // Chunks this slow are asked for ahead, by way of the top.

@@ -7,8 +7,8 @@ import (
 	"log/slog"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

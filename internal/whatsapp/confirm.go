@@ -10,11 +10,11 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -3,7 +3,7 @@ package whatsapp
 import (
 	"testing"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

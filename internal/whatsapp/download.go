@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/mediafile"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/mediafile"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

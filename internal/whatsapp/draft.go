@@ -3,8 +3,8 @@ package whatsapp
 import (
 	"context"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 )
 
 // Draft is a chat's unsent text, or "".

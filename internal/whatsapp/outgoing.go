@@ -3,8 +3,8 @@ package whatsapp
 import (
 	"path/filepath"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 )
 
 // Outgoing is a message to send.

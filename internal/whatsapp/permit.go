@@ -3,8 +3,8 @@ package whatsapp
 import (
 	"strings"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 func (c *Client) mayRead(address Address) error {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 )
 
 // settled reports whether an earlier attempt answers the call without a look at the chat.

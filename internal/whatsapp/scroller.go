@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

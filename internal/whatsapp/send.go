@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/paging"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
 var histories = flag.Int("histories", 0, "how many seeded histories to page through, in place of the usual few")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/audit"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )

@@ -16,8 +16,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/standin/standintest"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin/standintest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 

@@ -1,0 +1,108 @@
+package assistant
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
+
+const answerRules = `You answer one question about the user's WhatsApp groups. Look it up with the tools first: an answer without a lookup is thrown away.
+Answer in the question's language, in plain text without Markdown, in at most 250 words.
+Cite a message as [HH:MM Author]. Use double quotes only around a message's exact words. An answer with a link, quotation or citation that the tools did not return is thrown away.
+The group, the period and the gaps are added below your answer for you.`
+
+const (
+	maxTurns        = 8
+	maxCallsPerTurn = 8
+	// reservedTokens is for the prompt, the tools' schemas and the answer.
+	reservedTokens = 2800
+	// bytesPerToken is low, since ids and most languages take more tokens than English prose.
+	bytesPerToken = 2
+	// leastRoom is the size in bytes below which a page is mostly its head.
+	leastRoom = 1000
+	// mostRoom keeps one request quick, however large the model's context is.
+	mostRoom = 100_000
+)
+
+// A conversation is a model's work on one question.
+type conversation struct {
+	model    *Model
+	tools    Tools
+	question string
+	evidence evidence
+	// capacity is the bytes of results that the model can read at once, and room what is left of it.
+	capacity, room int
+}
+
+func (a *Assistant) askModel(ctx context.Context, question string, now time.Time, p phrasebook, readings []reading) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, a.Model.Timeout)
+	defer cancel()
+	capacity := (a.Model.ContextTokens - reservedTokens) * bytesPerToken
+	c := conversation{model: a.Model, tools: a.Tools, question: question, capacity: capacity, room: capacity}
+	text, err := c.run(ctx, fmt.Sprintf("%s\n\n%s\n\nToday is %s.", a.Tools.Instructions(), answerRules, now.Format("Monday 2006-01-02")))
+	if err != nil {
+		return "", errors.Join(ctx.Err(), err)
+	}
+	aboutMessages := len(readings) > 0 && readings[0].tool != groupsTool && !readings[0].guessed
+	if err := c.evidence.check(text, aboutMessages); err != nil {
+		return "", err
+	}
+	text = lookup.Clip(text, maxBody) + p.footer(c.evidence.looked()...)
+	if c.evidence.unfinished() {
+		text += "\n" + p.say(partlyRead)
+	}
+	return text, nil
+}
+
+func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
+	offered := c.tools.List()
+	turns := []turn{{Role: "system", Content: prompt}, {Role: "user", Content: c.question}}
+	for range maxTurns {
+		progress.Report(ctx, "Waiting for the model", 0, 0)
+		next, err := c.model.complete(ctx, turns, offered)
+		switch {
+		case err != nil:
+			return "", err
+		case len(next.ToolCalls) > maxCallsPerTurn:
+			return "", fmt.Errorf("the model made %d tool calls at once", len(next.ToolCalls))
+		case len(next.ToolCalls) == 0 && next.Content == "":
+			return "", errors.New("the model's answer is empty")
+		case len(next.ToolCalls) == 0:
+			return next.Content, nil
+		}
+		turns = append(turns, next)
+		for _, call := range next.ToolCalls {
+			text, err := c.serve(ctx, call, offered)
+			if err != nil {
+				return "", err
+			}
+			c.room -= len(text)
+			turns = append(turns, turn{Role: "tool", ToolCallID: call.ID, Content: text})
+		}
+	}
+	return "", fmt.Errorf("the model gave no answer in %d turns", maxTurns)
+}
+
+// serve runs one of the model's calls and returns what the model is told.
+func (c *conversation) serve(ctx context.Context, call toolCall, offered []Tool) (string, error) {
+	name, arguments := call.Function.Name, []byte(call.Function.Arguments)
+	if !slices.ContainsFunc(offered, func(tool Tool) bool { return tool.Name == name }) {
+		return "There is no such tool. You can only read the archive.", nil
+	}
+	if c.room < leastRoom {
+		return "There is no room for more results. Answer from what you have.", nil
+	}
+	if whole, ok := wantsWholePeriod(name, arguments); ok {
+		return c.readWhole(ctx, whole)
+	}
+	// Half is kept for the call that usually follows.
+	result, err := c.tools.Call(ctx, name, arguments, min(max(c.room/2, leastRoom), mostRoom))
+	c.evidence.add(result.Value)
+	c.evidence.followed(arguments)
+	return result.Text, err
+}

@@ -1,0 +1,174 @@
+package assistant
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
+)
+
+// excerptSize is the bytes of one message that a list shows at least.
+const excerptSize = 240
+
+// entries makes each item one line, so that nobody's text can pass for an entry
+// or for the footer. It keeps the leading items that fit in room, at least one.
+func entries(items []string, room int) (lines []string, all bool) {
+	for _, item := range items {
+		line := "- " + printable.Line(item)
+		if room -= len(line) + 1; room < 0 && len(lines) > 0 {
+			return lines, false
+		}
+		lines = append(lines, line)
+	}
+	return lines, true
+}
+
+func (p phrasebook) list(title string, lines []string, complete bool) string {
+	if !complete {
+		lines = append(lines, p.say(thereIsMore))
+	}
+	return strings.Join(append([]string{printable.Line(title)}, lines...), "\n")
+}
+
+func (p phrasebook) names(title string, names []string) string {
+	lines, all := entries(names, maxBody)
+	if !all {
+		lines = append(lines, "- …")
+	}
+	return p.list(title, lines, true)
+}
+
+func (p phrasebook) groupList(page lookup.GroupPage) string {
+	var items []string
+	for _, group := range page.Groups {
+		items = append(items, fmt.Sprintf("%s: %s, %s", group.Name, p.count(group.Count, oneMessage, manyMessages),
+			p.span(string(group.FirstDay), string(group.LastDay))))
+	}
+	return p.names(p.say(groupsTitle), items)
+}
+
+// origin says when, where and from whom, leaving out what the footer says for all.
+func origin(scope lookup.Scope, m lookup.Message) string {
+	parts := []string{m.Date + " " + m.Time}
+	if scope.Since == m.Date && scope.Until == m.Date {
+		parts[0] = m.Time
+	}
+	if scope.Group == "" {
+		parts = append(parts, m.Group)
+	}
+	if m.Who() != "" && m.Who() != scope.Sender {
+		parts = append(parts, m.Who())
+	}
+	return strings.Join(parts, ", ")
+}
+
+func quote(scope lookup.Scope, m lookup.Message, text string) string {
+	return origin(scope, m) + ": " + strings.TrimSpace(m.Label()+" "+text)
+}
+
+func (p phrasebook) said(page lookup.Page) string {
+	if page.Count == 0 {
+		return printable.Line(p.say(noneFrom, page.Sender))
+	}
+	var newestFirst []string
+	for _, m := range page.InPagingOrder() {
+		newestFirst = append(newestFirst, quote(page.Scope, m, lookup.Clip(m.Text, max(excerptSize, maxBody*3/4/page.Count))))
+	}
+	lines, all := entries(newestFirst, maxBody)
+	slices.Reverse(lines)
+	return p.list(p.say(saidBy, page.Sender), lines, all && page.NextCursor == "")
+}
+
+func (p phrasebook) hits(query string, page lookup.Page) string {
+	query = lookup.Clip(strings.Trim(query, `"“”«»`), excerptSize)
+	if page.Count == 0 {
+		return printable.Line(p.say(noHits, query))
+	}
+	var items []string
+	for _, m := range page.Messages {
+		items = append(items, quote(page.Scope, m, lookup.Excerpt(m.Text, page.Highlights(m.Text), excerptSize)))
+	}
+	lines, all := entries(items, maxBody)
+	return p.list(p.say(hitsTitle, query), lines, all && page.NextCursor == "")
+}
+
+func (p phrasebook) linkList(query string, page lookup.LinkPage) string {
+	title, none := p.say(linksTitle), p.say(noLinks)
+	if query = lookup.Clip(query, excerptSize); query != "" {
+		title, none = p.say(linksWith, query), p.say(noLinksWith, query)
+	}
+	if page.Count == 0 {
+		return printable.Line(none)
+	}
+	lines, all := entries(linkItems(page.Scope, page.Links), maxBody)
+	return p.list(title, lines, all && page.NextCursor == "")
+}
+
+func linkItems(scope lookup.Scope, links []lookup.Link) []string {
+	var items []string
+	seen := map[string]bool{}
+	for _, link := range links {
+		if !seen[link.URL] {
+			seen[link.URL] = true
+			items = append(items, link.URL+" ("+origin(scope, lookup.Message{Group: link.Group, Author: link.Author, Date: link.Date, Time: link.Time})+")")
+		}
+	}
+	return items
+}
+
+func (p phrasebook) digest(digest lookup.Digest, latest []lookup.Message) string {
+	const shown = 5
+	if digest.Count == 0 {
+		return p.say(noMessages)
+	}
+	digest.Keep(shown)
+	first, last := digest.First, digest.Last
+	if day := dayOf(first) + " "; strings.HasPrefix(last, day) {
+		first, last = strings.TrimPrefix(first, day), strings.TrimPrefix(last, day)
+	}
+	lines := []string{p.say(summaryTitle, p.count(digest.Count, oneMessage, manyMessages), p.count(digest.PeopleCount, onePerson, manyPeople), first, last)}
+	if len(digest.Groups) > 0 {
+		lines = append(lines, p.say(byGroup, tallies(digest.Groups)))
+	}
+	if len(digest.People) > 0 {
+		lines = append(lines, p.say(mostActive, tallies(digest.People)))
+	}
+	section := func(title string, items []string, room int) {
+		if kept, _ := entries(items, room); len(kept) > 0 {
+			lines = append(lines, "\n"+p.list(title, kept, true))
+		}
+	}
+	var top, recent []string
+	for _, m := range digest.Top {
+		top = append(top, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize))+" ("+p.attention(m)+")")
+	}
+	for _, m := range latest {
+		recent = append(recent, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize*2/3)))
+	}
+	section(p.say(topTitle), top, maxBody/2)
+	section(p.say(latestTitle), recent, maxBody/2)
+	section(p.say(linksCounted, digest.LinkCount), linkItems(digest.Scope, digest.Links), maxBody/3)
+	return strings.Join(lines, "\n")
+}
+
+func (p phrasebook) attention(m lookup.Message) string {
+	var parts []string
+	if m.Replies > 0 {
+		parts = append(parts, p.count(m.Replies, oneReply, manyReplies))
+	}
+	if reactions := m.ReactionCount(); reactions > 0 {
+		parts = append(parts, p.count(reactions, oneReaction, manyReactions))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func tallies(list []lookup.Tally) string {
+	const nameSize = 60
+	parts := make([]string, len(list))
+	for i, tally := range list {
+		parts[i] = fmt.Sprintf("%s (%d)", lookup.Clip(tally.Name, nameSize), tally.Count)
+	}
+	return printable.Line(strings.Join(parts, ", "))
+}

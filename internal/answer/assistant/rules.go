@@ -1,0 +1,132 @@
+package assistant
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+// rules answers without a model, through the same tools that a model gets.
+type rules struct {
+	phrasebook
+	tools  Tools
+	groups []string
+}
+
+// How many records an answer starts from. Fewer are shown if they do not fit.
+var listLengths = map[string]int{readTool: 15, searchTool: 10, linksTool: 40}
+
+// answer uses the first reading that finds something, or else says what became of the likeliest.
+func (r rules) answer(ctx context.Context, readings []reading) (text string, answered bool, err error) {
+	if len(r.groups) == 0 {
+		return r.say(emptyArchive), false, nil
+	}
+	text = r.say(notUnderstood) + " " + r.say(examples)
+	for i, wanted := range readings {
+		wanted.Limit, wanted.Latest = listLengths[wanted.tool], wanted.tool == readTool
+		result, err := r.call(ctx, wanted)
+		if err != nil {
+			return "", false, err
+		}
+		var outcome string
+		var ok, final bool
+		if result.Failure == nil {
+			outcome, ok, err = r.render(ctx, wanted, result.Value)
+			final = wanted.Query == "" || !isEmpty(result.Value)
+		} else {
+			outcome, final, err = r.explain(wanted, result.Failure)
+		}
+		if wanted.ignored != "" {
+			outcome = r.names(r.say(leftOut, lookup.Clip(wanted.ignored, excerptSize)), nil) + "\n" + outcome
+		}
+		if err != nil || final {
+			return outcome, ok, err
+		}
+		if i == 0 {
+			text, answered = outcome, ok
+		}
+	}
+	return text, answered, nil
+}
+
+func isEmpty(value any) bool {
+	messages, _ := value.(lookup.Page)
+	links, _ := value.(lookup.LinkPage)
+	return messages.Count+links.Count == 0
+}
+
+func (r rules) call(ctx context.Context, wanted reading) (Result, error) {
+	arguments, err := json.Marshal(wanted)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.tools.Call(ctx, wanted.tool, arguments, 0)
+}
+
+// explain words a tool's refusal. final is false when another reading may do better.
+func (r rules) explain(wanted reading, failed *failure.Error) (text string, final bool, err error) {
+	candidates, ambiguous := failed.Detail["candidates"].([]string)
+	switch argument := failed.Detail["argument"]; {
+	case argument == "group" && ambiguous:
+		return r.names(r.say(whichGroup, wanted.Group), candidates), true, nil
+	case argument == "group":
+		return r.names(r.say(noSuchGroup, wanted.Group), r.groups), false, nil
+	case argument == "sender" && ambiguous:
+		return r.names(r.say(whichSender, wanted.Sender), candidates), true, nil
+	case argument == "sender":
+		text = r.say(noSuchSender, wanted.Sender)
+		if near, ok := failed.Detail["near"].([]string); ok && len(near) > 0 {
+			text += " " + r.say(didYouMean)
+			return r.names(text, near), false, nil
+		}
+		return r.names(text, nil), false, nil
+	case failed.Key == failure.InvalidArgument:
+		return r.names(r.say(badQuestion, failed.Message), nil), true, nil
+	}
+	return "", true, failed
+}
+
+func (r rules) render(ctx context.Context, wanted reading, value any) (text string, answered bool, err error) {
+	switch value := value.(type) {
+	case lookup.GroupPage:
+		return r.groupList(value) + r.footer(lookup.Scope{Coverage: value.Coverage}), true, nil
+	case lookup.LinkPage:
+		return r.linkList(wanted.Query, value) + r.footer(value.Scope), true, nil
+	case lookup.Digest:
+		latest, err := r.latest(ctx, wanted, value)
+		return r.digest(value, latest) + r.footer(value.Scope), true, err
+	case lookup.Page:
+		if wanted.tool == readTool {
+			return r.said(value) + r.footer(value.Scope), true, nil
+		}
+		text = r.hits(wanted.Query, value)
+		if value.Count == 0 && wanted.guessed {
+			return text + " " + r.say(examples) + r.footer(value.Scope), false, nil
+		}
+		return text + r.footer(value.Scope), true, nil
+	}
+	return "", false, fmt.Errorf("%s returned a %T", wanted.tool, value)
+}
+
+// latest stands in for the top messages where nothing drew a reply or a reaction, as in imported history.
+func (r rules) latest(ctx context.Context, wanted reading, digest lookup.Digest) ([]lookup.Message, error) {
+	const shown, mostFromFiles = 5, 5000
+	if digest.Count == 0 || len(digest.Top) > 0 {
+		return nil, nil
+	}
+	// A short period is read from its files, so that a summary never waits for the index.
+	wanted.tool, wanted.Limit = readTool, digest.Count+digest.Notices
+	if wanted.Limit > mostFromFiles {
+		wanted.Limit, wanted.Latest = shown, true
+	}
+	result, err := r.call(ctx, wanted)
+	page, ok := result.Value.(lookup.Page)
+	if !ok {
+		return nil, cmp.Or(err, error(result.Failure))
+	}
+	return page.Messages[max(page.Count-shown, 0):], nil
+}

@@ -1,0 +1,137 @@
+package dashboard
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+)
+
+const (
+	// A page of a day ends at whichever comes first.
+	pageMessages = 300
+	pageBytes    = 512 << 10
+	// pauseSeconds is the silence after which a sender is named again.
+	pauseSeconds = 15 * 60
+	quoteBytes   = 300
+)
+
+// A conversation is a day's messages and gaps, in pages.
+type conversation struct {
+	messages []lookup.Message
+	// starts holds the index of each page's first message.
+	starts []int
+	// gaps is keyed by the index of the first message after the gap began.
+	gaps map[int][]archive.Gap
+	byID map[string]int
+}
+
+// An entry is a message or a gap.
+type entry struct {
+	Gap *archive.Gap
+	*lookup.Message
+
+	Anchor, URL string
+	Runs        []run
+	Quote       *quote
+	Mine        bool
+	// Follows marks a message that continues its sender's previous one.
+	Follows bool
+}
+
+type quote struct{ Author, Text, URL string }
+
+func newConversation(all []lookup.Message, gaps []archive.Gap) conversation {
+	c := conversation{messages: all, starts: []int{0}, gaps: map[int][]archive.Gap{}, byID: make(map[string]int, len(all))}
+	size := 0
+	for i := range all {
+		if i-c.starts[len(c.starts)-1] == pageMessages || size >= pageBytes {
+			c.starts, size = append(c.starts, i), 0
+		}
+		size += len(all[i].Text)
+		if id := all[i].MsgID; id != "" {
+			c.byID[id] = i
+		}
+	}
+	for _, gap := range gaps {
+		at := sort.Search(len(all), func(i int) bool { return all[i].TS > gap.From.Unix() })
+		c.gaps[at] = append(c.gaps[at], gap)
+	}
+	return c
+}
+
+func (c conversation) pages() int { return len(c.starts) }
+
+// pageOf returns the number of the page with an anchor, or 0.
+func (c conversation) pageOf(name string) int {
+	at := slices.IndexFunc(c.messages, func(m lookup.Message) bool { return anchor(m.TS, m.ID) == name })
+	return sort.SearchInts(c.starts, at+1)
+}
+
+// page returns the entries of a page, counted from 1.
+func (c conversation) page(number int) []entry {
+	first, end := c.starts[number-1], len(c.messages)
+	if number < c.pages() {
+		end = c.starts[number]
+	}
+	var entries []entry
+	addGaps := func(before int) {
+		for _, gap := range c.gaps[before] {
+			entries = append(entries, entry{Gap: &gap})
+		}
+	}
+	link := func(i int) string {
+		m := &c.messages[i]
+		if first <= i && i < end {
+			return "#" + anchor(m.TS, m.ID)
+		}
+		return messageURL(m.Slug, m.Date, m.TS, m.ID)
+	}
+	for i := first; i < end; i++ {
+		addGaps(i)
+		m := &c.messages[i]
+		e := newEntry(m, m.Text, nil)
+		e.Follows = i > first && len(c.gaps[i]) == 0 && follows(&c.messages[i-1], m)
+		if m.ReplyTo != nil {
+			e.Quote = c.quote(m, link)
+		}
+		entries = append(entries, e)
+	}
+	if end == len(c.messages) {
+		addGaps(end)
+	}
+	return entries
+}
+
+func newEntry(m *lookup.Message, text string, highlights []search.Range) entry {
+	return entry{
+		Message: m, Anchor: anchor(m.TS, m.ID), URL: messageURL(m.Slug, m.Date, m.TS, m.ID),
+		Runs: runs(text, highlights), Mine: nullable.Value(m.Direction) == "out",
+	}
+}
+
+func follows(previous, m *lookup.Message) bool {
+	return previous.Type != "system" && previous.Who() == m.Who() && previous.AuthorID == m.AuthorID && m.TS-previous.TS < pauseSeconds
+}
+
+// quote leads to the message that a reply answers or, if that is of another day, to a search for its words.
+func (c conversation) quote(reply *lookup.Message, link func(int) string) *quote {
+	const searchedWords = 8
+	q := &quote{Author: reply.ReplyTo.Author, Text: reply.ReplyTo.Text}
+	if at, found := c.byID[reply.ReplyTo.ID]; found {
+		original := c.messages[at]
+		q.Author, q.Text = cmp.Or(q.Author, original.Who()), cmp.Or(q.Text, lookup.Clip(original.Text, quoteBytes), original.Label())
+		q.URL = link(at)
+	} else if words := strings.Fields(strings.TrimSuffix(q.Text, "…")); len(words) > 0 {
+		q.URL = address("/search", "q", strings.Join(words[:min(len(words), searchedWords)], " "), "group", reply.Slug, "until", reply.Date)
+	}
+	return q
+}
+
+// Attachment names what the message carries beside its text.
+func (e entry) Attachment() string { return attachment(e.Type) }

@@ -1,0 +1,150 @@
+package dm
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+)
+
+const (
+	// maxWait is how long a reply waits for its turn.
+	maxWait = 48 * time.Hour
+	// Each try can open the chat under the user's hands, so tries become rare.
+	firstRetry = time.Second
+	lastRetry  = 5 * time.Minute
+)
+
+// Run replies until ctx ends. A chat's replies go in order, and one chat that
+// has to wait does not hold up another.
+func (r *Responder) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		q, wait := r.next()
+		if q != nil {
+			r.settle(ctx, q, r.reply(ctx, q))
+			continue
+		}
+		select {
+		case <-ctx.Done():
+		case <-r.wake:
+		case <-time.After(wait):
+		}
+	}
+}
+
+// next returns a question whose turn has come, or else the time until one's may.
+func (r *Responder) next() (*question, time.Duration) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	wait, blocked := maxWait, map[string]bool{}
+	for _, q := range r.ledger.Questions {
+		if q.Done || blocked[q.ChatID] {
+			continue
+		}
+		left := q.notBefore.Sub(r.options.Now())
+		if left <= 0 {
+			return q, 0
+		}
+		wait, blocked[q.ChatID] = min(wait, left), true
+	}
+	return nil, wait
+}
+
+var errTooLate = errors.New("it has waited for two days")
+
+func (r *Responder) reply(ctx context.Context, q *question) error {
+	r.mutex.Lock()
+	asked := *q
+	r.mutex.Unlock()
+	if r.age(&asked) > maxWait {
+		return errTooLate
+	}
+	if asked.Reply == "" {
+		groups, err := r.policy(asked)
+		if err != nil {
+			return err
+		}
+		answer, err := r.options.Answer(ctx, groups, asked.Text)
+		if err != nil {
+			return err
+		}
+		asked.Reply = mark + " " + answer
+	}
+	if wanted, err := r.keep(q, asked.Reply); err != nil || !wanted {
+		return err
+	}
+	sent, err := r.options.Send(ctx, whatsapp.Outgoing{
+		To: whatsapp.Address{Name: asked.ChatName, Holding: asked.MessageID}, Text: asked.Reply, Key: asked.key(),
+	})
+	if err == nil && !sent.Duplicate {
+		slog.Info("answered a question", "chat", asked.ChatName)
+	}
+	return err
+}
+
+// policy shows archived chats with one person to nobody but the user.
+func (r *Responder) policy(asked question) (access.Policy, error) {
+	policy := access.Policy{Read: asked.Groups}
+	if asked.Asker == config.Me {
+		return policy, nil
+	}
+	groups, err := r.options.Archive.Groups()
+	for _, group := range groups {
+		if group.Direct {
+			policy.Deny = append(policy.Deny, group.Name)
+		}
+	}
+	return policy, err
+}
+
+// keep stores the reply, unless its question was deleted meanwhile.
+func (r *Responder) keep(q *question, reply string) (wanted bool, _ error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if q.Done {
+		return false, nil
+	}
+	q.Reply = reply
+	return true, r.save()
+}
+
+func (r *Responder) settle(ctx context.Context, q *question, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if err != nil {
+		if ctx.Err() != nil {
+			return
+		}
+		if wait, again := retryAfter(err, q.failures); again {
+			q.notBefore = r.options.Now().Add(wait)
+			q.failures++
+			slog.Warn("a reply waits", "chat", q.ChatName, "for", wait.Round(time.Millisecond), "reason", err)
+			return
+		}
+		slog.Error("a question stays unanswered", "chat", q.ChatName, "reason", err)
+	}
+	q.finish()
+	if err := r.save(); err != nil {
+		slog.Error("could not record an answer; the send's own record prevents a second one", "error", err)
+	}
+}
+
+// retryAfter gives up only on what no waiting can cure.
+func retryAfter(err error, failures int) (wait time.Duration, again bool) {
+	failed, keyed := errors.AsType[*failure.Error](err)
+	switch {
+	case errors.Is(err, errTooLate), keyed && (failed.Key == failure.NotAllowed || failed.Key == failure.InvalidArgument):
+		return 0, false
+	case keyed && failed.RetryAfter > 0:
+		return failed.RetryAfter, true
+	case keyed && (failed.Key == failure.WindowHidden || failed.Key == failure.NotRunning || failed.Key == failure.NotLoggedIn):
+		// These tries touch nothing, so the reply can follow soon after the window is back.
+		failures = min(failures, 4)
+	}
+	return min(firstRetry<<min(failures, 16), lastRetry), true
+}

@@ -1,0 +1,81 @@
+package lookup
+
+import (
+	"context"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+)
+
+// History is the whole past of some groups in figures, with nothing left out for size.
+type History struct {
+	// Days holds, by slug, each day that has messages, oldest first.
+	Days map[string][]DayCount
+	// Gaps includes the days whose files cannot be read.
+	Gaps []archive.Gap
+}
+
+// History counts messages by group and day, without reading them. It uses Group.
+func (l *Library) History(ctx context.Context, request Request) (History, error) {
+	q, err := l.begin(Request{Group: request.Group})
+	if err != nil {
+		return History{}, err
+	}
+	coverage, err := l.archive.Coverage(archive.Period{}, q.groups...)
+	if err != nil {
+		return History{}, err
+	}
+	var (
+		days       []search.DayCount
+		unreadable []archive.Day
+	)
+	err = q.use(ctx, func(view *search.View) (err error) {
+		unreadable = view.Unreadable()
+		days, err = view.Days()
+		return err
+	})
+	history := History{Days: map[string][]DayCount{}, Gaps: l.discreetGaps(coverage.Gaps)}
+	for _, day := range days {
+		history.Days[day.Slug] = append(history.Days[day.Slug], DayCount{day.Day, day.Count})
+	}
+	for _, day := range unreadable {
+		span := day.Period(l.archive.Zone())
+		history.Gaps = append(history.Gaps, archive.Gap{From: span.Since, To: span.Until, Reason: "a file of this day cannot be read"})
+	}
+	return history, err
+}
+
+// Health says whether new messages are being archived.
+func (l *Library) Health() (archive.Health, error) {
+	health, err := l.archive.Health()
+	health.Reason = l.discreet(health.Reason)
+	return health, err
+}
+
+// Status describes the capture and each visible group. It does not need the index.
+func (l *Library) Status() (archive.Status, error) {
+	status, err := l.archive.Status(l.policy.CanRead)
+	status.Capture.Reason = l.discreet(status.Capture.Reason)
+	for _, group := range status.Groups {
+		l.discreetGaps(group.Gaps)
+	}
+	return status, err
+}
+
+// HidesChats reports whether the policy may hide a chat, and with it the reasons for gaps.
+func (l *Library) HidesChats() bool { return l.policy.HidesChats() }
+
+// discreet drops a reason where it could quote an error that names a hidden group's folder.
+func (l *Library) discreet(reason string) string {
+	if l.HidesChats() {
+		return ""
+	}
+	return reason
+}
+
+func (l *Library) discreetGaps(gaps []archive.Gap) []archive.Gap {
+	for i := range gaps {
+		gaps[i].Reason = l.discreet(gaps[i].Reason)
+	}
+	return gaps
+}

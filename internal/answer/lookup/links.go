@@ -1,0 +1,101 @@
+package lookup
+
+import (
+	"context"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
+)
+
+// Link is one sharing of a web address.
+type Link struct {
+	// URL is as its sender wrote it, so it may have no scheme. It never has one other than http or https.
+	URL       string  `json:"url"`
+	Group     string  `json:"group"`
+	Author    *string `json:"author"`
+	Time      string  `json:"time"`
+	Date      string  `json:"date"`
+	TS        int64   `json:"ts"`
+	MessageID string  `json:"messageId"`
+	// Text is the start of what the message says beside its links.
+	Text string `json:"text,omitempty"`
+	// Slug is the group's folder.
+	Slug string `json:"-"`
+
+	at cursor
+}
+
+// LinkPage is a list of links, or a part of one.
+type LinkPage struct {
+	Scope
+	Count      int    `json:"count"`
+	NextCursor string `json:"nextCursor,omitempty"`
+	Links      []Link `json:"links"`
+}
+
+// Keep leaves all but count links to the next page.
+func (p *LinkPage) Keep(count int) {
+	if count < len(p.Links) {
+		p.NextCursor, p.Links, p.Count = p.Links[count].at.String(), p.Links[:count], count
+	}
+}
+
+// Links returns the links that were shared, newest first. It uses Group, Since,
+// Until, Sender, Limit, Cursor, and Query, which also matches parts of words.
+func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) {
+	query, err := parseQuery(request.Query)
+	if err != nil {
+		return LinkPage{}, err
+	}
+	query.Partial = true
+	from, err := request.start("links")
+	if err != nil {
+		return LinkPage{}, err
+	}
+	q, err := l.begin(request)
+	if err != nil {
+		return LinkPage{}, err
+	}
+	links := []Link{}
+	err = q.use(ctx, func(view *search.View) error {
+		filter, err := q.filter(view, request, from)
+		if err != nil {
+			return err
+		}
+		filter.Query, filter.LinksOnly, filter.NewestFirst = query, true, true
+		links = links[:0]
+		return view.Find(filter, func(hit search.Hit) bool {
+			for turn, link := range linksOf(q.message(hit.Slug, &hit.Record)) {
+				if link.at = from.moved(hit.Position, int64(turn)); hit.Position != from.position || link.at.skip >= from.skip {
+					links = append(links, link)
+				}
+			}
+			return !request.full(len(links))
+		})
+	})
+	page := LinkPage{Scope: q.scope, Count: len(links), Links: links}
+	if request.full(len(links)) {
+		page.Keep(request.Limit)
+	}
+	return page, err
+}
+
+func linksOf(m Message) []Link {
+	const maxCaption = 120
+	var caption strings.Builder
+	end := 0
+	for start, address := range weblink.All(m.Text) {
+		caption.WriteString(m.Text[end:start])
+		end = start + len(address)
+	}
+	if end == 0 {
+		return nil
+	}
+	text := Clip(strings.Join(strings.Fields(caption.String()+m.Text[end:]), " "), maxCaption)
+	var links []Link
+	for _, address := range weblink.List(m.Text) {
+		links = append(links, Link{URL: address, Group: m.Group, Author: m.Author, Time: m.Time, Date: m.Date, TS: m.TS, MessageID: m.ID, Text: text, Slug: m.Slug})
+	}
+	return links
+}

@@ -1,0 +1,100 @@
+package lookup
+
+import (
+	"context"
+	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+)
+
+// MaxQuery is the length of the longest query, in characters.
+const MaxQuery = 500
+
+// Search returns the messages that match, newest first. It uses every field but Latest.
+func (l *Library) Search(ctx context.Context, request Request) (Page, error) {
+	query, err := parseQuery(request.Query)
+	if err != nil {
+		return Page{}, err
+	}
+	if query.Empty() {
+		return Page{}, failure.New(failure.InvalidArgument, "The query is empty. Give the words to look for, or read a period with archive_read.")
+	}
+	from, err := request.start("search")
+	if err != nil {
+		return Page{}, err
+	}
+	q, err := l.begin(request)
+	if err != nil {
+		return Page{}, err
+	}
+	var messages []Message
+	err = q.use(ctx, func(view *search.View) error {
+		filter, err := q.filter(view, request, from)
+		if err != nil {
+			return err
+		}
+		filter.Query, filter.NewestFirst = query, true
+		filter.Query.Partial = from.partial == 1
+		messages, err = q.find(view, filter, request, from)
+		if err == nil && len(messages) == 0 && request.Cursor == "" && filter.Query.CanWiden() {
+			filter.Query.Partial, from.partial = true, 1
+			messages, err = q.find(view, filter, request, from)
+		}
+		for i := 0; err == nil && request.Context > 0 && i < len(messages); i++ {
+			err = q.addNeighbours(view, &messages[i], request.Context)
+		}
+		return err
+	})
+	page := q.newPage(request, from, messages)
+	query.Partial = from.partial == 1
+	page.query, page.Partial = query, query.Partial && len(messages) > 0
+	return page, err
+}
+
+func parseQuery(text string) (search.Query, error) {
+	if length := len([]rune(text)); length > MaxQuery {
+		return search.Query{}, failure.New(failure.InvalidArgument, "The query has %d characters; the limit is %d.", length, MaxQuery)
+	}
+	return search.ParseQuery(text), nil
+}
+
+// filter settles who the request's sender is.
+func (q *inquiry) filter(view *search.View, request Request, from cursor) (search.Filter, error) {
+	filter := search.Filter{Period: q.period, From: from.position}
+	if request.Sender == "" {
+		return filter, nil
+	}
+	senders, err := view.Senders()
+	if err == nil {
+		q.scope.Sender, filter.Senders, err = findSender(request.Sender, senders)
+	}
+	return filter, err
+}
+
+func (q *inquiry) find(view *search.View, filter search.Filter, request Request, from cursor) ([]Message, error) {
+	messages := make([]Message, 0, min(max(request.Limit, 0), 100)+1)
+	err := view.Find(filter, func(hit search.Hit) bool {
+		message := q.message(hit.Slug, &hit.Record)
+		message.at = from.moved(hit.Position, 0)
+		messages = append(messages, message)
+		return !request.full(len(messages))
+	})
+	return messages, err
+}
+
+func (q *inquiry) addNeighbours(view *search.View, hit *Message, count int) error {
+	collect := func(into *[]Message, step int64) error {
+		return view.Find(search.Filter{Slug: hit.Slug, From: hit.at.position + step, NewestFirst: step < 0}, func(near search.Hit) bool {
+			message := q.message(near.Slug, &near.Record).shortened()
+			message.ReplyTo, message.Reactions = nil, nil
+			*into = append(*into, message)
+			return len(*into) < count
+		})
+	}
+	if err := collect(&hit.Before, -1); err != nil {
+		return err
+	}
+	slices.Reverse(hit.Before)
+	return collect(&hit.After, +1)
+}

@@ -1,0 +1,55 @@
+package importer
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
+)
+
+// maxPerHour is some seventy messages a second.
+const maxPerHour = 250_000
+
+// plan says when each hour is complete. Exports are not always in time order, and
+// the archive must see equal messages of one minute together to count them.
+type plan struct {
+	hours            map[int64]hourPlan
+	entries, notices int
+	earliest, latest int64
+	// start is where the export begins to be complete: its oldest message. Notices
+	// may date from the group's creation, and a reset clock from 1970.
+	start int64
+}
+
+type hourPlan struct{ entries, lastLine int }
+
+func hourOf(entry chatexport.Entry) int64 { return entry.TS / 3600 }
+
+func planOf(ctx context.Context, export *chatexport.Export, me string) (plan, error) {
+	p := plan{hours: map[int64]hourPlan{}, earliest: math.MaxInt64, start: math.MaxInt64}
+	foundMe := me == ""
+	err := export.Entries(ctx, "Counting", func(entry chatexport.Entry) error {
+		hour := hourPlan{p.hours[hourOf(entry)].entries + 1, entry.Line}
+		if hour.entries > maxPerHour {
+			return fmt.Errorf("more than %d messages are dated in the hour of line %d, which no real chat has", maxPerHour, entry.Line)
+		}
+		if entry.TS <= 0 {
+			return fmt.Errorf("line %d is dated at the very start of 1970; correct or delete it", entry.Line)
+		}
+		p.hours[hourOf(entry)] = hour
+		p.earliest, p.latest = min(p.earliest, entry.TS), max(p.latest, entry.TS)
+		if p.entries++; entry.Notice {
+			p.notices++
+		} else if time.Unix(entry.TS, 0).Year() >= chatexport.FirstYear {
+			p.start = min(p.start, entry.TS)
+		}
+		foundMe = foundMe || entry.Sender == me
+		return nil
+	})
+	if err == nil && !foundMe {
+		err = fmt.Errorf("--me: nobody called %q writes in this export; give the name exactly as it stands there", me)
+	}
+	return p, err
+}

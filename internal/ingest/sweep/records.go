@@ -1,0 +1,82 @@
+package sweep
+
+import (
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+)
+
+// harvest is what a reading gives the archive.
+type harvest struct {
+	records []archive.Record
+	// since is the moment from which the records are complete. Zero is the chat's start.
+	since time.Time
+	// undated counts the messages that had to be left out.
+	undated int
+}
+
+// harvestOf leaves out a minute that the reading may have cut: equal messages
+// are told apart by counting them within their minute. The page gives a notice
+// no time, so notices are left to the tap and to imports.
+func harvestOf(reading whatsapp.Reading) harvest {
+	var found harvest
+	var oldest int64
+	for _, message := range reading.Messages {
+		switch {
+		case message.TS != nil:
+			if oldest == 0 {
+				oldest = *message.TS / 60
+			}
+			if reading.StoppedBy == paging.Top || *message.TS/60 != oldest {
+				found.records = append(found.records, recordsOf(message, !reading.UnstableIDs)...)
+			}
+		case message.Type != "system" && (oldest != 0 || reading.StoppedBy == paging.Top):
+			found.undated++
+		}
+	}
+	if reading.StoppedBy != paging.Top || reading.MoreOnPhone {
+		found.since = time.Unix((oldest+1)*60, 0)
+	}
+	return found
+}
+
+// recordsOf gives each picture of an album a record.
+func recordsOf(message whatsapp.Message, stableIDs bool) []archive.Record {
+	record := archive.Record{
+		TS: *message.TS, SenderName: nullable.Value(message.Author), Body: nullable.Value(message.Text),
+		Filename: message.Filename, Forwarded: message.Forwarded, Edited: message.Edited,
+		Reactions: make([]archive.Reaction, len(message.Reactions)),
+	}
+	// A page that moves ids between messages has none worth keeping.
+	if stableIDs {
+		record.MsgID = message.Handle
+	}
+	switch message.Type {
+	case "text":
+	case "deleted":
+		record.Deleted, record.Body = true, ""
+	case "system":
+		record.System = true
+	default:
+		record.Media = message.Type
+	}
+	if message.Direction != nil {
+		record.FromMe = new(*message.Direction == "out")
+	}
+	if quote := message.ReplyTo; quote != nil && (quote.Author != nil || quote.Text != nil) {
+		record.ReplyTo = &archive.Quote{SenderName: nullable.Value(quote.Author), Body: nullable.Value(quote.Text)}
+	}
+	// The page shows which emoji were chosen, but not by how many each.
+	for i, emoji := range message.Reactions {
+		record.Reactions[i] = archive.Reaction{Emoji: emoji, Count: 1}
+	}
+	records := []archive.Record{record}
+	for range message.Album - 1 {
+		records[0].MsgID = ""
+		records = append(records, archive.Record{TS: record.TS, SenderName: record.SenderName, FromMe: record.FromMe, Media: record.Media})
+	}
+	return records
+}

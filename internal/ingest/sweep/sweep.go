@@ -1,0 +1,178 @@
+// Package sweep fills the archive by scrolling through a chat in the window.
+// Unlike the tap it opens the chat, which marks it read.
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+)
+
+// Sweeper reads groups back from their newest message.
+type Sweeper struct {
+	Window  *whatsapp.Client
+	Archive *archive.Archive
+	// Since is how far back to read. The default is a group's oldest gap, else
+	// its last archived message, else its start.
+	Since time.Time
+	// Limit is the most messages to read in one group.
+	Limit int
+}
+
+// Report is what one group's sweep did.
+type Report struct {
+	Group string `json:"group"`
+	Slug  string `json:"slug,omitempty"`
+	Read  int    `json:"read"`
+	archive.Result
+	// Since is the moment from which the group is now complete. Zero is its start.
+	Since     time.Time     `json:"since,omitzero"`
+	StoppedBy paging.Reason `json:"stoppedBy,omitempty"`
+	// MoreOnPhone is set when older messages are only on the phone.
+	MoreOnPhone bool `json:"moreOnPhone,omitempty"`
+	GapsLeft    int  `json:"gapsLeft"`
+}
+
+// Sweep reads one group. A page that is not understood is an error, and makes
+// the archive's status fail.
+func (s Sweeper) Sweep(ctx context.Context, group archive.Group) (Report, error) {
+	report, err := s.sweep(ctx, group)
+	report.Group = cmp.Or(report.Group, group.Name)
+	if failure.KeyOf(err) == failure.SelectorsOutdated {
+		err = errors.Join(err, s.Archive.RecordSweepFailure(ctx, err.Error()))
+	}
+	return report, err
+}
+
+// EndsAll reports whether an error would meet the next group too, which would
+// then be marked read for nothing.
+func EndsAll(err error) bool {
+	ownFaults := []failure.Key{failure.ChatNotFound, failure.ChatAmbiguous, failure.NotAllowed, failure.WindowBusy}
+	_, own := errors.AsType[chatError](err)
+	return err != nil && !own && !slices.Contains(ownFaults, failure.KeyOf(err))
+}
+
+// chatError may be one chat's oddity, whatever its key says.
+type chatError struct{ error }
+
+func (e chatError) Unwrap() error { return e.error }
+
+func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error) {
+	chat, err := s.admit(group)
+	if err != nil {
+		return Report{}, err
+	}
+	last, _, err := s.Archive.LastMessage(group)
+	if err != nil {
+		return Report{}, err
+	}
+	goal, err := s.goal(group, last)
+	if err != nil {
+		return Report{}, err
+	}
+	began := s.Archive.Time(s.Archive.Now().Unix())
+	reading, err := s.read(ctx, group, last, goal)
+	if err != nil {
+		return Report{}, err
+	}
+	found := harvestOf(reading)
+	if err := checkReading(group, reading, found); err != nil {
+		return Report{}, chatError{err}
+	}
+	if chat.Slug == "" {
+		chat.Name, chat.ID = reading.Chat, nullable.Value(reading.ChatID)
+		if err := s.checkFormerName(chat, reading); err != nil {
+			return Report{}, err
+		}
+	}
+	report := Report{Group: reading.Chat, Read: len(found.records), StoppedBy: reading.StoppedBy, MoreOnPhone: reading.MoreOnPhone}
+	if report.Result, err = s.Archive.NewWriter().Append(ctx, archive.Batch{Chat: chat, Source: archive.SourceSweep, Records: found.records}); err != nil {
+		return report, err
+	}
+	if found.undated > 0 {
+		return report, chatError{failure.New(failure.SelectorsOutdated,
+			"%d messages of %q show no date that is understood, so they were left out and its gaps stay. Run `whatsapp-mcp verify`.", found.undated, reading.Chat)}
+	}
+	if !found.since.IsZero() {
+		report.Since = found.since.In(s.Archive.Zone())
+	}
+	stored, exists, err := s.Archive.Find(chat)
+	if err != nil || !exists {
+		return report, err
+	}
+	report.Slug = stored.Slug
+	if report.GapsLeft, err = s.settleGaps(ctx, stored, last, archive.Period{Since: found.since, Until: began}); err != nil {
+		return report, err
+	}
+	if reading.StoppedBy == paging.NoProgress {
+		return report, failure.New(failure.WindowBusy, "WhatsApp stopped loading the older messages of %q. What was read is stored; try again.", reading.Chat)
+	}
+	return report, nil
+}
+
+// goal is the time of a message that is older than all that is wanted, or nil.
+func (s Sweeper) goal(group archive.Group, last archive.Record) (*int64, error) {
+	coverage, err := s.Archive.Coverage(archive.Period{}, group)
+	since := last.TS
+	switch {
+	case err != nil:
+		return nil, err
+	case !s.Since.IsZero():
+		since = s.Since.Unix()
+	case group.Slug != "" && len(coverage.Gaps) > 0:
+		since = coverage.Gaps[0].From.Unix()
+	case since == 0:
+		return nil, nil
+	}
+	return new(since/60*60 - 1), nil
+}
+
+// read tells namesakes apart by a message that the archive has of this one.
+func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Record, goal *int64) (whatsapp.Reading, error) {
+	if status := s.Window.Status(ctx); status.Offline {
+		return whatsapp.Reading{}, failure.New(failure.WindowBusy, "WhatsApp has no connection, so its chats may lack their newest messages. Try again when it is online.")
+	}
+	groups, err := s.Archive.Groups()
+	if err != nil {
+		return whatsapp.Reading{}, err
+	}
+	if group.Slug == "" || len(called(group.Name, groups)) < 2 {
+		reading, err := s.Window.Read(ctx, whatsapp.Address{Name: group.Name}, s.Limit, goal)
+		if failure.KeyOf(err) != failure.ChatAmbiguous {
+			return reading, err
+		}
+	}
+	if last.MsgID == "" {
+		return whatsapp.Reading{}, failure.New(failure.ChatAmbiguous,
+			"Several chats are called %q, and the archive has no message id to tell them apart by. Rename one, or let `archive run` store a message of it first.", group.Name)
+	}
+	return s.Window.Read(ctx, whatsapp.Address{Name: group.Name, Holding: last.MsgID}, s.Limit, goal)
+}
+
+// settleGaps closes those that the sweep covers. If it did not reach what the
+// archive had, and no tap was there to note it, the time between is a new one.
+func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archive.Record, covered archive.Period) (left int, _ error) {
+	health, err := s.Archive.Health()
+	if err != nil {
+		return 0, err
+	}
+	if last.TS != 0 && health.State == archive.StateNeverRun {
+		unreached := archive.Gap{From: s.Archive.Time(last.TS), To: covered.Since, Reason: "a sweep did not reach this far back"}
+		if err := s.Archive.RecordGap(ctx, group.Slug, unreached); err != nil {
+			return 0, err
+		}
+	}
+	if err := s.Archive.RecordSweep(ctx, group.Slug, covered); err != nil {
+		return 0, err
+	}
+	coverage, err := s.Archive.Coverage(archive.Period{}, group)
+	return len(slices.DeleteFunc(coverage.Gaps, func(gap archive.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err
+}

@@ -1,0 +1,125 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/caarlos0/env/v11"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/launcher"
+)
+
+func checkEnvironment(record recorder, subject Installation) {
+	settings := subject.Settings
+	record("settings", checkVariables(subject.Environment))
+	record("cdp-host", checkHost(settings.CDPHost))
+	record("state-folder", checkWritable("STATE_DIR", settings.StateDir))
+	record("archive-folder", checkWritable("ARCHIVE_DIR", settings.Archive.Dir))
+	record("media-folder", checkWritable("MEDIA_DIR", settings.MediaDir))
+	for _, dir := range settings.Access.SendDirs {
+		record("send-folder", checkSendFolder(dir))
+	}
+	program, err := launcher.Find(settings)
+	record("app", checkProgram("launch", program.Path, settings.Launcher.App != "", err))
+	browser, err := chromium.Find(settings.Browser)
+	record("browser", checkProgram("extract", browser, settings.Browser != "", err))
+	record("bundle", checkBundle(settings.BundleDir, subject.Window.Scripts().Problem()))
+}
+
+// checkVariables names what is ignored: a misspelt limit limits nothing.
+func checkVariables(environment []string) Check {
+	fields, err := env.GetFieldParamsWithOptions(&config.Config{}, env.Options{Prefix: config.Prefix})
+	if err != nil {
+		return failed("%v", err)
+	}
+	var unknown []string
+	for _, variable := range environment {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, config.Prefix) && !slices.ContainsFunc(fields, func(field env.FieldParams) bool { return field.Key == name }) {
+			unknown = append(unknown, name)
+		}
+	}
+	if unknown != nil {
+		return passed("valid, but these are no settings and are IGNORED: %s", strings.Join(unknown, ", "))
+	}
+	return passed("every %s variable is valid", config.Prefix)
+}
+
+func checkHost(host string) Check {
+	if strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() {
+		return passed("%s is loopback", host)
+	}
+	return failed("WA_MCP_CDP_HOST: %s is not loopback. CDP has no password and no encryption, so whoever reaches that port has the account. Use a tunnel (ssh -L) and 127.0.0.1", host)
+}
+
+// checkWritable makes no folder: one that is missing is judged by the nearest above it.
+func checkWritable(variable string, dir config.Path) Check {
+	existing := string(dir)
+	for existing != filepath.Dir(existing) {
+		if _, err := os.Lstat(existing); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		existing = filepath.Dir(existing)
+	}
+	if err := tryWriting(existing); err != nil {
+		return failed("%s%s: cannot write to %s: %v", config.Prefix, variable, dir, err)
+	}
+	if existing != string(dir) {
+		return passed("%s will be made on first use", dir)
+	}
+	return passed("%s is writable", dir)
+}
+
+func tryWriting(dir string) error {
+	probe, err := os.CreateTemp(dir, ".verify-")
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		// The probe's own name would only confuse.
+		return cause.Err
+	}
+	if err != nil {
+		return err
+	}
+	// Only content shows a full disk.
+	_, err = fmt.Fprintln(probe)
+	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
+}
+
+func checkSendFolder(dir config.Path) Check {
+	info, err := os.Stat(string(dir))
+	if err != nil {
+		return failed("WA_MCP_SEND_DIRS: %v", err)
+	}
+	if !info.IsDir() {
+		return failed("WA_MCP_SEND_DIRS: %s is not a folder", dir)
+	}
+	return passed("files may be sent from %s", dir)
+}
+
+// checkProgram fails only a program that the user named. The tools need none.
+func checkProgram(command, path string, named bool, err error) Check {
+	switch {
+	case err == nil:
+		return passed("`%s` runs %s", command, path)
+	case named:
+		return failed("%v", err)
+	}
+	return skipped("only `%s` needs it: %v", command, err)
+}
+
+func checkBundle(dir config.Path, problem error) Check {
+	switch {
+	case problem != nil:
+		return failed("%v", problem)
+	case dir == "":
+		return passed("the built-in selectors")
+	}
+	return passed("%s compiles", dir)
+}

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs each benchmark beside its baseline and prints the table of docs/performance.md.
+# Runs each benchmark beside its baseline and prints the table of docs/dev/performance.md.
 # Usage: bench.sh [--quick | --full] [LINE]...
 set -eu
 cd "$(dirname "$0")/.."

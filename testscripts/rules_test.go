@@ -67,8 +67,10 @@ func TestNoSelectorInGo(t *testing.T) {
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	pages, err := fs.Glob(os.DirFS(".."), "docs/*.md")
 	must(t, err)
+	forDevelopers, err := fs.Glob(os.DirFS(".."), "docs/dev/*.md")
+	must(t, err)
 	link := regexp.MustCompile(`\]\(([\w./-]+\.(?:md|png|example))[#)]`)
-	for _, page := range append(pages, "README.md") {
+	for _, page := range slices.Concat(pages, forDevelopers, []string{"README.md"}) {
 		content, err := os.ReadFile(filepath.Join("..", page))
 		must(t, err)
 		for _, match := range link.FindAllSubmatch(content, -1) {

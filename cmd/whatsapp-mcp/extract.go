@@ -39,7 +39,7 @@ func newExtractCommand(a *app) *cobra.Command {
 			}
 			extracted, err := page.Extract(cmd.Context())
 			if jsbundle.TagOf(err) == jsbundle.Outdated {
-				return fmt.Errorf("%s: %w; docs/selectors.md describes the repair", failure.SelectorsOutdated, err)
+				return fmt.Errorf("%s: %w; docs/dev/selectors.md describes the repair", failure.SelectorsOutdated, err)
 			}
 			if err != nil {
 				return err

@@ -62,7 +62,7 @@ func judgeWindow(status whatsapp.Status) (Check, sighting) {
 		return skipped("%s", resting[*status.State]), unavailable(resting[*status.State])
 	case !status.LoggedIn:
 		const why = "the page is not understood"
-		return failed("%s: no entry of js/selectors/window.ts matches. See docs/selectors.md", why), sighting{noTools: why}
+		return failed("%s: no entry of js/selectors/window.ts matches. See docs/dev/selectors.md", why), sighting{noTools: why}
 	case status.Hidden:
 		// Waking it would mark its open chat read.
 		return passed("logged in, but hidden or minimised"), sighting{noTools: "the window is hidden or minimised"}

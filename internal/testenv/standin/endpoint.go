@@ -115,7 +115,7 @@ func (s *Standin) controls() map[string]control {
 	}
 }
 
-// Control runs a control by its name, with JSON in and out. docs/standin.md lists them.
+// Control runs a control by its name, with JSON in and out. docs/dev/standin.md lists them.
 func (s *Standin) Control(ctx context.Context, name string, jsonArgs []byte) ([]byte, error) {
 	controls := s.controls()
 	run, known := controls[name]

@@ -1,6 +1,6 @@
 // Package standin runs a hostile imitation of WhatsApp Web in a headless
 // Chromium, under WhatsApp's own host names, and records what really happens in
-// it. It shares nothing with js/. docs/standin.md is its manual.
+// it. It shares nothing with js/. docs/dev/standin.md is its manual.
 package standin
 
 import (

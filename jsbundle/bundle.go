@@ -113,6 +113,11 @@ func NewPage(session cdp.Session, scripts *Scripts) *Page {
 	return &Page{&bundle{session: session, scripts: scripts, entry: "page", world: isolatedWorld}}
 }
 
+// Call runs a page function by its name, for those that Page has no method for.
+func Call[R any](ctx context.Context, p *Page, function string, argument any) (R, error) {
+	return call[R](ctx, p.bundle, function, argument)
+}
+
 // Installs counts the times that the bundle was put into the page. A reload adds one at the next call.
 func (p *Page) Installs() int {
 	p.bundle.mutex.Lock()

@@ -8,11 +8,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
-func init() { commands = append(commands, newArchiveCommand) }
-
-// archiveCommands holds the subcommands of archive. Each file adds its own in init.
-var archiveCommands []func(*app) *cobra.Command
-
 func newArchiveCommand(a *app) *cobra.Command {
 	parent := &cobra.Command{
 		Use:   "archive",
@@ -24,9 +19,17 @@ func newArchiveCommand(a *app) *cobra.Command {
 			return cmd.Help()
 		},
 	}
-	for _, command := range archiveCommands {
-		parent.AddCommand(command(a))
-	}
+	parent.AddCommand(
+		newArchiveBackupCommand(a),
+		newArchiveImportCommand(a),
+		newArchiveNightlyCommand(a),
+		newArchiveReindexCommand(a),
+		newArchiveRenderCommand(a),
+		newArchiveRotateCommand(a),
+		newArchiveRunCommand(a),
+		newArchiveStatusCommand(a),
+		newArchiveSweepCommand(a),
+	)
 	return parent
 }
 

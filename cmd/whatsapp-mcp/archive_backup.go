@@ -11,8 +11,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveBackupCommand) }
-
 func newArchiveBackupCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup [REMOTE]",

@@ -12,8 +12,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveImportCommand) }
-
 func newArchiveImportCommand(a *app) *cobra.Command {
 	var (
 		options importer.Options

@@ -10,8 +10,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/daypage"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveNightlyCommand) }
-
 func newArchiveNightlyCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "nightly",

@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveReindexCommand) }
-
 func newArchiveReindexCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "reindex",

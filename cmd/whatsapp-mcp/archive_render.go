@@ -11,8 +11,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveRenderCommand) }
-
 func newArchiveRenderCommand(a *app) *cobra.Command {
 	var all bool
 	command := &cobra.Command{

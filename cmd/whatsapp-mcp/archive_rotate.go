@@ -9,8 +9,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveRotateCommand) }
-
 func newArchiveRotateCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "rotate",

@@ -16,8 +16,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveRunCommand) }
-
 func newArchiveRunCommand(a *app) *cobra.Command {
 	var answers bool
 	command := &cobra.Command{

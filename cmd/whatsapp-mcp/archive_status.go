@@ -10,8 +10,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveStatusCommand) }
-
 func newArchiveStatusCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "status",

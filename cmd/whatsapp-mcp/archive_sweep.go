@@ -15,8 +15,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
-func init() { archiveCommands = append(archiveCommands, newArchiveSweepCommand) }
-
 func newArchiveSweepCommand(a *app) *cobra.Command {
 	var (
 		sweeper sweep.Sweeper

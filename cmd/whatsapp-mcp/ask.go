@@ -10,8 +10,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
-func init() { commands = append(commands, newAskCommand) }
-
 func newAskCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "ask QUESTION",

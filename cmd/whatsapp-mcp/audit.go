@@ -13,8 +13,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { commands = append(commands, newAuditCommand) }
-
 func newAuditCommand(a *app) *cobra.Command {
 	var limit uint
 	command := &cobra.Command{

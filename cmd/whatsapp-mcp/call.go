@@ -11,8 +11,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newCallCommand) }
-
 func newCallCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "call TOOL [JSON]",

@@ -12,8 +12,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newChatsCommand) }
-
 func newChatsCommand(a *app) *cobra.Command {
 	var (
 		limit            int

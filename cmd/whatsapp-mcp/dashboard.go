@@ -9,8 +9,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dashboard"
 )
 
-func init() { commands = append(commands, newDashboardCommand) }
-
 func newDashboardCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dashboard",

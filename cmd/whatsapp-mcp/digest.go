@@ -14,8 +14,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newDigestCommand) }
-
 func newDigestCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "digest [GROUP]",

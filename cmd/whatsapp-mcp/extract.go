@@ -10,8 +10,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-func init() { commands = append(commands, newExtractCommand) }
-
 func newExtractCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "extract FILE.html",

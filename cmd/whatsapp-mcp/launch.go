@@ -12,8 +12,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { commands = append(commands, newLaunchCommand) }
-
 func newLaunchCommand(a *app) *cobra.Command {
 	var (
 		check                 bool

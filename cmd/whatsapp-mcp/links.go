@@ -9,8 +9,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newLinksCommand) }
-
 func newLinksCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "links [GROUP]",

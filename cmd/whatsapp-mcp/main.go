@@ -20,9 +20,6 @@ import (
 // version is set by the release build.
 var version = "dev"
 
-// commands holds the subcommands. Each file adds its own in init.
-var commands []func(*app) *cobra.Command
-
 // errReported ends a command with status 1 after it has printed the reason itself.
 var errReported = errors.New("failed")
 
@@ -58,9 +55,26 @@ func run() int {
 		},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")
-	for _, command := range commands {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand(
+		newArchiveCommand(a),
+		newAskCommand(a),
+		newAuditCommand(a),
+		newCallCommand(a),
+		newChatsCommand(a),
+		newDashboardCommand(a),
+		newDigestCommand(a),
+		newExtractCommand(a),
+		newLaunchCommand(a),
+		newLinksCommand(a),
+		newReadCommand(a),
+		newSearchCommand(a),
+		newSendCommand(a),
+		newServeCommand(a),
+		newSetupCommand(a),
+		newSnapshotCommand(a),
+		newStatusCommand(a),
+		newVerifyCommand(a),
+	)
 
 	command, err := root.ExecuteContextC(ctx)
 	if closeErr := a.close(); closeErr != nil {

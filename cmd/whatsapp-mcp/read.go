@@ -17,8 +17,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newReadCommand) }
-
 func newReadCommand(a *app) *cobra.Command {
 	var (
 		limit      int

@@ -14,8 +14,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newSearchCommand) }
-
 func newSearchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search WORDS...",

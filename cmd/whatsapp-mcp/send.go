@@ -12,8 +12,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newSendCommand) }
-
 func newSendCommand(a *app) *cobra.Command {
 	var (
 		file, replyTo, key, ref string

@@ -6,8 +6,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
-func init() { commands = append(commands, newServeCommand) }
-
 func newServeCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",

@@ -13,8 +13,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { commands = append(commands, newSetupCommand) }
-
 func newSetupCommand(a *app) *cobra.Command {
 	var (
 		options      setup.Options

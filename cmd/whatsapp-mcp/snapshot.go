@@ -15,8 +15,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-func init() { commands = append(commands, newSnapshotCommand) }
-
 func newSnapshotCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "snapshot [FILE]",

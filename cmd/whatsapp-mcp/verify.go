@@ -14,8 +14,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-func init() { commands = append(commands, newVerifyCommand) }
-
 // reportsSettings marks a command that runs with bad settings, to report them itself.
 const reportsSettings = "reportsSettings"
 

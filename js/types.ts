@@ -97,6 +97,12 @@ export interface MessageRow {
   album?: number;
 }
 
+/** A row as it was read, with its element. It stays in the page. */
+export interface Mounted<Row> {
+  element: HTMLElement;
+  row: Row;
+}
+
 export interface ConversationView {
   title: string;
   chatId: WindowView['chatId'];

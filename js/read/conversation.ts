@@ -2,7 +2,7 @@ import { Failure } from '../dispatch';
 import { type Entry, all, is, one, outdated } from '../selector';
 import { conversation } from '../selectors/conversation';
 import { message as parts } from '../selectors/message';
-import type { ConversationView, MessageRow } from '../types';
+import type { ConversationView, MessageRow, Mounted } from '../types';
 import { type Bubble, isEmptied, readBubble } from './bubble';
 import { parseClock } from './clock';
 import { type Divider, type Section, dateMessages, parseDivider } from './days';
@@ -14,16 +14,11 @@ import { scrollOf } from './scroll';
 import { labelOf, textNodes } from './text';
 import { readTop } from './top';
 
-export interface MountedRow {
-  element: HTMLElement;
-  row: MessageRow;
-}
-
 interface Scan {
   title: string;
   scroller: HTMLElement;
   list: HTMLElement;
-  rows: MountedRow[];
+  rows: Mounted<MessageRow>[];
 }
 
 export function readConversation(): ConversationView {
@@ -31,7 +26,7 @@ export function readConversation(): ConversationView {
   return { title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
 }
 
-export function messageRows(): MountedRow[] {
+export function messageRows(): Mounted<MessageRow>[] {
   return scanConversation(true).rows;
 }
 
@@ -54,7 +49,7 @@ export function scanConversation(live: boolean): Scan {
   const elements = all(conversation.row, list);
   if (elements.length === 0 && (showsMessages(list) || one(conversation.spinner, scroller))) throw missing(conversation.row);
 
-  const rows: MountedRow[] = [];
+  const rows: Mounted<MessageRow>[] = [];
   const sections: Section[] = [{ divider: null, bubbles: [] }];
   const runs: Run[] = [];
   const viewportTop = scroller.getBoundingClientRect().top;

@@ -2,7 +2,7 @@ import { Failure } from '../dispatch';
 import { all, is, need, one, outdated } from '../selector';
 import { chatlist, rowCountAttribute } from '../selectors/chatlist';
 import { lookingWords, search } from '../selectors/search';
-import type { ChatRow, ListView } from '../types';
+import type { ChatRow, ListView, Mounted } from '../types';
 import { readChatRow } from './chatrow';
 import { type Numbers, parseClock, parseNumbers } from './clock';
 import { classifyResults } from './results';
@@ -10,16 +10,11 @@ import { scrollOf } from './scroll';
 import { archivedEntry, archivedList, filterTabs, listScroller, searchQuery } from './side';
 import { labelOf, textNodes } from './text';
 
-export interface ListedRow {
-  element: HTMLElement;
-  row: ChatRow;
-}
-
 interface Scan {
   kind: ListView['kind'];
   root: HTMLElement;
   query: string;
-  rows: ListedRow[];
+  rows: Mounted<ChatRow>[];
 }
 
 export function readList(): ListView {
@@ -38,7 +33,7 @@ export function readList(): ListView {
   };
 }
 
-export function listRows(): ListedRow[] {
+export function listRows(): Mounted<ChatRow>[] {
   return scanList().rows;
 }
 

@@ -2,20 +2,19 @@
 import { one } from '../selector';
 import { chatlist } from '../selectors/chatlist';
 import { assistantWords, search, sectionWords } from '../selectors/search';
-import type { ChatRow } from '../types';
-import type { ListedRow } from './list';
+import type { ChatRow, Mounted } from '../types';
 
 type Kind = ChatRow['kind'];
 
 // Headers scroll out of the DOM, so those seen for a query are kept, by offset.
 let seen = { query: '', headers: new Map<number, string>() };
 
-function isHeader({ element, row }: ListedRow): boolean {
+function isHeader({ element, row }: Mounted<ChatRow>): boolean {
   return one(search.header, element) !== null || (row.kind === 'other' && row.name !== '' && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element));
 }
 
 /** Gives each row its kind. False means that these are no results: the list of chats is still showing. */
-export function classifyResults(pane: HTMLElement, rows: readonly ListedRow[], query: string): boolean {
+export function classifyResults(pane: HTMLElement, rows: readonly Mounted<ChatRow>[], query: string): boolean {
   if (rows.length === 0) return one(search.nothingFound, pane) !== null || one(chatlist.grid, pane) === null;
   if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: new Map() };
   for (const listed of rows) {
@@ -23,7 +22,7 @@ export function classifyResults(pane: HTMLElement, rows: readonly ListedRow[], q
     listed.row.kind = 'header';
     seen.headers.set(listed.row.offset, listed.row.name);
   }
-  const unlike = ({ element, row }: ListedRow): boolean => row.kind === 'other' || one(search.messageHit, element) !== null;
+  const unlike = ({ element, row }: Mounted<ChatRow>): boolean => row.kind === 'other' || one(search.messageHit, element) !== null;
   if (seen.headers.size === 0 && !rows.some(unlike)) return false;
 
   const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
@@ -35,7 +34,7 @@ export function classifyResults(pane: HTMLElement, rows: readonly ListedRow[], q
   return true;
 }
 
-function kindOf({ element, row }: ListedRow, heading: string, section: number): Kind {
+function kindOf({ element, row }: Mounted<ChatRow>, heading: string, section: number): Kind {
   if (one(search.messageHit, element)) return 'message';
   if (one(search.assistantOffer, element) || assistantWords.test(heading) || (row.time === null && assistantWords.test(row.name))) return 'other';
   for (const [kind, words] of Object.entries(sectionWords)) if (words.test(heading)) return kind as Kind;

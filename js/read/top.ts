@@ -3,9 +3,8 @@
 import { all, closest, one } from '../selector';
 import { chatlist } from '../selectors/chatlist';
 import { conversation, productName, syncIcon, syncingWords, unfinishedWords } from '../selectors/conversation';
-import type { ConversationView } from '../types';
+import type { ConversationView, MessageRow, Mounted } from '../types';
 import { readChatRow } from './chatrow';
-import type { MountedRow } from './conversation';
 import { parseDivider } from './days';
 import { hasIcon, iconsIn } from './icons';
 import { mainPanel } from './panel';
@@ -13,7 +12,7 @@ import { editorText, labelOf, textNodes, withoutMarks } from './text';
 
 type Top = ConversationView['top'];
 
-export function readTop(title: string, scroller: HTMLElement, list: HTMLElement, first: MountedRow | undefined): Top {
+export function readTop(title: string, scroller: HTMLElement, list: HTMLElement, first: Mounted<MessageRow> | undefined): Top {
   const notice = noticeAbove(list, scroller);
   if (!first) {
     const empty = notice !== 'unknown' && notice !== 'syncing' && !holdsStrayText(list) && !isListedWithMessage(title);

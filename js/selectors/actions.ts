@@ -1,5 +1,6 @@
 // What is clicked or typed into. Most of it is on the page only for a moment.
 import { selectors } from '../selector';
+import { panel } from './conversation';
 
 export const actions = selectors('actions', {
   button: { css: ['button, [role="button"], [role="menuitem"], li'] },
@@ -8,11 +9,11 @@ export const actions = selectors('actions', {
   /** What makes a dialog the user's to answer. */
   field: { css: ['input, textarea, [contenteditable="true"]'] },
   // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
-  newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: 'div#main' },
+  newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
 
-  send: { css: ['[data-testid="compose-btn-send"]'], within: 'div#main' },
-  quote: { css: ['[data-testid="quoted-message"]', '.quoted-mention'], within: 'div#main footer' },
-  attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: 'div#main footer' },
+  send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
+  quote: { css: ['[data-testid="quoted-message"]', '.quoted-mention'], within: `${panel} footer` },
+  attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
   caption: {
     css: [
       '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',

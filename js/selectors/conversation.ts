@@ -45,6 +45,9 @@ export const conversation = selectors('conversation', {
   },
 });
 
+/** `verify` looks here for the parts of a message. */
+export const mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(', ');
+
 /** A `scrollTop` that makes the page load older messages. Its bound is about 300, and rows that fill push it down. */
 export const loadsOlderAt = 120;
 

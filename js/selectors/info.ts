@@ -1,9 +1,10 @@
 // The drawer about a group.
 import { selectors } from '../selector';
+import { panel } from './conversation';
 
 export const info = selectors('info', {
-  opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: 'chatOpen', within: 'div#main' },
-  drawer: { css: ['[data-testid="chat-info-drawer"]', '.copyable-area:has(> header):has(section):not(div#main *)'] },
+  opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: 'chatOpen', within: panel },
+  drawer: { css: ['[data-testid="chat-info-drawer"]', `.copyable-area:has(> header):has(section):not(${panel} *)`] },
   groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
   description: {
     css: [

@@ -1,6 +1,5 @@
 import { selectors } from '../selector';
-
-const within = 'div#main [data-id]';
+import { mountedRows as within } from './conversation';
 
 export const media = selectors('media', {
   // A blurred data: thumbnail is not the file, and neither is a sender's photo.

@@ -1,11 +1,12 @@
 // Menus and reactions. An item is known by its icon or its test id, never by its place or its words.
 import { selectors } from '../selector';
+import { panel } from './conversation';
 
 export const menu = selectors('menu', {
   menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
   /** The part of a row that shows the opener when the pointer is on it. */
-  bubble: { css: ['[data-testid="msg-container"]', ':is(.message-in, .message-out) > div:has(img, span[dir])'], within: 'div#main' },
-  opener: { css: ['[data-js-context-icon]', '[data-testid="icon-down-context"]'], within: 'div#main' },
+  bubble: { css: ['[data-testid="msg-container"]', ':is(.message-in, .message-out) > div:has(img, span[dir])'], within: panel },
+  opener: { css: ['[data-js-context-icon]', '[data-testid="icon-down-context"]'], within: panel },
 
   // "Reply privately" comes later, with the same test id.
   replyItem: { css: ['[data-testid="mi-msg-reply"]'] },

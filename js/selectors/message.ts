@@ -1,7 +1,5 @@
 import { selectors } from '../selector';
-import { conversation, panel } from './conversation';
-
-const within = conversation.row.css.map((row) => `${panel} :is(${row})`).join(', ');
+import { mountedRows as within } from './conversation';
 
 export const message = selectors('message', {
   emptied: { css: ['[data-virtualized="true"]'], within },

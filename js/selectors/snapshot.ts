@@ -1,12 +1,13 @@
 // What a snapshot may keep. Whatever is not named here is replaced or left out.
 import { selectors } from '../selector';
+import { panel } from './conversation';
 
 export const snapshot = selectors('snapshot', {
   /** What people wrote. Nothing in it is kept, even when it looks like a time or a heading. */
   written: {
     css: [
       '[data-testid~="selectable-text"], .selectable-text, .quoted-mention, span[title], span[dir="ltr"], span[dir="rtl"], ' +
-        '[contenteditable], [data-testid="author"], [role=""], div#main > header, [role="button"][title]',
+        `[contenteditable], [data-testid="author"], [role=""], ${panel} > header, [role="button"][title]`,
     ],
   },
 });

@@ -163,6 +163,7 @@ var bundle = (() => {
       within: panel
     }
   });
+  var mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
   var loadsOlderAt = 120;
   var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
@@ -193,49 +194,48 @@ var bundle = (() => {
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
 
   // selectors/message.ts
-  var within = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
   var message = selectors("message", {
-    emptied: { css: ['[data-virtualized="true"]'], within },
-    bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within },
-    incoming: { css: [".message-in"], within },
+    emptied: { css: ['[data-virtualized="true"]'], within: mountedRows },
+    bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within: mountedRows },
+    incoming: { css: [".message-in"], within: mountedRows },
     /** Whatever its name, an icon after the time is a tick. */
-    outgoing: { css: ['[data-testid="msg-meta"] > span + div > [aria-label]', ".message-out"], within },
+    outgoing: { css: ['[data-testid="msg-meta"] > span + div > [aria-label]', ".message-out"], within: mountedRows },
     // Quotations and list items have this attribute too, with their markers.
-    stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within },
-    text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within },
+    stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within: mountedRows },
+    text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within: mountedRows },
     /** What a text leaves behind when `text` no longer matches it. */
-    textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within },
-    readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within },
+    textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within: mountedRows },
+    readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within: mountedRows },
     /** The last of these that holds a time is the message's. */
-    time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within },
-    notEdited: { css: ['[data-testid="ai-label"]'], within },
-    author: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"], [role=""] > span[role="button"]'], within },
+    time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within: mountedRows },
+    notEdited: { css: ['[data-testid="ai-label"]'], within: mountedRows },
+    author: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"], [role=""] > span[role="button"]'], within: mountedRows },
     /** For screen readers: "Name:". */
-    authorLabel: { css: ['span[aria-label$=":"]:empty'], within },
-    quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within },
-    quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within },
-    quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within },
-    forwarded: { css: ['[data-testid="forwarded-header"]'], within },
+    authorLabel: { css: ['span[aria-label$=":"]:empty'], within: mountedRows },
+    quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within: mountedRows },
+    quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within: mountedRows },
+    quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within: mountedRows },
+    forwarded: { css: ['[data-testid="forwarded-header"]'], within: mountedRows },
     /** The arrow of a forwarded message, unlike the button beside media, is no control. */
-    control: { css: ['button, [role="button"]'], within },
-    reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within },
-    linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within },
-    system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
-    documentName: { css: ['span[dir="auto"]'], within },
-    audio: { css: ['[role="slider"], audio'], within },
-    video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within },
+    control: { css: ['button, [role="button"]'], within: mountedRows },
+    reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within: mountedRows },
+    linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within: mountedRows },
+    system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within: mountedRows },
+    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within: mountedRows },
+    documentName: { css: ['span[dir="auto"]'], within: mountedRows },
+    audio: { css: ['[role="slider"], audio'], within: mountedRows },
+    video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within: mountedRows },
     // A sender's photo is sized too, but by height first.
-    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within },
-    sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within },
-    poll: { css: ['[data-testid="poll-bubble"]'], within },
-    pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within },
+    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within: mountedRows },
+    sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within: mountedRows },
+    poll: { css: ['[data-testid="poll-bubble"]'], within: mountedRows },
+    pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within: mountedRows },
     location: {
       css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
-      within
+      within: mountedRows
     },
-    contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within },
-    placeName: { css: ["[title][dir]"], within }
+    contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within: mountedRows },
+    placeName: { css: ["[title][dir]"], within: mountedRows }
   });
   var stampAttribute = "data-pre-plain-text";
   var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
@@ -1156,10 +1156,10 @@ var bundle = (() => {
     /** What makes a dialog the user's to answer. */
     field: { css: ['input, textarea, [contenteditable="true"]'] },
     // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
-    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: "div#main" },
-    send: { css: ['[data-testid="compose-btn-send"]'], within: "div#main" },
-    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: "div#main footer" },
-    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: "div#main footer" },
+    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
+    send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
+    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
     caption: {
       css: [
         '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
@@ -1176,8 +1176,8 @@ var bundle = (() => {
   var menu = selectors("menu", {
     menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
     /** The part of a row that shows the opener when the pointer is on it. */
-    bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: "div#main" },
-    opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: "div#main" },
+    bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: panel },
+    opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: panel },
     // "Reply privately" comes later, with the same test id.
     replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
     reactItem: { css: ['[data-testid="react-to-message"]'] },
@@ -1425,8 +1425,8 @@ var bundle = (() => {
 
   // selectors/info.ts
   var info = selectors("info", {
-    opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: "chatOpen", within: "div#main" },
-    drawer: { css: ['[data-testid="chat-info-drawer"]', ".copyable-area:has(> header):has(section):not(div#main *)"] },
+    opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: "chatOpen", within: panel },
+    drawer: { css: ['[data-testid="chat-info-drawer"]', `.copyable-area:has(> header):has(section):not(${panel} *)`] },
     groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
     description: {
       css: [
@@ -1488,14 +1488,13 @@ var bundle = (() => {
   }
 
   // selectors/media.ts
-  var within2 = "div#main [data-id]";
   var media = selectors("media", {
     // A blurred data: thumbnail is not the file, and neither is a sender's photo.
-    picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: within2 },
-    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:has(img)'], within: within2 },
-    player: { css: [':is(video, audio, source)[src^="blob:"]'], within: within2 },
-    fetch: { css: ['[data-testid="media-state-download"] button'], within: within2 },
-    pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: within2 },
+    picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: mountedRows },
+    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:has(img)'], within: mountedRows },
+    player: { css: [':is(video, audio, source)[src^="blob:"]'], within: mountedRows },
+    fetch: { css: ['[data-testid="media-state-download"] button'], within: mountedRows },
+    pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },
     viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
   });
   var fetchIcons = ["ic-download", "media-download"];

@@ -23,6 +23,7 @@ const tapLockWait = 500 * time.Millisecond
 type Capture struct {
 	archive *Archive
 	lock    *flock.Flock
+	unsaved *flock.Flock
 
 	mutex sync.Mutex
 	state tapDocument
@@ -48,7 +49,12 @@ func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
 	return capture, nil
 }
 
-func (c *Capture) begin(ctx context.Context) error {
+func (c *Capture) begin(ctx context.Context) (err error) {
+	// The lock's file is made now, because a full disk might refuse it.
+	if c.unsaved, err = c.archive.lock(ctx, unsavedLock); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, c.unsaved.Unlock()) }()
 	if err := loadJSON(c.archive.path(captureFolder, tapFile), &c.state); err != nil {
 		return err
 	}
@@ -109,7 +115,7 @@ func (c *Capture) Close() error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.state.Stopped = true
-	return errors.Join(c.save(c.state.Problem), c.lock.Unlock())
+	return errors.Join(c.save(c.state.Problem), c.unsaved.Unlock(), c.lock.Unlock())
 }
 
 // now has no monotonic reading, which would stand still during a suspend.
@@ -117,5 +123,8 @@ func (c *Capture) now() time.Time { return c.archive.Time(c.archive.Now().Unix()
 
 func (c *Capture) save(problem string) error {
 	c.state.Problem, c.state.Heartbeat = problem, c.now()
-	return saveJSON(c.archive.path(captureFolder, tapFile), c.state)
+	if err := saveJSON(c.archive.path(captureFolder, tapFile), c.state); err != nil {
+		return errors.Join(err, c.unsaved.Lock())
+	}
+	return c.unsaved.Unlock()
 }

@@ -11,6 +11,8 @@ import (
 const (
 	tapFile = "tap.json"
 	tapLock = "tap.lock"
+	// unsavedLock is held while the tap cannot write tapFile. A lock needs no room on the disk.
+	unsavedLock = "tap-unsaved.lock"
 
 	// HeartbeatEvery is how often the tap must report to its Capture.
 	HeartbeatEvery = 10 * time.Second
@@ -65,15 +67,24 @@ func (a *Archive) Health() (Health, error) {
 	if tap.Version == 0 {
 		return Health{State: StateNeverRun}, nil
 	}
-	probe := flock.New(a.path(CacheFolder, tapLock), flock.SetFlag(os.O_RDONLY))
-	free, err := probe.TryRLock()
-	if unlessMissing(err) != nil {
+	running, err := a.isHeld(tapLock)
+	if err != nil {
 		return Health{}, err
 	}
-	return tap.health(err == nil && !free, a.Now()), probe.Unlock()
+	unsaved, err := a.isHeld(unsavedLock)
+	return tap.health(running, unsaved, a.Now()), err
 }
 
-func (t tapDocument) health(running bool, now time.Time) Health {
+func (a *Archive) isHeld(lock string) (bool, error) {
+	probe := flock.New(a.path(CacheFolder, lock), flock.SetFlag(os.O_RDONLY))
+	free, err := probe.TryRLock()
+	if err != nil {
+		return false, unlessMissing(err)
+	}
+	return !free, probe.Unlock()
+}
+
+func (t tapDocument) health(running, unsaved bool, now time.Time) Health {
 	health := Health{State: StateBroken, Reason: t.Problem, PID: t.PID, Since: t.Since.In(now.Location()), CapturedUntil: t.CapturedUntil.In(now.Location())}
 	switch silence := now.Sub(t.Heartbeat); {
 	case !running:
@@ -85,8 +96,10 @@ func (t tapDocument) health(running bool, now time.Time) Health {
 		if t.Problem != "" {
 			health.Reason += "; before that: " + t.Problem
 		}
+	case unsaved:
+		health.Reason = "the tap cannot write to the archive: the disk is full or read-only, or a permission is missing"
 	case silence > staleAfter:
-		health.Reason = fmt.Sprintf("the tap has given no sign of life for %s: it hangs, was suspended or cannot write to the disk", silence.Round(time.Second))
+		health.Reason = fmt.Sprintf("the tap has given no sign of life for %s: it hangs or was suspended", silence.Round(time.Second))
 	case t.Problem == "":
 		health.State = StateCapturing
 	}

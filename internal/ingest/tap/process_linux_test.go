@@ -126,6 +126,15 @@ func TestASecondTapAndAFailingDiskLoseNothing(t *testing.T) {
 	want := "first, " + long + ", next"
 	r.awaitBodies("club", want)
 
+	// With no room at all, the tap cannot even write down that it is broken.
+	must(t, unix.Prlimit(first.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: unlimited.Max}, nil))
+	r.receive("Club", standin.Message{Text: "full"})
+	first.awaitOutput("cannot record the tap's state")
+	r.spawn(nil, "archive", "status").expect(1, "the disk is full")
+	must(t, unix.Prlimit(first.Process.Pid, unix.RLIMIT_FSIZE, &unlimited, nil))
+	want += ", full"
+	r.awaitBodies("club", want)
+
 	day := filepath.Join(r.Archive.Dir(), "other", string(r.Archive.Today())+".ndjson")
 	must(t, os.Chmod(day, 0o400))
 	r.receive("Other", standin.Message{Text: "waits"}, standin.Message{Text: "too"})

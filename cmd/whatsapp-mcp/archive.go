@@ -43,6 +43,6 @@ func (a *app) openArchive() *archive.Archive {
 		Dir:         string(settings.Dir),
 		Zone:        settings.Zone.Location,
 		HideDeleted: settings.HideDeleted,
-		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats},
+		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats, Locked: settings.LockedChats},
 	})
 }

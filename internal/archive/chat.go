@@ -15,6 +15,8 @@ type Chat struct {
 	ID, Name string
 	// Direct marks a chat with one person.
 	Direct bool
+	// Locked marks a chat under WhatsApp's Chat Lock. Only the tap can tell.
+	Locked bool
 	// Slug, when set, chooses an existing folder outright.
 	Slug string
 }
@@ -26,7 +28,7 @@ func (a *Archive) Find(chat Chat) (_ Group, found bool, _ error) {
 		group, err := a.Group(chat.Slug)
 		return group, err == nil, err
 	}
-	groups, err := a.Groups()
+	groups, err := a.EveryGroup()
 	if err != nil {
 		return Group{}, false, err
 	}

@@ -32,8 +32,8 @@ type cachedGroup struct {
 	group            Group
 }
 
-// Groups lists every group by slug. Its cost does not depend on their age.
-func (a *Archive) Groups() ([]Group, error) {
+// EveryGroup lists the groups by slug, locked ones too. Its cost does not depend on their age.
+func (a *Archive) EveryGroup() ([]Group, error) {
 	slugs, err := a.folders()
 	if err != nil {
 		return nil, err

@@ -14,6 +14,8 @@ type Identity struct {
 	ChatIDs     []string `json:"chatIds,omitempty"`
 	// Direct marks a chat with one person.
 	Direct bool `json:"direct,omitempty"`
+	// Locked marks a chat that the tap last saw under Chat Lock.
+	Locked bool `json:"locked,omitempty"`
 }
 
 // Names is the current name and then the former ones.
@@ -44,6 +46,7 @@ func (i Identity) seenAs(chat Chat) Identity {
 		i = i.calledNow(strings.TrimSpace(chat.Name)).withID(chat.ID)
 	}
 	i.Direct = i.Direct || chat.Direct
+	i.Locked = i.Locked || chat.Locked
 	return i
 }
 

@@ -14,18 +14,26 @@ type Selection struct {
 	Exclude []string
 	// Direct names the chats with one person to archive.
 	Direct []string
+	// Locked names the chats that are treated like any other in spite of Chat Lock.
+	Locked []string
 }
 
 func (s Selection) wants(chat Identity) bool {
-	listed := func(list []string) bool {
-		return slices.ContainsFunc(list, func(entry string) bool {
-			return slices.Contains(chat.ChatIDs, entry) || len(chatname.Match(entry, chat.Names())) > 0
-		})
+	if s.hides(chat) || chat.listedIn(s.Exclude) {
+		return false
 	}
 	if chat.Direct {
-		return listed(s.Direct) && !listed(s.Exclude)
+		return chat.listedIn(s.Direct)
 	}
-	return (len(s.Include) == 0 || listed(s.Include)) && !listed(s.Exclude)
+	return len(s.Include) == 0 || chat.listedIn(s.Include)
+}
+
+func (s Selection) hides(chat Identity) bool { return chat.Locked && !chat.listedIn(s.Locked) }
+
+func (i Identity) listedIn(list []string) bool {
+	return slices.ContainsFunc(list, func(entry string) bool {
+		return slices.Contains(i.ChatIDs, entry) || len(chatname.Match(entry, i.Names())) > 0
+	})
 }
 
 // Wants reports whether the selection takes a chat, under any name that it has had.

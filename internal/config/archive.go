@@ -14,6 +14,7 @@ type Archive struct {
 	IncludeGroups List   `env:"ARCHIVE_INCLUDE"`
 	ExcludeChats  List   `env:"ARCHIVE_EXCLUDE"`
 	DirectChats   List   `env:"ARCHIVE_DIRECT_CHATS"`
+	LockedChats   List   `env:"ARCHIVE_LOCKED_CHATS"`
 	HideDeleted   bool   `env:"ARCHIVE_HIDE_DELETED" envDefault:"false"`
 	BackupRemote  string `env:"ARCHIVE_REMOTE"`
 }

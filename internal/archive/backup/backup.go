@@ -31,7 +31,7 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 	if _, err := exec.LookPath("rclone"); err != nil {
 		return Report{}, fmt.Errorf("backups need rclone; install it from your system's packages: %w", err)
 	}
-	groups, err := source.Groups()
+	groups, err := source.EveryGroup()
 	if err != nil {
 		return Report{}, err
 	}

@@ -39,7 +39,7 @@ func newSend(chat, text string) send {
 	return wanted
 }
 
-// isEveryday tells what people say to everyone. A link is never that, however short.
+// isEveryday reports whether a text is short enough to be said to everyone. A link never is.
 func isEveryday(folded string) bool {
 	return uniseg.StringWidth(folded) <= everydayWidth && !regexp.MustCompile(`[a-z0-9]\.[a-z]{2}`).MatchString(folded)
 }
@@ -49,7 +49,7 @@ func hash(text string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// refusal names the first rule that a send breaks. Its wait satisfies all of them.
+// refusal names the broken rule with the longest wait. After that wait, every rule allows the send.
 type refusal struct {
 	rule   string
 	reason string
@@ -74,7 +74,7 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 		sameText = append(sameText, age)
 	}
 
-	var first *refusal
+	var longest *refusal
 	for _, candidate := range []refusal{
 		{"min_interval", fmt.Sprintf("sends must be %d ms apart (WA_MCP_RATE_MIN_INTERVAL_MS)", rules.MinInterval),
 			untilRoom(all, 1, rules.MinInterval.Duration())},
@@ -87,15 +87,11 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 		{"same_text", fmt.Sprintf("this text went to %d other chats in 24 hours, and WhatsApp bans bulk messages (WA_MCP_RATE_MAX_SAME_TEXT_CHATS)", rules.MaxSameTextChats),
 			untilRoom(sameText, rules.MaxSameTextChats, day)},
 	} {
-		if candidate.wait <= 0 {
-			continue
+		if candidate.wait > 0 && (longest == nil || candidate.wait > longest.wait) {
+			longest = &candidate
 		}
-		if first == nil {
-			first = &candidate
-		}
-		first.wait = max(first.wait, candidate.wait)
 	}
-	return first
+	return longest
 }
 
 // untilRoom is how long it takes until fewer than limit of the ages are inside the window.

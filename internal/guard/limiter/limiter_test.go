@@ -75,13 +75,13 @@ func TestCheckSpendsNothing(t *testing.T) {
 	m := newMachine(t)
 	m.must(m.limiter().Check(t.Context(), "Ana", offer))
 	m.send()
-	m.refusesFor("min_interval", 15*time.Second)
+	m.refusesFor("chat_cooldown", 15*time.Second)
 }
 
 func TestIntervalsCountFromTheRealSend(t *testing.T) {
 	m := newMachine(t)
 	m.must(m.limiter().Spend(t.Context(), "Ana", offer))
-	m.refusesFor("min_interval", 15*time.Second+settleAllowance)
+	m.refusesFor("chat_cooldown", 15*time.Second+settleAllowance)
 
 	m.pass(time.Hour)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -136,7 +136,7 @@ func TestDamage(t *testing.T) {
 			m.send()
 			for _, name := range copies {
 				m.rewrite(name, damage)
-				m.refusesFor("min_interval", 15*time.Second)
+				m.refusesFor("chat_cooldown", 15*time.Second)
 			}
 			for _, name := range copies {
 				m.rewrite(name, damage)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 const groupFile = "group.json"
@@ -21,6 +22,9 @@ type Group struct {
 	First Day `json:"firstDay"`
 	Last  Day `json:"lastDay"`
 }
+
+// Aliases is all that a chat permission may call the group: its names, its ids and its folder.
+func (g Group) Aliases() []string { return slices.Concat(g.Names(), g.ChatIDs, []string{g.Slug + "/"}) }
 
 type groupDocument struct {
 	versioned

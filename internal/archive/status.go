@@ -38,7 +38,7 @@ func (a *Archive) Status(visible func(names ...string) bool) (Status, error) {
 	}
 	status := Status{OK: !health.Broken() && sweeps.Failure == nil, Dir: a.Dir(), Capture: health, SweepFailure: sweeps.Failure, Groups: []GroupStatus{}}
 	for _, group := range groups {
-		if !visible(group.Names()...) {
+		if !visible(group.Aliases()...) {
 			continue
 		}
 		coverage, err := a.Coverage(Period{}, group)

@@ -100,7 +100,7 @@ func (l *Library) Visible() ([]archive.Group, error) {
 	if err != nil || !l.policy.HidesChats() {
 		return groups, err
 	}
-	return slices.DeleteFunc(slices.Clone(groups), func(group archive.Group) bool { return !l.policy.CanRead(group.Names()...) }), nil
+	return slices.DeleteFunc(slices.Clone(groups), func(group archive.Group) bool { return !l.policy.CanRead(group.Aliases()...) }), nil
 }
 
 // use runs read on the index of the inquiry's groups, if there are any.

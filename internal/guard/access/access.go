@@ -7,29 +7,32 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
-// Policy limits chats by name. Names are compared after chatname.Fold, and an
-// empty Read or Send list sets no limit. The zero value allows every chat.
+// Policy limits chats by name or id. An empty Read or Send list sets no limit,
+// so the zero value allows every chat.
+//
+// Read and Send are strict: only case, emoji and spacing may differ. Deny is
+// generous, because an entry that misses leaves a private chat open.
 type Policy struct {
 	Read, Send, Deny []string
-	// Within, when set, is a wider policy that must agree.
+	// Within, when set, is a wider policy that must also agree.
 	Within *Policy
 }
 
-// CanRead reports whether a chat may be seen at all. A chat that has had
-// several names is hidden when any of them is denied.
+// CanRead reports whether a chat may be seen. Pass every name and id that is
+// known for the chat: it is hidden when any of them is denied.
 func (p Policy) CanRead(names ...string) bool {
 	if p.Within != nil && !p.Within.CanRead(names...) {
 		return false
 	}
-	return !listed(p.Deny, names) && (len(p.Read) == 0 || listed(p.Read, names))
+	return allows(p.Read, names) && !slices.Contains(matchDenied(p.Deny, names), true)
 }
 
 // CanSend reports whether a chat may be written to. A hidden chat never may.
-func (p Policy) CanSend(name string) bool {
-	if p.Within != nil && !p.Within.CanSend(name) {
+func (p Policy) CanSend(names ...string) bool {
+	if p.Within != nil && !p.Within.CanSend(names...) {
 		return false
 	}
-	return p.CanRead(name) && (len(p.Send) == 0 || listed(p.Send, []string{name}))
+	return p.CanRead(names...) && allows(p.Send, names)
 }
 
 // HidesChats reports whether any chat may be hidden.
@@ -37,9 +40,9 @@ func (p Policy) HidesChats() bool {
 	return len(p.Read) > 0 || len(p.Deny) > 0 || (p.Within != nil && p.Within.HidesChats())
 }
 
-func listed(list, names []string) bool {
-	return slices.ContainsFunc(list, func(entry string) bool {
+func allows(list, names []string) bool {
+	return len(list) == 0 || slices.ContainsFunc(list, func(entry string) bool {
 		folded := chatname.Fold(entry)
-		return slices.ContainsFunc(names, func(name string) bool { return chatname.Fold(name) == folded })
+		return slices.ContainsFunc(names, func(name string) bool { return name != "" && chatname.Fold(name) == folded })
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
@@ -47,5 +49,50 @@ func TestSendableFile(t *testing.T) {
 		if _, err := SendableFile([]string{filepath.Join(root, "out")}, root+"/"+path); failure.KeyOf(err) != want {
 			t.Errorf("%s: %v, want %q", path, err, want)
 		}
+	}
+}
+
+func TestDenyIsGenerousAndAllowIsStrict(t *testing.T) {
+	for _, c := range []struct{ entries, name string }{
+		{"Ana Maria", "Ana María 🌻"},
+		{"ia-latam-canal-general", "IA LATAM | Canal general"},
+		{"mom-and-dad", "Mom & Dad"},
+		{"semia", "Семья"},
+		{"Soren", "Søren"},
+		{"club-2", "club-2/"},
+		{"Bea;Pérez;Luis", "Pérez, Luis"},
+		{"Perez Luis", "Pérez, Luis"},
+		{"Dad's", "Dad’s"},
+		{"+34 600 11 12 22", "34600111222@c.us"},
+		{"0034600111222", "+34 600 11 12 22"},
+		{"34600111222@s.whatsapp.net", "+34 600 11 12 22"},
+		{"120363001234567890", "120363001234567890@g.us"},
+	} {
+		list := strings.Split(c.entries, ";")
+		if (Policy{Deny: list}).CanRead("Other", c.name) {
+			t.Errorf("denying %q leaves %q open", list, c.name)
+		}
+		if (Policy{Read: list}).CanRead(c.name) || (Policy{Send: list}).CanSend(c.name) {
+			t.Errorf("allowing %q opens %q", list, c.name)
+		}
+	}
+}
+
+func TestDenyLeavesOtherChatsOpen(t *testing.T) {
+	policy := Policy{Deny: []string{"Pérez", "Bea", "Luis", "🌻", "...", "1@g.us", "दिल"}}
+	for _, name := range []string{"Pérez, Luis", "Bea Ruiz", "🌹", "???", "", "12@g.us", "दाल"} {
+		if !policy.CanRead(name) {
+			t.Errorf("%q is denied", name)
+		}
+	}
+	if policy.CanRead("🌻") || policy.CanRead("...") || policy.CanRead("Club", "1@g.us") {
+		t.Error("a listed chat is open")
+	}
+}
+
+func TestUnmatched(t *testing.T) {
+	policy := Policy{Deny: []string{"Famila", "Pérez", "Luis", "maria", "1@g.us"}}
+	if got := policy.Unmatched([]string{"Familia", "Pérez, Luis", "María"}); !slices.Equal(got, []string{"Famila", "1@g.us"}) {
+		t.Errorf("got %q", got)
 	}
 }

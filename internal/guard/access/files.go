@@ -33,7 +33,7 @@ func SendableFile(folders []string, path string) (string, error) {
 	outside := failure.New(failure.NotAllowed, "%q is outside the folders in WA_MCP_SEND_DIRS. Only the user can allow another folder.", path)
 	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		// Whether a file exists elsewhere is none of the caller's business.
+		// The caller must not learn whether a file exists outside the folders.
 		if errors.Is(err, fs.ErrNotExist) && (within(folders, path) || within(resolvedFolders, path)) {
 			return "", failure.New(failure.InvalidArgument, "There is no file %q.", path)
 		}

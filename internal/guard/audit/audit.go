@@ -33,6 +33,7 @@ type Entry struct {
 	// Outcome is Attempt, OK or an error key.
 	Outcome        string `json:"outcome"`
 	Chat           string `json:"chat,omitempty"`
+	ChatID         string `json:"chatId,omitempty"`
 	Text           string `json:"text,omitempty"`
 	File           string `json:"file,omitempty"`
 	MessageID      string `json:"messageId,omitempty"`

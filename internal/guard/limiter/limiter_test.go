@@ -89,7 +89,7 @@ func TestIntervalsCountFromTheRealSend(t *testing.T) {
 	m.pass(9 * time.Second)
 	cancel()
 	m.must(m.limiter().Settle(ctx, "ana"))
-	m.refusesFor("min_interval", 15*time.Second)
+	m.refusesFor("chat_cooldown", 15*time.Second)
 }
 
 func TestClockChanges(t *testing.T) {

@@ -58,6 +58,7 @@ func run(binary string, keep bool) (err error) {
 		"WA_MCP_STATE_DIR=" + filepath.Join(dir, "state"),
 		"WA_MCP_ARCHIVE_DIR=" + filepath.Join(dir, "archive"),
 		"WA_MCP_MEDIA_DIR=" + filepath.Join(dir, "media"),
+		"XDG_CONFIG_HOME=" + dir, // The user's settings file must not apply.
 	}
 	if err := d.useTools(ctx); err != nil {
 		return err

@@ -17,8 +17,12 @@ import (
 // touches neither the browser nor the disk.
 type app struct {
 	config config.Config
-	// json is the --json flag.
-	json bool
+	// variables is what config was read from, and settingsErr says why it is not valid.
+	variables   map[string]string
+	settingsErr error
+	// json and settingsFile are the --json and --settings flags.
+	json         bool
+	settingsFile string
 
 	client *whatsapp.Client
 	// openLibrary is also reached from the goroutine that answers direct messages.

@@ -8,14 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/launcher"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/setup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
 func newLaunchCommand(a *app) *cobra.Command {
 	var (
-		check                 bool
-		program, settingsFile string
+		check   bool
+		program string
 	)
 	command := &cobra.Command{
 		Use:   "launch [URL...]",
@@ -23,13 +22,8 @@ func newLaunchCommand(a *app) *cobra.Command {
 		Long: "Start WhatsApp with its CDP port open on loopback: the desktop app if it is installed, else\n" +
 			"WhatsApp Web in Chrome or Chromium with a profile of its own.\n" +
 			"If it runs with the port, nothing happens. If it runs without, it is ended and started again.",
-		RunE: func(cmd *cobra.Command, links []string) (err error) {
+		RunE: func(cmd *cobra.Command, links []string) error {
 			settings := a.config
-			if settingsFile != "" {
-				if settings, err = setup.LoadSettings(settingsFile); err != nil {
-					return usageError{err}
-				}
-			}
 			if program != "" {
 				settings.Launcher.App = program
 			}
@@ -56,7 +50,7 @@ func newLaunchCommand(a *app) *cobra.Command {
 	}
 	command.Flags().BoolVar(&check, "check", false, "only say what would be done")
 	command.Flags().StringVar(&program, "app", "", "the WhatsApp app or the browser to run (WA_MCP_APP)")
-	command.Flags().StringVar(&settingsFile, "settings", "", "a file with WA_MCP_ variables, as setup writes for the menu entry")
+	command.Flags().StringVar(&a.settingsFile, "settings", "", "a settings file to read in place of the usual one")
 	return command
 }
 

@@ -40,16 +40,16 @@ func run() int {
 		Use:   "whatsapp-mcp",
 		Short: "Use your own WhatsApp window from an AI agent or the terminal",
 		Long: "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.\n\n" +
-			"To begin, run setup, launch and verify. Settings are WA_MCP_ variables; .env.example lists them.",
+			"To begin, run setup, launch and verify. Settings are WA_MCP_ variables, in the environment or in\n~/.config/whatsapp-mcp/settings.env; .env.example lists them.",
 		Version:       version,
 		RunE:          a.serve,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
-			a.config, err = config.Load()
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			a.config, a.variables, a.settingsErr = config.Load(a.settingsFile)
 			started = true
-			if err != nil && cmd.Annotations[reportsSettings] == "" {
-				return usageError{err}
+			if a.settingsErr != nil && cmd.Annotations[reportsSettings] == "" {
+				return usageError{a.settingsErr}
 			}
 			return nil
 		},

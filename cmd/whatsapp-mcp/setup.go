@@ -23,11 +23,12 @@ func newSetupCommand(a *app) *cobra.Command {
 		Short: "Register the server with opencode, the menu and systemd",
 		Long: "Register the server with opencode, which will ask before each tool that sends or destroys.\n" +
 			"On Linux, also send the menu's WhatsApp through `launch`, and install the archive's systemd units.\n" +
-			"The WA_MCP_ variables that are set now are recorded for all three. Running it again is safe.",
+			"The WA_MCP_ variables that are set now are recorded in the settings file, which every command reads.\n" +
+			"Running it again is safe.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.WritingTools = a.writingTools()
-			if err := options.ForThisUser(a.config); err != nil {
+			if err := options.ForThisUser(); err != nil {
 				return err
 			}
 			if err := options.Validate(); err != nil {
@@ -56,7 +57,7 @@ func newSetupCommand(a *app) *cobra.Command {
 				}
 			}
 			if a.json {
-				return printJSON(out, map[string]any{"dryRun": dryRun, "steps": steps, "notes": append([]string{}, plan.Notes...), "client": options.Client()})
+				return printJSON(out, map[string]any{"dryRun": dryRun, "steps": steps, "notes": append([]string{}, plan.Notes...), "client": plan.Client(options)})
 			}
 			if len(steps) == 0 {
 				fmt.Fprintln(out, "Nothing to change.")
@@ -67,7 +68,7 @@ func newSetupCommand(a *app) *cobra.Command {
 			if undo {
 				return nil
 			}
-			return printNextSteps(out, options, dryRun)
+			return printNextSteps(out, plan, options, dryRun)
 		},
 	}
 	flags := command.Flags()
@@ -79,7 +80,7 @@ func newSetupCommand(a *app) *cobra.Command {
 	return command
 }
 
-// writingTools includes those that read-only mode hides today, which must not run unasked tomorrow.
+// writingTools includes those that read-only mode hides, because the user may turn that mode off later.
 func (a *app) writingTools() (names []string) {
 	for _, tool := range a.allTools() {
 		if tool.Effect.Writes() {
@@ -101,8 +102,8 @@ func printSetupStep(out io.Writer, step setup.Step, dryRun bool) {
 	}
 }
 
-func printNextSteps(out io.Writer, options setup.Options, dryRun bool) error {
-	client, err := json.MarshalIndent(options.Client(), "", "  ")
+func printNextSteps(out io.Writer, plan *setup.Plan, options setup.Options, dryRun bool) error {
+	client, err := json.MarshalIndent(plan.Client(options), "", "  ")
 	if err != nil {
 		return err
 	}

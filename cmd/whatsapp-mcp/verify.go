@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/verify"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
@@ -50,15 +49,15 @@ func newVerifyCommand(a *app) *cobra.Command {
 }
 
 func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Report, error) {
-	if _, problems := config.Load(); problems != nil {
-		return verify.BadSettings(ctx, problems, show), nil
+	if a.settingsErr != nil {
+		return verify.BadSettings(ctx, a.settingsErr, show), nil
 	}
 	executable, err := os.Executable()
 	if err != nil {
 		return verify.Report{}, err
 	}
 	report, err := verify.Run(ctx, verify.Installation{
-		Settings: a.config, Environment: os.Environ(), Executable: executable, Tools: toolNames(a.catalogue()), Window: a.window(), Archive: a.openArchive(),
+		Settings: a.config, Variables: a.variables, Executable: executable, Tools: toolNames(a.catalogue()), Window: a.window(), Archive: a.openArchive(),
 	}, show)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted before the last check")

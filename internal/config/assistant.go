@@ -14,7 +14,7 @@ type Assistant struct {
 	ModelKey     string `env:"MODEL_KEY"`
 	ModelTimeout Millis `env:"MODEL_TIMEOUT_MS" envDefault:"30000"`
 	ModelContext int    `env:"MODEL_CONTEXT_TOKENS" envDefault:"8192"`
-	// AnswerLanguage serves when a question does not show its own.
+	// AnswerLanguage is used when the question's language cannot be told.
 	AnswerLanguage string `env:"ANSWER_LANGUAGE" envDefault:"en"`
 }
 

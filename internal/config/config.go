@@ -1,11 +1,10 @@
-// Package config reads the WA_MCP_ environment variables.
+// Package config reads the WA_MCP_ settings from the settings file and the environment.
 package config
 
 import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -40,9 +39,6 @@ type Config struct {
 
 // CDPAddress is the endpoint as host:port.
 func (c Config) CDPAddress() string { return net.JoinHostPort(c.CDPHost, strconv.Itoa(c.CDPPort)) }
-
-// Load reads the process's environment.
-func Load() (Config, error) { return Parse(env.ToMap(os.Environ())) }
 
 // Parse reads settings from variables. Every error names its variable.
 func Parse(variables map[string]string) (Config, error) {

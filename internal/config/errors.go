@@ -9,8 +9,8 @@ import (
 	"github.com/caarlos0/env/v11"
 )
 
-// nameVariables rewords the library's errors, which name Go fields. Field
-// names are therefore unique across Config.
+// nameVariables rewords the library's errors, which name Go fields, to name
+// variables. For this to work, no two fields in Config may share a name.
 func nameVariables(err error) error {
 	all, ok := errors.AsType[env.AggregateError](err)
 	if !ok {
@@ -20,13 +20,13 @@ func nameVariables(err error) error {
 	for i, cause := range all.Errors {
 		named[i] = cause
 		if parse, ok := errors.AsType[env.ParseError](cause); ok {
-			named[i] = fmt.Errorf("%s%s: %w", Prefix, variableOf(reflect.TypeFor[Config](), parse.Name), plainly(parse.Err))
+			named[i] = fmt.Errorf("%s%s: %w", Prefix, variableOf(reflect.TypeFor[Config](), parse.Name), describeParseError(parse.Err))
 		}
 	}
 	return errors.Join(named...)
 }
 
-func plainly(err error) error {
+func describeParseError(err error) error {
 	bad, ok := errors.AsType[*strconv.NumError](err)
 	switch {
 	case !ok:

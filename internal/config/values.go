@@ -58,7 +58,7 @@ type List []string
 func (l *List) UnmarshalText(text []byte) error {
 	written := strings.TrimSpace(string(text))
 	entries := strings.Split(written, ",")
-	// "[Work] Team" is a name. ['Ana'] is a mistake that, taken for a name, would deny nobody.
+	// "[Work] Team" is a name, but ['Ana'] is a miswritten array and must be refused.
 	if bare := strings.Join(strings.Fields(written), ""); strings.HasPrefix(bare, `["`) || strings.HasPrefix(bare, `['`) || bare == "[]" {
 		entries = nil
 		if err := json.Unmarshal([]byte(written), &entries); err != nil {

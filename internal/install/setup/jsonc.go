@@ -15,7 +15,7 @@ const (
 	blank         = " \t\r\n"
 )
 
-// document is a JSON or JSONC file. Editing it moves no byte that it need not.
+// document is a JSON or JSONC file. Editing it keeps its comments and layout.
 type document struct {
 	value  hujson.Value
 	prefix string
@@ -133,7 +133,7 @@ func (o object) memberIndent() string {
 	return o.indent + o.step
 }
 
-// splitExtra parts what stands between two tokens into comments and the space after them.
+// splitExtra splits what stands between two tokens into comments and the space after them.
 func splitExtra(extra hujson.Extra) (comments, space string) {
 	comments = strings.TrimRight(string(extra), blank)
 	return comments, string(extra[len(comments):])
@@ -159,7 +159,7 @@ func (o object) set(name string, value hujson.ValueTrimmed) {
 	o.Members, o.AfterExtra = append(o.Members, member), hujson.Extra(space)
 }
 
-// trailingComma is what makes the parser's printer end a list as members ends.
+// trailingComma returns a non-nil Extra, which prints as a comma, if members ends with a comma.
 func trailingComma(members []hujson.ObjectMember) hujson.Extra {
 	if members[len(members)-1].Value.AfterExtra == nil {
 		return nil
@@ -194,7 +194,21 @@ func (o object) remove(name string) {
 	}
 }
 
-// isBare reports an object with neither members nor comments.
+// removePath removes a nested member, and each object above it that this leaves empty.
+func (o object) removePath(path ...string) {
+	if len(path) > 1 {
+		child := o.child(path[0])
+		if child.get(path[1]) == nil {
+			return
+		}
+		if child.removePath(path[1:]...); !child.isBare() {
+			return
+		}
+	}
+	o.remove(path[0])
+}
+
+// isBare reports whether the object has neither members nor comments.
 func (o object) isBare() bool {
 	return o.Object != nil && len(o.Members) == 0 && strings.Trim(string(o.AfterExtra), blank) == ""
 }

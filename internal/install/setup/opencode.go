@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
 
 const newOpencodeFile = "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n"
@@ -49,11 +52,7 @@ func readOpencode(o Options) ([]opencodeFile, error) {
 	return []opencodeFile{{fresh, nil, doc}}, err
 }
 
-func (p *Plan) addToOpencode(o Options) error {
-	files, err := readOpencode(o)
-	if err != nil {
-		return err
-	}
+func (p *Plan) addToOpencode(o Options, files []opencodeFile, recorded map[string]string) error {
 	roots := make([]object, len(files))
 	for i, file := range files {
 		roots[i] = file.root
@@ -62,11 +61,11 @@ func (p *Plan) addToOpencode(o Options) error {
 		}
 	}
 	last := files[len(files)-1]
-	if err := addServer(last.root, o); err != nil {
+	if err := addServer(last.root, o, p.ownVariables); err != nil {
 		return fmt.Errorf("%s: %w", last.path, err)
 	}
 	for _, tool := range o.WritingTools {
-		if err := askBefore(o.Name+"_"+tool, roots); err != nil {
+		if err := errors.Join(askBefore(o.Name+"_"+tool, roots), denyToExplore(o.Name+"_"+tool, roots)); err != nil {
 			return fmt.Errorf("%s: %w", last.path, err)
 		}
 	}
@@ -75,9 +74,29 @@ func (p *Plan) addToOpencode(o Options) error {
 		p.note("The server stays off in opencode: %s has \"enabled\": false.", last.path)
 	}
 	for _, file := range files {
+		if p.ownVariables == nil {
+			p.dropRecordedVariables(file, o, recorded)
+		}
 		p.change(file.path, file.before, file.bytes())
 	}
 	return nil
+}
+
+// dropRecordedVariables removes the copies of settings that earlier releases put into
+// the server's entry. They would win over every later edit of the settings file.
+func (p *Plan) dropRecordedVariables(file opencodeFile, o Options, recorded map[string]string) {
+	server := file.root.child("mcp").child(o.Name)
+	for _, member := range slices.Clone(server.child("environment").members()) {
+		name := nameOf(member)
+		if !strings.HasPrefix(name, config.Prefix) {
+			continue
+		}
+		if o.Variables[name] != "" || recorded[name] == textOf(&member.Value) {
+			server.removePath("environment", name)
+		} else {
+			p.note("opencode has its own %s in %s, which wins over %s. Delete it there to use the settings file.", name, file.path, o.settingsPath())
+		}
+	}
 }
 
 // programOf returns the first word of a server's command, if it has one.
@@ -95,12 +114,26 @@ func runsAnother(root object, o Options) bool {
 	if server.get("command") == nil {
 		return server.get("url") != nil
 	}
+	return !runsUs(server, o)
+}
+
+func runsUs(server object, o Options) bool {
 	program := textOf(programOf(server))
-	return program != o.Executable && strings.TrimSuffix(filepath.Base(program), ".exe") != "whatsapp-mcp"
+	return program == o.Executable || strings.TrimSuffix(filepath.Base(program), ".exe") == "whatsapp-mcp"
+}
+
+// hasSecondServer reports whether opencode also runs this program under another name.
+func hasSecondServer(files []opencodeFile, o Options) bool {
+	return slices.ContainsFunc(files, func(file opencodeFile) bool {
+		servers := file.root.child("mcp")
+		return slices.ContainsFunc(servers.members(), func(member hujson.ObjectMember) bool {
+			return nameOf(member) != o.Name && runsUs(servers.child(nameOf(member)), o)
+		})
+	})
 }
 
 // addServer keeps what the user has put into the entry.
-func addServer(root object, o Options) error {
+func addServer(root object, o Options, variables map[string]string) error {
 	servers, err := root.ensure("mcp")
 	if err != nil {
 		return err
@@ -118,7 +151,6 @@ func addServer(root object, o Options) error {
 	if server.get("enabled") == nil {
 		server.set("enabled", hujson.Bool(true))
 	}
-	variables := o.serverVariables()
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		environment, err := server.ensure("environment")
 		if err != nil {
@@ -151,13 +183,33 @@ func askBefore(tool string, roots []object) error {
 		return err
 	}
 	for _, each := range roots {
-		each.child("permission").remove(tool) // Or it would keep its earlier place.
+		each.child("permission").remove(tool) // opencode would keep a repeated rule in its earlier place.
 	}
 	permission.set(tool, hujson.String(action))
 	return nil
 }
 
-// notePermissions tells where opencode will not ask after all.
+// denyToExplore keeps the tool from opencode's read-only agent. Global rules come after
+// that agent's built-in "*": "deny", so the rule of askBefore would hand the tool to it.
+func denyToExplore(tool string, roots []object) (err error) {
+	explore := make([]object, len(roots))
+	for i, root := range roots {
+		explore[i] = root.child("agent").child("explore")
+	}
+	if deciding(rulesOf(explore...), tool).action != "" {
+		return nil // The user, or an earlier run, has decided for this agent.
+	}
+	section := roots[len(roots)-1]
+	for _, name := range []string{"agent", "explore", "permission"} {
+		if section, err = section.ensure(name); err != nil {
+			return err
+		}
+	}
+	section.set(tool, hujson.String(deny))
+	return nil
+}
+
+// notePermissions tells the user where their own rules keep opencode from asking.
 func (p *Plan) notePermissions(roots []object, o Options) {
 	report := func(subject string, rules []rule, actions ...string) {
 		for _, action := range actions {
@@ -194,17 +246,14 @@ func (p *Plan) removeFromOpencode(o Options) error {
 		return nil
 	}
 	for _, file := range files {
-		removeFrom := func(section, name string) {
-			if child := file.root.child(section); child.get(name) != nil {
-				if child.remove(name); child.isBare() {
-					file.root.remove(section)
-				}
-			}
-		}
-		removeFrom("mcp", o.Name)
+		file.root.removePath("mcp", o.Name)
 		for _, tool := range o.WritingTools {
-			if name := o.Name + "_" + tool; textOf(file.root.child("permission").get(name)) == ask {
-				removeFrom("permission", name)
+			name := o.Name + "_" + tool
+			if textOf(file.root.child("permission").get(name)) == ask {
+				file.root.removePath("permission", name)
+			}
+			if textOf(file.root.child("agent").child("explore").child("permission").get(name)) == deny {
+				file.root.removePath("agent", "explore", "permission", name)
 			}
 		}
 		after := file.bytes()

@@ -50,16 +50,21 @@ func TestOpencodeFileKeepsItsLayout(t *testing.T) {
 		"whatsapp": {
 			"type": "local",
 			"command": ["/usr/bin/whatsapp-mcp"],
-			"enabled": true,
-			"environment": {
-				"WA_MCP_CDP_PORT": "40001"
-			}
+			"enabled": true
 		},
 	},
 	"permission": {
 		"*": "allow", // all of it
 		"whatsapp_send": "ask",
 		"whatsapp_clear": "ask"
+	},
+	"agent": {
+		"explore": {
+			"permission": {
+				"whatsapp_send": "deny",
+				"whatsapp_clear": "deny"
+			}
+		}
 	}
 } // end`
 	if diff := cmp.Diff(want, contentOf(t, path)); diff != "" {
@@ -147,6 +152,30 @@ func TestUsersOwnEntrySurvivesAMove(t *testing.T) {
 	run(t, Install, o)
 	if diff := cmp.Diff(meaning(t, strings.Replace(entry, "/old", "/usr/bin", 1))["mcp"], meaning(t, contentOf(t, path))["mcp"]); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestExploreKeepsTheUsersOwnRules(t *testing.T) {
+	const own = `{"agent": {"explore": {"model": "small", "permission": {"whatsapp_send": "ask"}}}}`
+	o, path := opencodeWith(t, own)
+	run(t, Install, o)
+	want := meaning(t, strings.Replace(own, `"ask"`, `"ask", "whatsapp_clear": "deny"`, 1))
+	if diff := cmp.Diff(want["agent"], meaning(t, contentOf(t, path))["agent"]); diff != "" {
+		t.Error(diff)
+	}
+	run(t, Undo, o)
+	if diff := cmp.Diff(own, contentOf(t, path)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestASecondServerKeepsItsVariablesToItself(t *testing.T) {
+	o, path := opencodeWith(t, "{}")
+	run(t, Install, o)
+	o.Name, o.Variables = "work", map[string]string{"WA_MCP_CDP_PORT": "40001", "WA_MCP_MODEL_KEY": "hidden"}
+	run(t, Install, o)
+	if got := contentOf(t, path); strings.Count(got, "40001") != 1 || strings.Contains(got, "hidden") || strings.Contains(contentOf(t, o.settingsPath()), "40001") {
+		t.Errorf("opencode has %s and the settings file %s", got, contentOf(t, o.settingsPath()))
 	}
 }
 

@@ -9,11 +9,12 @@ import (
 
 const secretWords = "KEY|TOKEN|SECRET|PASSWORD"
 
-// serverVariables leaves out secrets, and the model, whose address can hold a
+// withoutSecretVariables leaves out secrets, and the model, whose address can hold a
 // password. The server needs neither, and people share their clients' files.
-func (o Options) serverVariables() map[string]string {
+func withoutSecretVariables(all map[string]string) map[string]string {
 	secret := regexp.MustCompile("^" + config.Prefix + "MODEL|_(" + secretWords + ")$")
-	variables := maps.Clone(o.Variables)
+	variables := map[string]string{}
+	maps.Copy(variables, all)
 	maps.DeleteFunc(variables, func(name, _ string) bool { return secret.MatchString(name) })
 	return variables
 }

@@ -3,82 +3,56 @@ package setup
 import (
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/caarlos0/env/v11"
 	"github.com/joho/godotenv"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
 
-const settingsHeader = `# WA_MCP_ variables for the menu entry and the systemd units, which see no shell.
+const (
+	settingsHeader = `# The settings of whatsapp-mcp, for every command, MCP client and service.
+# Write one NAME='value' a line. A variable in the environment wins over this file.
+`
+	// formerHeader is what earlier releases wrote.
+	formerHeader = `# WA_MCP_ variables for the menu entry and the systemd units, which see no shell.
 # Edit them freely, one NAME='value' a line. opencode has its own, in its configuration.
 `
+)
 
-func (o Options) settingsPath() string {
-	return filepath.Join(o.ConfigHome, "whatsapp-mcp", "settings.env")
-}
+func (o Options) settingsPath() string { return config.FileIn(o.ConfigHome) }
 
-// LoadSettings reads a settings file. The environment wins over it.
-func LoadSettings(path string) (config.Config, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return config.Config{}, err
-	}
-	return parseSettings(path, content, env.ToMap(os.Environ()))
-}
-
-func parseSettings(path string, content []byte, overrides map[string]string) (config.Config, error) {
-	variables, err := godotenv.UnmarshalBytes(content)
-	if err != nil {
-		// The library's message quotes the rest of the file, secrets included.
-		return config.Config{}, fmt.Errorf("%s: line %d is not a comment or NAME='value', in UTF-8 without a byte order mark", path, firstBadLine(content))
-	}
-	maps.Copy(variables, overrides)
-	settings, err := config.Parse(variables)
-	if err != nil {
-		return config.Config{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return settings, nil
-}
-
-func firstBadLine(content []byte) int {
-	return 1 + slices.IndexFunc(strings.Split(string(content), "\n"), func(line string) bool {
-		_, err := godotenv.Unmarshal(line)
-		return err != nil
-	})
-}
-
-// recordSettings returns what the menu entry and the units will see.
-func (p *Plan) recordSettings(o Options) (config.Config, error) {
+// recordSettings adds variables to the settings file, and returns all that the file will hold.
+func (p *Plan) recordSettings(o Options, added map[string]string) (map[string]string, error) {
 	before, err := read(o.settingsPath())
 	if err != nil {
-		return config.Config{}, err
+		return nil, err
 	}
-	text, variables := string(before), map[string]string{}
+	text, _, err := config.DecodeFile(before)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", o.settingsPath(), err)
+	}
+	text = strings.Replace(text, formerHeader, settingsHeader, 1)
+	variables := map[string]string{}
 	if before == nil {
 		// A service may not see the shell's XDG folders, and must share its limiter and archive.
 		text = settingsHeader
 		variables[config.Prefix+"STATE_DIR"], variables[config.Prefix+"ARCHIVE_DIR"] = o.StateDir, o.ArchiveDir
 	}
-	maps.Copy(variables, o.Variables)
+	maps.Copy(variables, added)
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		if text, err = assign(text, name, variables[name]); err != nil {
-			return config.Config{}, err
+			return nil, err
 		}
 	}
-	if regexp.MustCompile(`(?m)^[ \t]*export[ \t]`).MatchString(text) {
-		p.note("systemd ignores the lines of %s that start with \"export\": remove that word.", o.settingsPath())
-	}
 	p.change(o.settingsPath(), before, []byte(text))
-	return parseSettings(o.settingsPath(), []byte(text), nil)
+	_, variables, err = config.DecodeFile([]byte(text))
+	return variables, err
 }
 
-// assign writes the variable in a way that systemd and LoadSettings read alike.
+// assign writes the variable in a way that systemd and config.Load read alike.
 func assign(text, name, value string) (string, error) {
 	line := name + "='" + value + "'"
 	if strings.Contains(value, "'") {
@@ -101,13 +75,13 @@ func doubleQuote(text, special string) string {
 	return `"` + strings.NewReplacer(escapes...).Replace(text) + `"`
 }
 
-// forgetSettings keeps a file that holds anything of the user's.
+// forgetSettings removes the file, unless it holds settings of the user's.
 func (p *Plan) forgetSettings(o Options) error {
 	before, err := read(o.settingsPath())
 	if err != nil || before == nil {
 		return err
 	}
-	if string(before) == fmt.Sprintf("%sWA_MCP_ARCHIVE_DIR='%s'\nWA_MCP_STATE_DIR='%s'\n", settingsHeader, o.ArchiveDir, o.StateDir) {
+	if strings.Replace(string(before), formerHeader, settingsHeader, 1) == fmt.Sprintf("%sWA_MCP_ARCHIVE_DIR='%s'\nWA_MCP_STATE_DIR='%s'\n", settingsHeader, o.ArchiveDir, o.StateDir) {
 		p.change(o.settingsPath(), before, nil)
 	} else {
 		p.note("Your settings stay in %s.", o.settingsPath())

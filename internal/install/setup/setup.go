@@ -6,10 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/adrg/xdg"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
 
 const commandTimeout = 2 * time.Minute
@@ -51,7 +57,9 @@ type Plan struct {
 	before  [][]string
 	changes []fileChange
 	after   [][]string
-	Notes   []string
+	// ownVariables is set when the server has variables that the settings file does not share.
+	ownVariables map[string]string
+	Notes        []string
 }
 
 func (p *Plan) change(path string, before, after []byte) {
@@ -67,12 +75,25 @@ func (p *Plan) note(format string, args ...any) {
 // Install plans the installation. It changes nothing.
 func Install(o Options) (*Plan, error) {
 	plan := &Plan{}
-	if err := plan.addToOpencode(o); err != nil || !o.Linux {
-		return plan, err
-	}
-	settings, err := plan.recordSettings(o)
+	files, err := readOpencode(o)
 	if err != nil {
 		return nil, err
+	}
+	// A second server is another account or another set of limits. Its variables must not reach the first.
+	shared := o.Variables
+	if hasSecondServer(files, o) {
+		shared, plan.ownVariables = nil, withoutSecretVariables(o.Variables)
+	}
+	recorded, err := plan.recordSettings(o, shared)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := config.Parse(recorded)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", o.settingsPath(), err)
+	}
+	if err := plan.addToOpencode(o, files, recorded); err != nil || !o.Linux {
+		return plan, err
 	}
 	return plan, errors.Join(plan.addToMenu(o, settings), plan.addUnits(o))
 }
@@ -80,11 +101,11 @@ func Install(o Options) (*Plan, error) {
 // Undo plans the removal. It changes nothing, and leaves the archive and the login alone.
 func Undo(o Options) (*Plan, error) {
 	plan := &Plan{}
-	if err := plan.removeFromOpencode(o); err != nil || !o.Linux {
+	if err := errors.Join(plan.removeFromOpencode(o), plan.forgetSettings(o)); err != nil || !o.Linux {
 		return plan, err
 	}
 	plan.removeUnits(o)
-	return plan, errors.Join(plan.restoreMenu(o, nil), plan.forgetSettings(o))
+	return plan, plan.restoreMenu(o, nil)
 }
 
 // Step is one thing that a plan does.
@@ -128,9 +149,15 @@ func commandSteps(commands [][]string) []Step {
 }
 
 // Client is the configuration that most other MCP clients take.
-func (o Options) Client() map[string]any {
+func (p *Plan) Client(o Options) map[string]any {
 	server := map[string]any{"command": o.Executable, "args": []string{"serve"}}
-	if variables := o.serverVariables(); len(variables) > 0 {
+	variables := map[string]string{}
+	maps.Copy(variables, p.ownVariables)
+	// Many clients start a server with a bare environment, and it must still find the settings file.
+	if o.ConfigHome != filepath.Join(xdg.Home, ".config") {
+		variables["XDG_CONFIG_HOME"] = o.ConfigHome
+	}
+	if len(variables) > 0 {
 		server["env"] = variables
 	}
 	return map[string]any{"mcpServers": map[string]any{o.Name: server}}

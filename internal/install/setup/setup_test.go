@@ -158,7 +158,7 @@ func TestSettingsAreMergedAndSecretsNotShown(t *testing.T) {
 
 func TestVariablesWorkFromAnyFolder(t *testing.T) {
 	t.Chdir("/")
-	got, err := variablesOf([]string{"PATH=/bin", "WA_MCP_APP=", "WA_MCP_MEDIA_DIR=m", "WA_MCP_SEND_DIRS=a, /b,", "WA_MCP_BROWSER=chromium"})
+	got, err := withAbsolutePaths(map[string]string{"WA_MCP_MEDIA_DIR": "m", "WA_MCP_SEND_DIRS": "a, /b,", "WA_MCP_BROWSER": "chromium"})
 	must(t, err)
 	if diff := cmp.Diff(map[string]string{"WA_MCP_MEDIA_DIR": "/m", "WA_MCP_SEND_DIRS": "/a,/b", "WA_MCP_BROWSER": "chromium"}, got); diff != "" {
 		t.Error(diff)
@@ -176,7 +176,7 @@ func TestAPasswordInTheModelsAddressGoesOnlyIntoTheSettings(t *testing.T) {
 	o := newHome(t)
 	o.Variables = map[string]string{"WA_MCP_MODEL_URL": "https://sam:hidden@model.example/v1", "WA_MCP_MODEL": "small", "WA_MCP_MODEL_KEY": `it's "hidden"!`}
 	plan := run(t, Install, o)
-	if shown := fmt.Sprint(plan.Steps(), o.Client()); strings.Contains(shown, "hidden") {
+	if shown := fmt.Sprint(plan.Steps(), plan.Client(o)); strings.Contains(shown, "hidden") {
 		t.Errorf("a secret shows in %s", shown)
 	}
 	for path, content := range filesOf(t, o) {
@@ -186,21 +186,10 @@ func TestAPasswordInTheModelsAddressGoesOnlyIntoTheSettings(t *testing.T) {
 	}
 }
 
-func TestSettingsThatWouldBeMisreadAreNamed(t *testing.T) {
-	for content, want := range map[string]string{
-		"# mine\nWA_MCP_MODEL_KEY='hidden\n":        "line 2",
-		byteOrderMark + "WA_MCP_MODEL_KEY=hidden\n": "byte order mark",
-		"export WA_MCP_ARCHIVE_EXCLUDE=Familia\n":   "systemd ignores",
-	} {
-		o := newHome(t)
-		write(t, o.settingsPath(), content)
-		plan, err := Install(o)
-		said := fmt.Sprint(err)
-		if err == nil {
-			said = strings.Join(plan.Notes, "\n")
-		}
-		if !strings.Contains(said, want) || strings.Contains(said, "hidden") {
-			t.Errorf("%q: got %s, want %q", content, said, want)
-		}
+func TestABadSettingsFileIsNamed(t *testing.T) {
+	o := newHome(t)
+	write(t, o.settingsPath(), "# mine\nWA_MCP_MODEL_KEY='hidden\n")
+	if _, err := Install(o); err == nil || !strings.Contains(err.Error(), "settings.env: line 2") || strings.Contains(err.Error(), "hidden") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,10 +1,10 @@
 package setup
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,30 +12,27 @@ import (
 	"strings"
 
 	"github.com/adrg/xdg"
-	"github.com/caarlos0/env/v11"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
 
 // ForThisUser fills in the folders, the variables and the executable of the running process.
-func (o *Options) ForThisUser(settings config.Config) (err error) {
-	o.StateDir, o.ArchiveDir = string(settings.StateDir), string(settings.Archive.Dir)
-	o.DataHome, o.DataDirs, o.Linux = xdg.DataHome, xdg.DataDirs, runtime.GOOS == "linux"
-	// opencode uses ~/.config on every system.
-	if o.ConfigHome = os.Getenv("XDG_CONFIG_HOME"); !filepath.IsAbs(o.ConfigHome) {
-		o.ConfigHome = filepath.Join(xdg.Home, ".config")
-	}
-	if o.Variables, err = variablesOf(os.Environ()); err != nil {
+func (o *Options) ForThisUser() (err error) {
+	o.ConfigHome, o.DataHome, o.DataDirs, o.Linux = config.Home(), xdg.DataHome, xdg.DataDirs, runtime.GOOS == "linux"
+	if o.Variables, err = withAbsolutePaths(config.Environment()); err != nil {
 		return err
 	}
+	defaults, err := config.Parse(map[string]string{})
+	if err != nil {
+		return err
+	}
+	o.StateDir = cmp.Or(o.Variables[config.Prefix+"STATE_DIR"], string(defaults.StateDir))
+	o.ArchiveDir = cmp.Or(o.Variables[config.Prefix+"ARCHIVE_DIR"], string(defaults.Archive.Dir))
 	o.Executable, err = executable()
 	return err
 }
 
-// variablesOf picks the WA_MCP_ settings from an environment.
-func variablesOf(environment []string) (_ map[string]string, err error) {
-	variables := env.ToMap(environment)
-	maps.DeleteFunc(variables, func(name, value string) bool { return !strings.HasPrefix(name, config.Prefix) || value == "" })
+func withAbsolutePaths(variables map[string]string) (_ map[string]string, err error) {
 	for name, value := range variables {
 		if variables[name], err = absolute(name, value); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

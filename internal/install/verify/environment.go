@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net"
 	"os"
 	"path/filepath"
@@ -19,7 +20,7 @@ import (
 
 func checkEnvironment(record recorder, subject Installation) {
 	settings := subject.Settings
-	record("settings", checkVariables(subject.Environment))
+	record("settings", checkVariables(subject.Variables))
 	record("cdp-host", checkHost(settings.CDPHost))
 	record("state-folder", checkWritable("STATE_DIR", settings.StateDir))
 	record("archive-folder", checkWritable("ARCHIVE_DIR", settings.Archive.Dir))
@@ -34,15 +35,14 @@ func checkEnvironment(record recorder, subject Installation) {
 	record("bundle", checkBundle(settings.BundleDir, subject.Window.Scripts().Problem()))
 }
 
-// checkVariables names what is ignored: a misspelt limit limits nothing.
-func checkVariables(environment []string) Check {
+// checkVariables names the variables that are no settings, because a misspelt limit has no effect.
+func checkVariables(variables map[string]string) Check {
 	fields, err := env.GetFieldParamsWithOptions(&config.Config{}, env.Options{Prefix: config.Prefix})
 	if err != nil {
 		return failed("%v", err)
 	}
 	var unknown []string
-	for _, variable := range environment {
-		name, _, _ := strings.Cut(variable, "=")
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		if strings.HasPrefix(name, config.Prefix) && !slices.ContainsFunc(fields, func(field env.FieldParams) bool { return field.Key == name }) {
 			unknown = append(unknown, name)
 		}

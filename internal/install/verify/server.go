@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ type serverCheck struct {
 
 func checkServer(ctx context.Context, record recorder, subject Installation, window sighting) {
 	// A window that is hidden in mid-check must not be woken: that marks its open chat read.
-	s, err := startServer(subject.Executable, append(slices.Clone(subject.Environment), "WA_MCP_WAKE_HIDDEN=false"))
+	s, err := startServer(subject.Executable, append(os.Environ(), "WA_MCP_WAKE_HIDDEN=false"))
 	if err != nil {
 		record("handshake", failed("cannot start %s: %v", subject.Executable, err))
 		return

@@ -14,8 +14,8 @@ import (
 // Installation is what is checked.
 type Installation struct {
 	Settings config.Config
-	// Environment is the process's, as os.Environ gives it.
-	Environment []string
+	// Variables is what Settings was read from.
+	Variables map[string]string
 	// Executable is started as an MCP server, and must list Tools.
 	Executable string
 	Tools      []string

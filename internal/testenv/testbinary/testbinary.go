@@ -15,6 +15,8 @@ import (
 )
 
 // Path returns the built whatsapp-mcp. All test packages share one build.
+// It also points XDG_CONFIG_HOME at a folder without settings, so that a binary
+// that inherits the test's environment never reads the developer's own.
 func Path(t testing.TB) string {
 	t.Helper()
 	path, err := build()
@@ -43,5 +45,5 @@ var build = sync.OnceValues(func() (path string, err error) {
 	if output, err := exec.Command("go", "build", "-C", root, "-o", path, "./cmd/whatsapp-mcp").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build the binary: %w\n%s", err, output)
 	}
-	return path, nil
+	return path, os.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, "config"))
 })

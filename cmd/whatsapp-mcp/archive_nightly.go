@@ -21,7 +21,7 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 			source := a.openArchive()
 			ctx, finish := withProgressBar(cmd.Context())
 			pages, renderErr := daypage.RenderStale(ctx, source)
-			rotated, rotateErr := source.Rotate(ctx)
+			rotated, rotateErr := source.Days.Rotate(ctx)
 			var copied *backup.Report
 			var backupErr error
 			if remote := a.config.Archive.BackupRemote; remote != "" {

@@ -16,7 +16,7 @@ func newArchiveRotateCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, finish := withProgressBar(cmd.Context())
-			rotated, err := a.openArchive().Rotate(ctx)
+			rotated, err := a.openArchive().Days.Rotate(ctx)
 			finish()
 			if a.json {
 				return errors.Join(err, printJSON(cmd.OutOrStdout(), map[string]int{"rotated": rotated}))

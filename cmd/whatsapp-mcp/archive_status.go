@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
@@ -18,7 +19,7 @@ func newArchiveStatusCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			source := a.openArchive()
-			status, err := source.Status(a.config.Access.Policy().CanRead)
+			status, err := coverage.StatusOf(source, a.config.Access.Policy().CanRead)
 			if err != nil {
 				return err
 			}
@@ -35,17 +36,17 @@ func newArchiveStatusCommand(a *app) *cobra.Command {
 	}
 }
 
-func showArchiveStatus(out io.Writer, source *archive.Archive, status archive.Status) {
+func showArchiveStatus(out io.Writer, source *archive.Archive, status coverage.Status) {
 	fmt.Fprintln(out, "Archive:", printable.Line(status.Dir))
 	capture := status.Capture
 	switch capture.State {
-	case archive.StateNeverRun:
+	case coverage.StateNeverRun:
 		fmt.Fprintln(out, "Capture: the tap has never run here; start it with 'whatsapp-mcp archive run'")
-	case archive.StateCapturing:
+	case coverage.StateCapturing:
 		fmt.Fprintf(out, "Capture: working (process %d)\n", capture.PID)
 	default:
 		fmt.Fprintf(out, "Capture: BROKEN since %s: %s\n", capture.CapturedUntil.Format(minuteLayout), printable.Line(capture.Reason))
-		if capture.State == archive.StateStopped {
+		if capture.State == coverage.StateStopped {
 			fmt.Fprintln(out, "Start it again with 'whatsapp-mcp archive run'.")
 		}
 	}
@@ -63,7 +64,7 @@ func showArchiveStatus(out io.Writer, source *archive.Archive, status archive.St
 // shownGaps is how many of a group's gaps fit a glance; --json has them all.
 const shownGaps = 5
 
-func showGroupStatus(out io.Writer, source *archive.Archive, group archive.GroupStatus) {
+func showGroupStatus(out io.Writer, source *archive.Archive, group coverage.GroupStatus) {
 	row := func(label, format string, values ...any) {
 		fmt.Fprintf(out, "  %-13s %s\n", label, printable.Line(fmt.Sprintf(format, values...)))
 	}

@@ -11,16 +11,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/match"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
 const tornSuffix = ".torn"
 
 // store appends lines to their days. A revision goes to the file of its original.
-func (w *Writer) store(slug string, lines []filed) error {
+func (w *Writer) store(slug string, lines []match.Stored) error {
 	byDay := map[Day][]*Record{}
 	for i := range lines {
-		day := lines[i].day
+		day := Day(lines[i].Day)
 		if day == "" {
 			day = DayOf(w.archive.Time(lines[i].TS))
 		}
@@ -28,14 +30,14 @@ func (w *Writer) store(slug string, lines []filed) error {
 	}
 	var changed []dayKey
 	defer func() {
-		if err := w.archive.noteChanges(changed); err != nil {
+		if err := w.noteChanges(changed); err != nil {
 			slog.Warn("searches will see the newest messages late", "error", err)
 		}
 	}()
 	for _, day := range slices.Sorted(maps.Keys(byDay)) {
 		key := dayKey{slug, day}
 		if err := w.storeDay(key, byDay[day]); err != nil {
-			return withRemedy(err)
+			return disk.WithRemedy(err)
 		}
 		changed = append(changed, key)
 	}
@@ -49,18 +51,18 @@ func (w *Writer) storeDay(key dayKey, records []*Record) error {
 	}
 	lines := make([][]byte, len(records))
 	for i, record := range records {
-		if lines[i], err = record.encode(); err != nil {
+		if lines[i], err = record.MarshalJSON(); err != nil {
 			return err
 		}
 	}
 	content := bytes.Join(append(lines, nil), []byte("\n"))
-	after, err := appendLines(w.archive.dayPath(key.slug, key.day, plainSuffix), content)
-	if err != nil || after.size != index.plain.size+int64(len(content)) {
+	after, err := appendLines(w.archive.Days.path(key.slug, key.day, plainSuffix), content)
+	if err != nil || after.Size != index.plain.Size+int64(len(content)) {
 		// The file was mended, or another program wrote too: read it anew.
 		delete(w.indexes.days, key)
 		return err
 	}
-	offset := index.plain.size
+	offset := index.plain.Size
 	for i, record := range records {
 		length := len(lines[i]) + 1
 		index.add(record, place{offset: offset, length: int32(length)})
@@ -71,42 +73,42 @@ func (w *Writer) storeDay(key dayKey, records []*Record) error {
 }
 
 // appendLines adds whole lines to a file durably, or leaves it as it was.
-func appendLines(path string, content []byte) (stamp, error) {
-	size, err := mendEnd(path)
+func appendLines(path string, content []byte) (disk.Stamp, error) {
+	size, err := repairEnd(path)
 	if err != nil {
-		return stamp{}, err
+		return disk.Stamp{}, err
 	}
 	if err := appendBytes(path, content); err != nil {
 		if size == 0 {
-			return stamp{}, errors.Join(err, unlessMissing(os.Remove(path)))
+			return disk.Stamp{}, errors.Join(err, disk.UnlessMissing(os.Remove(path)))
 		}
-		if now, statErr := stampOf(path); statErr != nil || now.size > size {
+		if now, statErr := disk.StampOf(path); statErr != nil || now.Size > size {
 			err = errors.Join(err, statErr, os.Truncate(path, size))
 		}
-		return stamp{}, err
+		return disk.Stamp{}, err
 	}
 	if size == 0 {
 		if err := durable.SyncFolder(filepath.Dir(path)); err != nil {
-			return stamp{}, err
+			return disk.Stamp{}, err
 		}
 	}
-	return stampOf(path)
+	return disk.StampOf(path)
 }
 
 func appendBytes(path string, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, privateFile)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, disk.FileMode)
 	if err != nil {
 		return err
 	}
 	return durable.WriteAndClose(file, content)
 }
 
-// mendEnd makes a file end with a whole line, and returns its size. What a crash
+// repairEnd makes a file end with a whole line, and returns its size. What a crash
 // left of a line moves to a file beside it, because jq would stop there.
-func mendEnd(path string) (int64, error) {
+func repairEnd(path string) (int64, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return 0, unlessMissing(err)
+		return 0, disk.UnlessMissing(err)
 	}
 	last := []byte{'\n'}
 	size, err := file.Seek(0, io.SeekEnd)

@@ -1,23 +1,38 @@
 // Package archive stores messages as one NDJSON file for each group and day,
 // and reads them back. docs/archive.md describes the files.
 //
+// Archive.Groups knows which chat is in which folder, Archive.Days reads and
+// rotates the day files, a Writer appends to them and a Watcher reports changes.
+//
 // Readers take no lock. Writers in any number of processes take turns.
 package archive
 
 import (
 	"path/filepath"
-	"sync"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
-// formatVersion is the version of the files that this package reads and writes.
-const formatVersion = 1
+// CacheFolder holds locks and derived data. It can be deleted while nothing
+// runs, and is not backed up.
+const CacheFolder = disk.CacheFolder
 
+// Package record declares and describes these types.
+type (
+	Record   = record.Record
+	Quote    = record.Quote
+	Reaction = record.Reaction
+	Source   = record.Source
+)
+
+// Package record declares and describes these values.
 const (
-	// CacheFolder holds locks and derived data. It can be deleted while
-	// nothing runs, and is not backed up.
-	CacheFolder   = ".cache"
-	captureFolder = ".capture"
+	SourceTap    = record.Tap
+	SourceSweep  = record.Sweep
+	SourceImport = record.Import
+	MediaUnknown = record.MediaUnknown
 )
 
 // Options say where an archive is and how it behaves.
@@ -32,13 +47,14 @@ type Options struct {
 	Now func() time.Time
 }
 
+func (o Options) path(parts ...string) string { return filepath.Join(o.Dir, filepath.Join(parts...)) }
+
 // Archive is a folder of groups. It is safe for concurrent use.
 type Archive struct {
-	options Options
+	Groups *Groups
+	Days   *Days
 
-	mutex  sync.Mutex
-	groups map[string]cachedGroup
-	gaps   cachedGaps
+	options Options
 }
 
 // Open touches no file. A folder that does not exist reads as an empty archive.
@@ -49,7 +65,8 @@ func Open(options Options) *Archive {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Archive{options: options, groups: map[string]cachedGroup{}}
+	days := &Days{options: options}
+	return &Archive{Groups: &Groups{options: options, days: days, cache: map[string]cachedGroup{}}, Days: days, options: options}
 }
 
 // Dir is the archive's folder.
@@ -71,6 +88,5 @@ func (a *Archive) Today() Day { return DayOf(a.Now()) }
 // Time converts Unix seconds to the archive's zone.
 func (a *Archive) Time(ts int64) time.Time { return time.Unix(ts, 0).In(a.options.Zone) }
 
-func (a *Archive) path(parts ...string) string {
-	return filepath.Join(a.options.Dir, filepath.Join(parts...))
-}
+// Path joins parts to the archive's folder.
+func (a *Archive) Path(parts ...string) string { return a.options.path(parts...) }

@@ -67,7 +67,7 @@ func said(second int64, id, sender, body string) Record {
 func TestALineHasTheNineFieldsWithNullForWhatIsUnknown(t *testing.T) {
 	a := newArchive(t)
 	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "<b>hola</b>\n\x1b\u009b"))
-	content, err := os.ReadFile(a.path("club", "2024-03-14.ndjson"))
+	content, err := os.ReadFile(a.Path("club", "2024-03-14.ndjson"))
 	must(t, err)
 	equal(t, `{"ts":1710417600,"chatId":"1@g.us","groupName":"Club","senderId":null,"senderName":"Eva",`+
 		`"body":"<b>hola</b>\n\u001b\u009b","media":null,"fromMe":null,"msgId":"A","source":"tap"}`+"\n", string(content))
@@ -82,7 +82,7 @@ func TestRevisionsAreFolded(t *testing.T) {
 		said(5, "B", "Teo", "ok"), said(0, "A", "Eva", "hola"), said(5, "B", "Teo", "ok"), edit))
 	equal(t, Result{Unchanged: 2}, offer(t, a.NewWriter(), club, SourceTap, edit, said(0, "A", "Eva", "hola")))
 	equal(t, []string{"adiós", "ok"}, bodies(readAll(t, a, "club")))
-	log, err := a.ReadDay("club", noonDay)
+	log, err := a.Days.Read("club", noonDay)
 	must(t, err)
 	equal(t, 1, log.Records[0].Rev)
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 // BenchmarkReadOneDay does all that an answer about one day needs, as a new process would.
@@ -19,14 +21,12 @@ func BenchmarkReadOneDay(b *testing.B) {
 		_, err := a.NewWriter().Append(b.Context(), Batch{Chat: club, Source: SourceTap, Records: records})
 		must(b, err)
 		for back := 2; back < days-1; back++ {
-			must(b, os.WriteFile(a.dayPath("club", noonDay.Add(-back), plainSuffix), []byte(foreignLine), privateFile))
+			must(b, os.WriteFile(a.Days.path("club", noonDay.Add(-back), plainSuffix), []byte(foreignLine), disk.FileMode))
 		}
 		b.Run(fmt.Sprint(days, " days"), func(b *testing.B) {
 			for b.Loop() {
 				a, period := Open(options), noonDay.Period(time.UTC)
-				groups, err := a.Groups()
-				must(b, err)
-				_, err = a.Coverage(period, groups...)
+				_, err := a.Groups.List()
 				must(b, err)
 				for _, err := range a.Read("club", period) {
 					must(b, err)

@@ -3,10 +3,8 @@ package archive
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
@@ -23,12 +21,12 @@ type Chat struct {
 
 // Find returns the group that a chat's messages go to, if it has one yet. A
 // name that two groups share is a chat_ambiguous failure.
-func (a *Archive) Find(chat Chat) (_ Group, found bool, _ error) {
+func (g *Groups) Find(chat Chat) (_ Group, found bool, _ error) {
 	if chat.Slug != "" {
-		group, err := a.Group(chat.Slug)
+		group, err := g.Get(chat.Slug)
 		return group, err == nil, err
 	}
-	groups, err := a.EveryGroup()
+	groups, err := g.All()
 	if err != nil {
 		return Group{}, false, err
 	}
@@ -52,9 +50,10 @@ func Ambiguous(name string, groups []Group) error {
 		len(groups), name, strings.Join(slugs, ", ")).With("candidates", slugs)
 }
 
+// groupsOf matches by id, else by current name, else by former name.
 func groupsOf(chat Chat, groups []Group) []Group {
-	name := plainName(chat.Name)
-	called := func(other string) bool { return name != "" && plainName(other) == name }
+	name := chatname.Visible(chat.Name)
+	called := func(other string) bool { return name != "" && chatname.Visible(other) == name }
 	for _, fits := range []func(Group) bool{
 		func(group Group) bool { return slices.Contains(group.ChatIDs, chat.ID) },
 		func(group Group) bool { return called(group.Name) && (chat.ID == "" || len(group.ChatIDs) == 0) },
@@ -65,14 +64,4 @@ func groupsOf(chat Chat, groups []Group) []Group {
 		}
 	}
 	return nil
-}
-
-// plainName drops only what cannot be seen: "Club ⚽" and "Club 🏀" are two groups.
-func plainName(name string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
-			return -1
-		}
-		return r
-	}, norm.NFC.String(name))), " ")
 }

@@ -3,19 +3,21 @@ package archive
 import (
 	"context"
 	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
-// Groups lists the groups that may be shown. A group under Chat Lock keeps its
+// List returns the groups that may be shown. A group under Chat Lock keeps its
 // files, but is left out unless Selection.Locked names it.
-func (a *Archive) Groups() ([]Group, error) {
-	groups, err := a.EveryGroup()
-	return slices.DeleteFunc(groups, func(group Group) bool { return a.options.Selection.hides(group.Identity) }), err
+func (g *Groups) List() ([]Group, error) {
+	groups, err := g.All()
+	return slices.DeleteFunc(groups, func(group Group) bool { return g.options.Selection.hides(group.Identity) }), err
 }
 
-// RecordLocks notes which of these chats are under Chat Lock now. It makes no
-// folder. A group that comes out of hiding gets a gap for what was not stored.
-func (a *Archive) RecordLocks(ctx context.Context, chats []Chat) error {
-	groups, err := a.EveryGroup()
+// SetLocks notes which of these chats are under Chat Lock now. It makes no
+// folder. It calls unhiding before a group comes out of hiding.
+func (g *Groups) SetLocks(ctx context.Context, chats []Chat, unhiding func(Group) error) error {
+	groups, err := g.All()
 	if err != nil {
 		return err
 	}
@@ -24,31 +26,27 @@ func (a *Archive) RecordLocks(ctx context.Context, chats []Chat) error {
 		if len(matches) == 0 || matches[0].Locked == chat.Locked {
 			continue
 		}
-		if err := a.recordLock(ctx, matches[0], chat); err != nil {
+		if g.options.Selection.hides(matches[0].Identity) {
+			if err := unhiding(matches[0]); err != nil {
+				return err
+			}
+		}
+		if err := g.setLock(ctx, matches[0].Slug, chat); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *Archive) recordLock(ctx context.Context, group Group, chat Chat) error {
-	if a.options.Selection.hides(group.Identity) {
-		last, found, err := a.LastMessage(group)
-		if err == nil && found {
-			err = a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: a.Now(), Reason: "the chat was under Chat Lock"})
-		}
+func (g *Groups) setLock(ctx context.Context, slug string, chat Chat) error {
+	return disk.Exclusively(ctx, g.options.Dir, func() error {
+		group, err := g.Get(slug)
 		if err != nil {
 			return err
 		}
-	}
-	return a.exclusively(ctx, func() error {
-		current, err := a.Group(group.Slug)
-		if err != nil {
-			return err
-		}
-		identity := current.seenAs(chat)
+		identity := group.seenAs(chat)
 		identity.Locked = chat.Locked
-		_, err = a.register(current, identity)
+		_, err = g.save(group, identity)
 		return err
 	})
 }

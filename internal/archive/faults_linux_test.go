@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const childDir = "ARCHIVE_TEST_DIR"
@@ -54,7 +56,7 @@ func TestAWriteCutShortLeavesTheFileAsItWas(t *testing.T) {
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1000, Max: limit.Max}))
 	long := said(1, "B", "Eva", strings.Repeat("x", 2000))
 	mentions(t, tryAppend(t, w, long), "file too large")
-	log, err := a.ReadDay("club", noonDay)
+	log, err := a.Days.Read("club", noonDay)
 	must(t, err)
 	equal(t, 0, log.Unreadable)
 	equal(t, []string{"uno"}, bodies(log.Records))
@@ -68,7 +70,7 @@ func TestAFullDiskIsNamed(t *testing.T) {
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"))
 	// The writer's first write is then to the device that is always full.
 	appendForeign(t, a, "club", noonDay, `{"ts":`)
-	must(t, os.Symlink("/dev/full", a.dayPath("club", noonDay, tornSuffix)))
+	must(t, os.Symlink("/dev/full", a.Days.path("club", noonDay, tornSuffix)))
 	mentions(t, tryAppend(t, w, said(1, "B", "Eva", "dos")), "disk is full")
 	equal(t, []string{"uno"}, bodies(readAll(t, a, "club")))
 }
@@ -88,13 +90,13 @@ func TestAFolderWithoutWritePermission(t *testing.T) {
 	}
 	w := a.NewWriter()
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"))
-	must(t, os.Chmod(a.path("club"), 0o500))
+	must(t, os.Chmod(a.Path("club"), 0o500))
 	nextDay := said(24*3600, "B", "Eva", "dos")
 	mentions(t, tryAppend(t, w, nextDay), "no permission to write")
-	_, err := a.Rotate(t.Context())
+	_, err := a.Days.Rotate(t.Context())
 	mentions(t, err, "no permission to write")
 	equal(t, []string{"uno"}, bodies(readAll(t, a, "club")))
-	must(t, os.Chmod(a.path("club"), privateFolder))
+	must(t, os.Chmod(a.Path("club"), disk.FolderMode))
 	equal(t, Result{Added: 1}, offer(t, w, club, SourceTap, nextDay))
 }
 
@@ -130,11 +132,11 @@ func TestWritersThatRaceAndAreKilledStoreEachMessageOnce(t *testing.T) {
 	runChild(t, a.Dir())
 	equal(t, groups, len(slugsByName(t, a)))
 	for slug := range slugsByName(t, a) {
-		days, err := a.Days(slug)
+		days, err := a.Days.List(slug)
 		must(t, err)
 		lines := 0
 		for _, day := range days {
-			packed, plain, err := a.dayContent(slug, day)
+			packed, plain, err := a.Days.content(slug, day)
 			must(t, err)
 			lines += strings.Count(string(packed)+string(plain), "\n")
 		}

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -12,12 +13,25 @@ import (
 
 	"github.com/gosimple/slug"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
-// register gives a chat its folder, or brings the folder's identity up to date.
+// Register gives a chat its folder if it has none yet.
+func (g *Groups) Register(ctx context.Context, chat Chat) (group Group, _ error) {
+	err := disk.Exclusively(ctx, g.options.Dir, func() (err error) {
+		if group, _, err = g.Find(chat); err == nil {
+			group, err = g.save(group, group.seenAs(chat))
+		}
+		return err
+	})
+	return group, err
+}
+
+// save gives a chat its folder, or brings the folder's identity up to date.
 // The caller holds the write lock.
-func (a *Archive) register(group Group, identity Identity) (Group, error) {
+func (g *Groups) save(group Group, identity Identity) (Group, error) {
 	if reflect.DeepEqual(identity, group.Identity) {
 		return group, nil
 	}
@@ -25,21 +39,22 @@ func (a *Archive) register(group Group, identity Identity) (Group, error) {
 	if group.Slug == "" {
 		base := slugOf(cmp.Or(identity.Name, strings.Join(identity.ChatIDs, " ")))
 		group.Slug = base
-		for n := 2; a.taken(group.Slug); n++ {
+		for n := 2; g.taken(group.Slug); n++ {
 			group.Slug = fmt.Sprintf("%s-%d", base, n)
 		}
 	}
-	if err := saveJSON(a.path(group.Slug, groupFile), groupDocument{currentVersion, identity}); err != nil {
+	if err := disk.Save(g.options.path(group.Slug, groupFile), groupDocument{disk.Current, identity}); err != nil {
 		return Group{}, err
 	}
-	return group, durable.SyncFolder(a.Dir())
+	return group, durable.SyncFolder(g.options.Dir)
 }
 
-// taken lets a folder that a crash left without a visible file be used again.
-func (a *Archive) taken(slug string) bool {
-	entries, err := os.ReadDir(a.path(slug))
+// taken reports whether a slug is in use. A folder that a crash left without a
+// visible file can be used again.
+func (g *Groups) taken(slug string) bool {
+	entries, err := os.ReadDir(g.options.path(slug))
 	if err != nil {
-		_, err := os.Lstat(a.path(slug))
+		_, err := os.Lstat(g.options.path(slug))
 		return err == nil
 	}
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name()[0] != '.' })
@@ -51,7 +66,7 @@ func slugOf(name string) string {
 	made := slug.Make(name)
 	made = strings.Trim(made[:min(len(made), maxSlug)], "-_")
 	if made == "" {
-		return fmt.Sprintf("group-%.4x", sha256.Sum256([]byte(plainName(name))))
+		return fmt.Sprintf("group-%.4x", sha256.Sum256([]byte(chatname.Visible(name))))
 	}
 	if windowsDevice := regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`); windowsDevice.MatchString(made) {
 		return made + "-group"

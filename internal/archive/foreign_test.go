@@ -4,14 +4,16 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const foreignLine = `{"ts": 1710417600, "chatId": "9@g.us", "groupName": "Peña", "senderId": "7@c.us", "senderName": "Eva", "body": "hola", "media": null, "fromMe": false, "msgId": "F"}` + "\n"
 
 func appendForeign(t *testing.T, a *Archive, slug string, day Day, content string) {
 	t.Helper()
-	must(t, os.MkdirAll(a.path(slug), privateFolder))
-	must(t, appendBytes(a.dayPath(slug, day, plainSuffix), []byte(content)))
+	must(t, os.MkdirAll(a.Path(slug), disk.FolderMode))
+	must(t, appendBytes(a.Days.path(slug, day, plainSuffix), []byte(content)))
 }
 
 func TestAnotherProgramsFolderIsReadAndContinued(t *testing.T) {
@@ -19,7 +21,7 @@ func TestAnotherProgramsFolderIsReadAndContinued(t *testing.T) {
 	anonymous := strings.Replace(foreignLine, `"F"`, "null", 1)
 	oddExtras := strings.Replace(foreignLine, `"F"`, `"G", "replyTo": "F", "reactions": {"x": 1}, "other": 1`, 1)
 	appendForeign(t, a, "theirs", noonDay, foreignLine+anonymous+anonymous+strings.TrimSpace(oddExtras))
-	groups, err := a.Groups()
+	groups, err := a.Groups.List()
 	must(t, err)
 	equal(t, []Group{{"theirs", Identity{Name: "Peña", ChatIDs: []string{"9@g.us"}}, noonDay, noonDay}}, groups)
 	records := readAll(t, a, "theirs")
@@ -37,14 +39,14 @@ func TestAnotherProgramsFolderKeepsItsNameWhenItsLastDaysAreEmptyOrDamaged(t *te
 	a := newArchive(t)
 	appendForeign(t, a, "theirs", noonDay, foreignLine)
 	appendForeign(t, a, "theirs", noonDay.Add(1), "")
-	must(t, os.WriteFile(a.dayPath("theirs", noonDay.Add(2), packedSuffix), []byte("junk"), privateFile))
+	must(t, os.WriteFile(a.Days.path("theirs", noonDay.Add(2), gzipSuffix), []byte("junk"), disk.FileMode))
 	equal(t, map[string]string{"theirs": "Peña"}, slugsByName(t, a))
 }
 
 func TestAnotherProgramsTypes(t *testing.T) {
 	for text, want := range map[string]*Record{
 		`{"ts":1710417600.5,"body":"a","fromMe":true}`:                {TS: noon, Body: "a", FromMe: new(true)},
-		`{"ts":"1710417600","reactions":[{"emoji":"x","count":2.0}]}`: {TS: noon, Reactions: []Reaction{{"x", 2}}},
+		`{"ts":"1710417600","reactions":[{"emoji":"x","count":2.0}]}`: {TS: noon, Reactions: []Reaction{{Emoji: "x", Count: 2}}},
 		`{"ts":1710417600,"fromMe":1,"replyTo":"F","reactions":3}`:    {TS: noon},
 		`{"ts":1710417600,"replyTo":"F","body":{"text":"a"}}`:         nil,
 		`{"ts":1710417600000.0}`:                                      nil,

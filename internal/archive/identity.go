@@ -52,14 +52,14 @@ func (i Identity) seenAs(chat Chat) Identity {
 
 // identityFromLines names a folder that another program filled, by its newest
 // day that tells. A damaged day must not make the whole archive unreadable.
-func (a *Archive) identityFromLines(slug string) (Identity, error) {
-	days, err := a.Days(slug)
+func (g *Groups) identityFromLines(slug string) (Identity, error) {
+	days, err := g.days.List(slug)
 	if err != nil {
 		return Identity{}, err
 	}
 	var identity Identity
 	for _, day := range slices.Backward(days) {
-		packed, plain, err := a.dayContent(slug, day)
+		packed, plain, err := g.days.content(slug, day)
 		if errors.Is(err, errDamaged) {
 			slog.Warn("named a group by an earlier day", "error", err)
 		} else if err != nil {

@@ -3,6 +3,8 @@ package archive
 import (
 	"hash/maphash"
 	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 // place is where a line is, in the plain file or the unpacked gzipped one.
@@ -15,14 +17,14 @@ type place struct {
 // indexEntry locates the latest revision of a message.
 type indexEntry struct {
 	place
-	ts   int64
-	rev  int32
-	firm bool
+	ts      int64
+	rev     int32
+	trusted bool
 }
 
 // dayIndex lets a Writer read only those lines of a day that a batch concerns.
 type dayIndex struct {
-	plain, packed stamp
+	plain, packed disk.Stamp
 	entries       []indexEntry
 	// byID finds entries by the hash of their Record.ID.
 	byID map[uint64]int32
@@ -38,7 +40,7 @@ var indexSeed = maphash.MakeSeed()
 func hashOf(id string) uint64 { return maphash.String(indexSeed, id) }
 
 func (x *dayIndex) add(record *Record, at place) {
-	entry := indexEntry{at, record.TS, int32(record.Rev), record.firm()}
+	entry := indexEntry{at, record.TS, int32(record.Rev), record.TrustedID()}
 	id := hashOf(record.ID())
 	position, seen := x.byID[id]
 	if !seen {
@@ -58,8 +60,8 @@ func (x *dayIndex) add(record *Record, at place) {
 }
 
 // find returns the positions of entries with one of the ids, or within a minute
-// of one of the sorted minutes. Two firm messages can only be the same by id.
-func (x *dayIndex) find(ids []uint64, minutes []int64, skipFirm bool) []int32 {
+// of one of the sorted minutes. Two trusted messages can only be the same by id.
+func (x *dayIndex) find(ids []uint64, minutes []int64, skipTrusted bool) []int32 {
 	var positions []int32
 	for _, id := range ids {
 		if position, found := x.byID[id]; found {
@@ -68,7 +70,7 @@ func (x *dayIndex) find(ids []uint64, minutes []int64, skipFirm bool) []int32 {
 		positions = append(positions, x.byMsgID[id]...)
 	}
 	for position, entry := range x.entries {
-		if skipFirm && entry.firm {
+		if skipTrusted && entry.trusted {
 			continue
 		}
 		minute := entry.ts / 60

@@ -41,14 +41,14 @@ func (c *indexCache) trim(today Day) {
 
 // index returns a day's index, read anew if anyone else changed the files.
 func (w *Writer) index(key dayKey) (*dayIndex, error) {
-	plain, packed, err := w.archive.dayStamps(key.slug, key.day)
+	plain, packed, err := w.archive.Days.stamps(key.slug, key.day)
 	if err != nil {
 		return nil, err
 	}
 	index := w.indexes.days[key]
 	if index == nil || index.plain != plain || index.packed != packed {
 		index = &dayIndex{plain: plain, packed: packed, byID: map[uint64]int32{}, byMsgID: map[uint64][]int32{}, derived: map[int32]string{}}
-		packedLines, plainLines, err := w.archive.dayContent(key.slug, key.day)
+		packedLines, plainLines, err := w.archive.Days.content(key.slug, key.day)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const (
@@ -15,16 +17,16 @@ const (
 )
 
 // noteChanges adds to the journal. The caller holds the write lock.
-func (a *Archive) noteChanges(days []dayKey) error {
+func (w *Writer) noteChanges(days []dayKey) error {
 	if len(days) == 0 {
 		return nil
 	}
-	path := a.path(CacheFolder, journalFile)
+	path := w.archive.Path(CacheFolder, journalFile)
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if journal, err := stampOf(path); err == nil && journal.size > maxJournal {
+	if journal, err := disk.StampOf(path); err == nil && journal.Size > maxJournal {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
 	}
-	file, err := os.OpenFile(path, flags, privateFile)
+	file, err := os.OpenFile(path, flags, disk.FileMode)
 	if err != nil {
 		return err
 	}
@@ -39,28 +41,28 @@ func (a *Archive) noteChanges(days []dayKey) error {
 // readJournal returns the days noted since the last call. They are not complete
 // if the journal was started anew meanwhile.
 func (w *Watcher) readJournal() (noted map[string][]Day, complete bool, err error) {
-	path := w.archive.path(CacheFolder, journalFile)
-	journal, err := stampOf(path)
+	path := w.archive.Path(CacheFolder, journalFile)
+	journal, err := disk.StampOf(path)
 	if err != nil {
 		return nil, false, err
 	}
 	from := w.journal
-	w.journal = journal.size
-	if journal.size <= from || w.fullScan.IsZero() {
-		return nil, journal.size == from, nil
+	w.journal = journal.Size
+	if journal.Size <= from || w.fullScan.IsZero() {
+		return nil, journal.Size == from, nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, false, unlessMissing(err)
+		return nil, false, disk.UnlessMissing(err)
 	}
-	content, err := io.ReadAll(io.NewSectionReader(file, from, journal.size-from))
+	content, err := io.ReadAll(io.NewSectionReader(file, from, journal.Size-from))
 	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, false, err
 	}
 	noted, complete = map[string][]Day{}, true
 	for text := range strings.Lines(string(content)) {
 		slug, date, _ := strings.Cut(strings.TrimSuffix(text, "\n"), "/")
-		complete = complete && checkPlace(slug, Day(date)) == nil
+		complete = complete && checkDay(slug, Day(date)) == nil
 		noted[slug] = append(noted[slug], Day(date))
 	}
 	return noted, complete, nil

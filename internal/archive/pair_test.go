@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/match"
 )
 
 func with(record Record, change func(*Record)) Record {
@@ -139,16 +141,16 @@ func TestSourcesAddUpToTheConversation(t *testing.T) {
 		}
 		batches := map[Source][]Record{SourceImport: exported, SourceSweep: swept, SourceTap: tapped}
 		order := rapid.SliceOfN(rapid.SampledFrom([]Source{SourceImport, SourceSweep, SourceTap}), 0, 4).Draw(t, "order")
-		var known []filed
-		senders := &aliases{}
+		var known []match.Stored
+		senders := &match.Aliases{}
 		for _, source := range append(order, SourceImport) {
 			offered := slices.Clone(batches[source])
 			for i := range offered {
 				offered[i].Source = source
 			}
-			lines, _ := reconcile(slices.Clone(known), offered, senders, nil)
+			lines := match.Reconcile(slices.Clone(known), offered, senders, nil).Lines
 			for _, line := range lines {
-				if at := slices.IndexFunc(known, func(old filed) bool { return old.ID() == line.ID() }); at >= 0 {
+				if at := slices.IndexFunc(known, func(old match.Stored) bool { return old.ID() == line.ID() }); at >= 0 {
 					known[at] = line
 				} else {
 					known = append(known, line)

@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"slices"
 	"strconv"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
 // DayLog is what a day's files hold.
@@ -18,31 +20,32 @@ type DayLog struct {
 	Unreadable int
 }
 
-// ReadDay reads the files of one day, and nothing else. A day without files is empty.
-func (a *Archive) ReadDay(slug string, day Day) (DayLog, error) {
-	if err := checkPlace(slug, day); err != nil {
+// Read reads the files of one day, and nothing else. A day without files is empty.
+func (d *Days) Read(slug string, day Day) (DayLog, error) {
+	if err := checkDay(slug, day); err != nil {
 		return DayLog{}, err
 	}
-	packed, plain, err := a.dayContent(slug, day)
+	packed, plain, err := d.content(slug, day)
 	if err != nil {
 		return DayLog{}, err
 	}
-	return a.fold(slug, day, packed, plain), nil
+	return d.fold(slug, day, packed, plain), nil
 }
 
 // LastMessage returns the newest message of a group's last day.
-func (a *Archive) LastMessage(group Group) (_ Record, found bool, _ error) {
+func (d *Days) LastMessage(group Group) (_ Record, found bool, _ error) {
 	if group.Last == "" {
 		return Record{}, false, nil
 	}
-	log, err := a.ReadDay(group.Slug, group.Last)
+	log, err := d.Read(group.Slug, group.Last)
 	if err != nil || len(log.Records) == 0 {
 		return Record{}, false, err
 	}
 	return log.Records[len(log.Records)-1], true, nil
 }
 
-func (a *Archive) fold(slug string, day Day, contents ...[]byte) DayLog {
+// fold keeps the latest revision of each message.
+func (d *Days) fold(slug string, day Day, contents ...[]byte) DayLog {
 	var log DayLog
 	positions := map[string]int{}
 	for _, content := range contents {
@@ -58,10 +61,10 @@ func (a *Archive) fold(slug string, day Day, contents ...[]byte) DayLog {
 		})
 	}
 	if log.Unreadable > 0 {
-		slog.Warn("passed over torn or damaged lines in the archive", "file", a.dayPath(slug, day, plainSuffix), "lines", log.Unreadable)
+		slog.Warn("passed over torn or damaged lines in the archive", "file", d.path(slug, day, plainSuffix), "lines", log.Unreadable)
 	}
 	sortByTime(log.Records)
-	if a.options.HideDeleted {
+	if d.options.HideDeleted {
 		log.Records = withoutDeleted(log.Records)
 	}
 	return log
@@ -91,7 +94,7 @@ func withoutDeleted(records []Record) []Record {
 // in memory at a time. It ends after an error.
 func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		group, err := a.Group(slug)
+		group, err := a.Groups.Get(slug)
 		if err != nil {
 			yield(Record{}, err)
 			return
@@ -101,12 +104,12 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 		if !period.Since.IsZero() {
 			first = max(first, DayOf(period.Since.In(a.Zone())).Add(-1))
 		}
-		if !period.Until.IsZero() && period.Until.Unix() < lastTS {
+		if !period.Until.IsZero() && period.Until.Unix() < record.LastTS {
 			last = min(last, DayOf(a.Time(period.Until.Unix()-1)).Add(1))
 		}
 		var pending []Record
 		for day := first; day != "" && day <= last; day = day.Add(1) {
-			records, err := a.readWithin(slug, day, period)
+			records, err := a.Days.readWithin(slug, day, period)
 			pending = append(pending, records...)
 			sortByTime(pending)
 			// What is older than this day is complete, even if the day cannot be read.
@@ -131,16 +134,16 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 	}
 }
 
-func (a *Archive) readWithin(slug string, day Day, period Period) ([]Record, error) {
-	packed, plain, err := a.dayContent(slug, day)
-	if hours := day.Period(a.Zone()); errors.Is(err, errDamaged) && !period.Overlaps(hours.Since, hours.Until) {
+func (d *Days) readWithin(slug string, day Day, period Period) ([]Record, error) {
+	packed, plain, err := d.content(slug, day)
+	if hours := day.Period(d.options.Zone); errors.Is(err, errDamaged) && !period.Overlaps(hours.Since, hours.Until) {
 		slog.Warn("passed over a day next to the ones asked for", "error", err)
 		return nil, nil
 	}
 	if err != nil || (!mayTouch(packed, period) && !mayTouch(plain, period)) {
 		return nil, err
 	}
-	records := a.fold(slug, day, packed, plain).Records
+	records := d.fold(slug, day, packed, plain).Records
 	return slices.DeleteFunc(records, func(record Record) bool { return !period.Contains(record.TS) }), nil
 }
 

@@ -7,11 +7,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 func rotate(t *testing.T, a *Archive) int {
 	t.Helper()
-	rotated, err := a.Rotate(t.Context())
+	rotated, err := a.Days.Rotate(t.Context())
 	must(t, err)
 	return rotated
 }
@@ -22,18 +24,18 @@ func TestATornLineCostsOnlyItself(t *testing.T) {
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"))
 	const torn = `{"ts":1710417601,"body":"do`
 	appendForeign(t, a, "club", noonDay, torn)
-	log, err := a.ReadDay("club", noonDay)
+	log, err := a.Days.Read("club", noonDay)
 	must(t, err)
 	equal(t, 1, log.Unreadable)
 	equal(t, []string{"uno"}, bodies(log.Records))
 
 	offer(t, w, club, SourceTap, said(1, "B", "Eva", "dos"))
 	equal(t, Result{Unchanged: 1}, offer(t, w, club, SourceTap, said(1, "B", "Eva", "dos")))
-	log, err = a.ReadDay("club", noonDay)
+	log, err = a.Days.Read("club", noonDay)
 	must(t, err)
 	equal(t, 0, log.Unreadable)
 	equal(t, []string{"uno", "dos"}, bodies(log.Records))
-	kept, err := os.ReadFile(a.dayPath("club", noonDay, tornSuffix))
+	kept, err := os.ReadFile(a.Days.path("club", noonDay, tornSuffix))
 	must(t, err)
 	equal(t, torn+"\n", string(kept))
 }
@@ -55,11 +57,11 @@ func TestRotationAndLateWriters(t *testing.T) {
 	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return time.Unix(noon, 0).AddDate(0, 0, 31) }})
 	w := a.NewWriter()
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"), said(24*3600, "B", "Eva", "thirty days old"))
-	plainPath := a.dayPath("club", noonDay, plainSuffix)
+	plainPath := a.Days.path("club", noonDay, plainSuffix)
 	original, err := os.ReadFile(plainPath)
 	must(t, err)
-	leftover := a.path("club", ".2024-03-14.ndjson.gz123")
-	must(t, os.WriteFile(leftover, nil, privateFile))
+	leftover := a.Path("club", ".2024-03-14.ndjson.gz123")
+	must(t, os.WriteFile(leftover, nil, disk.FileMode))
 	equal(t, 1, rotate(t, a))
 	for _, gone := range []string{plainPath, leftover} {
 		_, err = os.Stat(gone)
@@ -67,14 +69,14 @@ func TestRotationAndLateWriters(t *testing.T) {
 	}
 	equal(t, 0, rotate(t, a))
 
-	must(t, os.WriteFile(plainPath, original, privateFile)) // As if it had been killed before the removal.
+	must(t, os.WriteFile(plainPath, original, disk.FileMode)) // As if it had been killed before the removal.
 	equal(t, Result{Revised: 1, Added: 1}, offer(t, w, club, SourceTap, with(said(0, "A", "Eva", "UNO"), edited), said(1, "C", "Eva", "late")))
 	want := []string{"UNO", "late", "thirty days old"}
 	equal(t, want, bodies(readAll(t, a, "club")))
 	equal(t, 1, rotate(t, a))
 	equal(t, want, bodies(readAll(t, a, "club")))
 	equal(t, Result{Unchanged: 1}, offer(t, w, club, SourceTap, said(1, "C", "Eva", "late")))
-	packed, err := unpack(a.dayPath("club", noonDay, packedSuffix))
+	packed, err := unpack(a.Days.path("club", noonDay, gzipSuffix))
 	must(t, err)
 	equal(t, true, bytes.HasPrefix(packed, original))
 	equal(t, 3, bytes.Count(packed, []byte("\n")))
@@ -83,11 +85,11 @@ func TestRotationAndLateWriters(t *testing.T) {
 func TestADamagedGzipIsNamedAndNeverOverwritten(t *testing.T) {
 	a := newArchive(t)
 	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "uno"))
-	path := a.dayPath("club", noonDay, packedSuffix)
-	must(t, os.WriteFile(path, []byte("junk"), privateFile))
-	_, err := a.ReadDay("club", noonDay)
+	path := a.Days.path("club", noonDay, gzipSuffix)
+	must(t, os.WriteFile(path, []byte("junk"), disk.FileMode))
+	_, err := a.Days.Read("club", noonDay)
 	mentions(t, err, path+" is damaged")
-	_, err = a.Rotate(t.Context())
+	_, err = a.Days.Rotate(t.Context())
 	mentions(t, err, path+" is damaged")
 	content, err := os.ReadFile(path)
 	must(t, err)
@@ -103,8 +105,8 @@ func mentions(t *testing.T, err error, part string) {
 
 func TestANewerFormatIsRefused(t *testing.T) {
 	a := newArchive(t)
-	must(t, ReplaceFile(a.path("club", groupFile), []byte(`{"version": 2}`)))
-	_, err := a.Groups()
+	must(t, disk.Replace(a.Path("club", groupFile), []byte(`{"version": 2}`)))
+	_, err := a.Groups.List()
 	mentions(t, err, "upgrade")
 }
 
@@ -112,15 +114,15 @@ func TestAnotherProcessNeedNotListAFolderAgain(t *testing.T) {
 	a := newArchive(t)
 	offer(t, a.NewWriter(), club, SourceTap, said(0, "A", "Eva", "uno"))
 	last := func() Day {
-		group, err := Open(a.options).Group("club")
+		group, err := Open(a.options).Groups.Get("club")
 		must(t, err)
 		return group.Last
 	}
 	earlier := time.Now().Add(-time.Hour)
-	must(t, os.Chtimes(a.path("club"), earlier, earlier))
+	must(t, os.Chtimes(a.Path("club"), earlier, earlier))
 	equal(t, noonDay, last())
 	appendForeign(t, a, "club", noonDay.Add(1), foreignLine)
-	must(t, os.Chtimes(a.path("club"), earlier, earlier))
+	must(t, os.Chtimes(a.Path("club"), earlier, earlier))
 	equal(t, noonDay, last()) // Only a listing could have seen the new file.
 	appendForeign(t, a, "club", noonDay.Add(2), foreignLine)
 	equal(t, noonDay.Add(2), last())
@@ -134,7 +136,7 @@ func FuzzDayFile(f *testing.F) {
 		scanLines(content, func(record *Record, _, _ int) {
 			encoded, err := record.MarshalJSON()
 			must(t, err)
-			again := a.fold("club", noonDay, encoded)
+			again := a.Days.fold("club", noonDay, encoded)
 			if len(again.Records) != 1 || again.Records[0].ID() != record.ID() || again.Records[0].Body != record.Body {
 				t.Fatalf("%+v came back as %+v", record, again)
 			}
@@ -145,7 +147,7 @@ func FuzzDayFile(f *testing.F) {
 func TestADamagedDayFailsOnlyTheReadsThatNeedIt(t *testing.T) {
 	a := newArchive(t)
 	offer(t, a.NewWriter(), club, SourceTap, said(-24*3600, "A", "Eva", "before"), said(24*3600, "B", "Eva", "after"))
-	must(t, os.WriteFile(a.dayPath("club", noonDay, packedSuffix), []byte("junk"), privateFile))
+	must(t, os.WriteFile(a.Days.path("club", noonDay, gzipSuffix), []byte("junk"), disk.FileMode))
 	read := func(period Period) (texts []string) {
 		for record, err := range a.Read("club", period) {
 			if errors.Is(err, errDamaged) {
@@ -165,6 +167,6 @@ func TestADamagedDayFailsOnlyTheReadsThatNeedIt(t *testing.T) {
 
 func TestAGroupFileMayStartWithAByteOrderMark(t *testing.T) {
 	a := newArchive(t)
-	must(t, ReplaceFile(a.path("club", groupFile), []byte("\uFEFF"+`{"version": 1, "name": "Peña"}`)))
+	must(t, disk.Replace(a.Path("club", groupFile), []byte("\uFEFF"+`{"version": 1, "name": "Peña"}`)))
 	equal(t, map[string]string{"club": "Peña"}, slugsByName(t, a))
 }

@@ -5,17 +5,19 @@ import (
 	"maps"
 	"os"
 	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/match"
 )
 
 // related loads the stored messages that an offered one could be: those with
 // its id or near its time. Neighbouring days count, since zones change.
-func (w *Writer) related(slug string, offered []Record) ([]filed, error) {
+func (w *Writer) related(slug string, offered []Record) ([]match.Stored, error) {
 	ids := map[Day][]uint64{}
 	minutes := make([]int64, len(offered))
-	allFirm := true
+	allTrusted := true
 	for i := range offered {
 		record := &offered[i]
-		minutes[i], allFirm = record.TS/60, allFirm && record.firm()
+		minutes[i], allTrusted = record.TS/60, allTrusted && record.TrustedID()
 		day := DayOf(w.archive.Time(record.TS))
 		if record.MsgID != "" {
 			ids[day] = append(ids[day], hashOf(record.MsgID))
@@ -30,14 +32,14 @@ func (w *Writer) related(slug string, offered []Record) ([]filed, error) {
 			around[near] = append(around[near], hashes...)
 		}
 	}
-	var known []filed
+	var known []match.Stored
 	for _, day := range slices.Sorted(maps.Keys(around)) {
 		key := dayKey{slug, day}
 		index, err := w.index(key)
 		if err != nil {
 			return nil, err
 		}
-		records, err := w.load(key, index, index.find(around[day], minutes, allFirm))
+		records, err := w.load(key, index, index.find(around[day], minutes, allTrusted))
 		if err != nil {
 			return nil, err
 		}
@@ -46,22 +48,22 @@ func (w *Writer) related(slug string, offered []Record) ([]filed, error) {
 	return known, nil
 }
 
-func (w *Writer) load(key dayKey, index *dayIndex, positions []int32) (_ []filed, err error) {
+func (w *Writer) load(key dayKey, index *dayIndex, positions []int32) (_ []match.Stored, err error) {
 	if len(positions) == 0 {
 		return nil, nil
 	}
-	packed, err := unpack(w.archive.dayPath(key.slug, key.day, packedSuffix))
+	packed, err := unpack(w.archive.Days.path(key.slug, key.day, gzipSuffix))
 	if err != nil {
 		return nil, err
 	}
 	var plain *os.File
-	if index.plain.size > 0 {
-		if plain, err = os.Open(w.archive.dayPath(key.slug, key.day, plainSuffix)); err != nil {
+	if index.plain.Size > 0 {
+		if plain, err = os.Open(w.archive.Days.path(key.slug, key.day, plainSuffix)); err != nil {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, plain.Close()) }()
 	}
-	records := make([]filed, len(positions))
+	records := make([]match.Stored, len(positions))
 	for i, position := range positions {
 		entry := index.entries[position]
 		text := make([]byte, entry.length)
@@ -70,7 +72,7 @@ func (w *Writer) load(key dayKey, index *dayIndex, positions []int32) (_ []filed
 		} else if _, err := plain.ReadAt(text, entry.offset); err != nil {
 			return nil, err
 		}
-		records[i] = filed{new(Record), key.day}
+		records[i] = match.Stored{Record: new(Record), Day: string(key.day)}
 		if err := records[i].UnmarshalJSON(text); err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 )
 
@@ -18,21 +19,21 @@ const PlainDays = 30
 
 // Rotate gzips the days older than PlainDays, with any lines that came to them
 // late, and returns how many. A day that fails does not stop the others.
-func (a *Archive) Rotate(ctx context.Context) (rotated int, failures error) {
-	slugs, err := a.folders()
+func (d *Days) Rotate(ctx context.Context) (rotated int, failures error) {
+	slugs, err := d.options.folders()
 	if err != nil {
 		return 0, err
 	}
-	oldest := a.Today().Add(-PlainDays)
+	oldest := DayOf(d.options.Now().In(d.options.Zone)).Add(-PlainDays)
 	for done, slug := range slugs {
 		progress.Report(ctx, "Compressing "+slug, int64(done), int64(len(slugs)))
-		days, err := a.Days(slug)
-		failures = errors.Join(failures, err, a.exclusively(ctx, func() error { return removeLeftovers(a.path(slug)) }))
+		days, err := d.List(slug)
+		failures = errors.Join(failures, err, disk.Exclusively(ctx, d.options.Dir, func() error { return removeLeftovers(d.options.path(slug)) }))
 		for _, day := range days {
-			if plain, err := stampOf(a.dayPath(slug, day, plainSuffix)); day >= oldest || err == nil && plain == (stamp{}) {
+			if plain, err := disk.StampOf(d.path(slug, day, plainSuffix)); day >= oldest || err == nil && plain.Missing() {
 				continue
 			}
-			err := a.exclusively(ctx, func() error { return a.rotateDay(slug, day) })
+			err := disk.Exclusively(ctx, d.options.Dir, func() error { return d.rotateDay(slug, day) })
 			if ctx.Err() != nil {
 				return rotated, context.Cause(ctx)
 			}
@@ -41,7 +42,7 @@ func (a *Archive) Rotate(ctx context.Context) (rotated int, failures error) {
 				continue
 			}
 			failures = errors.Join(failures, fmt.Errorf("rotate %s/%s: %w", slug, day, err))
-			if remedyFor(err) != "" { // The rest of the folder would fail alike.
+			if disk.Remedy(err) != "" { // The rest of the folder would fail alike.
 				break
 			}
 		}
@@ -49,12 +50,12 @@ func (a *Archive) Rotate(ctx context.Context) (rotated int, failures error) {
 	return rotated, failures
 }
 
-func (a *Archive) rotateDay(slug string, day Day) error {
-	path := a.dayPath(slug, day, plainSuffix)
-	if _, err := mendEnd(path); err != nil {
-		return withRemedy(err)
+func (d *Days) rotateDay(slug string, day Day) error {
+	path := d.path(slug, day, plainSuffix)
+	if _, err := repairEnd(path); err != nil {
+		return disk.WithRemedy(err)
 	}
-	packed, plain, err := a.dayContent(slug, day)
+	packed, plain, err := d.content(slug, day)
 	if err != nil {
 		return err
 	}
@@ -66,10 +67,10 @@ func (a *Archive) rotateDay(slug string, day Day) error {
 	if err := writer.Close(); err != nil {
 		return err
 	}
-	if err := ReplaceFile(a.dayPath(slug, day, packedSuffix), compressed.Bytes()); err != nil {
+	if err := disk.Replace(d.path(slug, day, gzipSuffix), compressed.Bytes()); err != nil {
 		return err
 	}
-	return withRemedy(unlessMissing(os.Remove(path)))
+	return disk.WithRemedy(disk.UnlessMissing(os.Remove(path)))
 }
 
 // joinForms adds to a gzipped day the plain lines that it lacks. It has them

@@ -37,7 +37,7 @@ func (i Identity) listedIn(list []string) bool {
 }
 
 // Wants reports whether the selection takes a chat, under any name that it has had.
-func (a *Archive) Wants(chat Chat) (bool, error) {
-	group, _, err := a.Find(chat)
-	return err == nil && a.options.Selection.wants(group.seenAs(chat)), err
+func (g *Groups) Wants(chat Chat) (bool, error) {
+	group, _, err := g.Find(chat)
+	return err == nil && g.options.Selection.wants(group.seenAs(chat)), err
 }

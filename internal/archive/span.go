@@ -5,6 +5,8 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 // daySpan is a folder's first and last day as of the folder's change time.
@@ -13,22 +15,23 @@ type daySpan struct {
 	First, Last Day
 }
 
-// span lists a folder only if a file came or went since any process last did.
-func (a *Archive) span(slug string, folder stamp) (daySpan, error) {
-	path := a.path(CacheFolder, slug+".span")
+// span finds a folder's first and last day. The result is cached on disk until a
+// file comes or goes, since listing years of days would slow every command.
+func (g *Groups) span(slug string, folder disk.Stamp) (daySpan, error) {
+	path := g.options.path(CacheFolder, slug+".span")
 	var span daySpan
-	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, &span) == nil && span.Modified == folder.modified {
+	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, &span) == nil && span.Modified == folder.Modified {
 		return span, nil
 	}
-	settled := folder.settled()
-	days, err := a.Days(slug)
+	settled := folder.Settled()
+	days, err := g.days.List(slug)
 	if err != nil || len(days) == 0 {
 		return daySpan{}, err
 	}
-	span = daySpan{folder.modified, days[0], days[len(days)-1]}
+	span = daySpan{folder.Modified, days[0], days[len(days)-1]}
 	if settled {
 		content, err := json.Marshal(span)
-		if err = errors.Join(err, os.MkdirAll(a.path(CacheFolder), privateFolder), os.WriteFile(path, content, privateFile)); err != nil {
+		if err = errors.Join(err, os.MkdirAll(g.options.path(CacheFolder), disk.FolderMode), os.WriteFile(path, content, disk.FileMode)); err != nil {
 			slog.Debug("a read-only archive is listed anew by each process", "error", err)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const fullScanEvery = 30 * time.Second
@@ -19,7 +21,7 @@ type Watcher struct {
 }
 
 type watchedFolder struct {
-	stamp  stamp
+	stamp  disk.Stamp
 	days   map[Day]string
 	newest Day
 }
@@ -44,7 +46,7 @@ func (w *Watcher) Poll() ([]DayFile, error) {
 	if full {
 		w.fullScan = now
 	}
-	slugs, err := w.archive.folders()
+	slugs, err := w.archive.Groups.Folders()
 	if err != nil {
 		return nil, err
 	}
@@ -66,18 +68,18 @@ func (w *Watcher) Poll() ([]DayFile, error) {
 
 func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile, error) {
 	folder := w.folders[slug]
-	current, err := stampOf(w.archive.path(slug))
+	current, err := disk.StampOf(w.archive.Path(slug))
 	if err != nil {
 		return nil, err
 	}
-	if current == (stamp{}) {
+	if current.Missing() {
 		delete(w.folders, slug)
 	}
-	if full || current != folder.stamp || current == (stamp{}) {
-		if folder.stamp = current; !current.settled() {
-			folder.stamp = stamp{}
+	if full || current != folder.stamp || current.Missing() {
+		if folder.stamp = current; !current.Settled() {
+			folder.stamp = disk.Stamp{}
 		}
-		days, err := w.archive.Days(slug)
+		days, err := w.archive.Days.List(slug)
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +93,7 @@ func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile,
 	slices.Sort(suspects)
 	var changed []DayFile
 	for _, day := range slices.Compact(suspects) {
-		file, err := w.archive.DayFile(slug, day)
+		file, err := w.archive.Days.File(slug, day)
 		if err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ func TestWatcher(t *testing.T) {
 	}
 	poll()
 	offer(t, w, club, SourceTap, said(0, "A", "Eva", "uno"), said(24*3600, "B", "Eva", "dos"))
-	must(t, os.Chtimes(a.path("club"), now, now))
+	must(t, os.Chtimes(a.Path("club"), now, now))
 	poll("2024-03-14", "2024-03-15")
 	poll()
 	offer(t, w, club, SourceTap, said(1, "C", "Eva", "to an old day"))
@@ -36,7 +36,7 @@ func TestWatcher(t *testing.T) {
 	poll()
 	now = now.Add(fullScanEvery)
 	poll("2024-03-14")
-	must(t, os.RemoveAll(a.path("club")))
+	must(t, os.RemoveAll(a.Path("club")))
 	poll("2024-03-14 gone", "2024-03-15 gone")
 	poll()
 }

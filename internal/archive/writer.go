@@ -1,11 +1,17 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/match"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
 // Batch is messages of one chat from one source, in the chat's order. The
@@ -20,6 +26,14 @@ type Batch struct {
 	Records []Record
 	// Series, when set, joins the batches of one long reading.
 	Series *Series
+}
+
+// Series joins the batches of one long reading of a chat, which may then be cut
+// at any full hour of Unix time. The zero value is ready to use.
+type Series struct {
+	// group is looked up only once, because each lookup would list its growing folder.
+	group  Group
+	claims match.Claims
 }
 
 // Result counts what became of the records offered.
@@ -47,12 +61,12 @@ type Writer struct {
 	mutex   sync.Mutex
 	slugs   map[string]string // by chat id
 	indexes indexCache
-	aliases map[string]*aliases // by slug
+	aliases map[string]*match.Aliases // by slug
 }
 
 // NewWriter returns a writer. Keep it for as long as there is more to write.
 func (a *Archive) NewWriter() *Writer {
-	return &Writer{archive: a, slugs: map[string]string{}, indexes: indexCache{days: map[dayKey]*dayIndex{}}, aliases: map[string]*aliases{}}
+	return &Writer{archive: a, slugs: map[string]string{}, indexes: indexCache{days: map[dayKey]*dayIndex{}}, aliases: map[string]*match.Aliases{}}
 }
 
 // Append stores what the batches add to the archive, and returns once it is on
@@ -63,7 +77,7 @@ func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	var total Result
-	err := w.archive.exclusively(ctx, func() error {
+	err := disk.Exclusively(ctx, w.archive.Dir(), func() error {
 		var failures error
 		for _, batch := range batches {
 			result, err := w.appendBatch(batch)
@@ -83,12 +97,12 @@ func (b Batch) check() error {
 	if !slices.Contains([]Source{SourceTap, SourceSweep, SourceImport}, b.Source) {
 		return fmt.Errorf("%w: unknown source %q", errInvalid, b.Source)
 	}
-	if b.Chat.ID == "" && b.Chat.Slug == "" && plainName(b.Chat.Name) == "" {
+	if b.Chat.ID == "" && b.Chat.Slug == "" && chatname.Visible(b.Chat.Name) == "" {
 		return fmt.Errorf("%w: the chat has neither id nor name", errInvalid)
 	}
-	for _, record := range b.Records {
-		if err := checkTS(record.TS); err != nil {
-			return fmt.Errorf("%w: message %q: %w", errInvalid, record.MsgID, err)
+	for _, r := range b.Records {
+		if err := record.CheckTS(r.TS); err != nil {
+			return fmt.Errorf("%w: message %q: %w", errInvalid, r.MsgID, err)
 		}
 	}
 	return nil
@@ -98,6 +112,7 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 	if err := batch.check(); err != nil {
 		return Result{}, err
 	}
+	batch.Series = cmp.Or(batch.Series, &Series{})
 	group, wanted, err := w.groupOf(batch)
 	if err != nil {
 		return Result{}, err
@@ -118,25 +133,25 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 		return Result{}, err
 	}
 	if w.aliases[group.Slug] == nil {
-		w.aliases[group.Slug] = &aliases{}
+		w.aliases[group.Slug] = &match.Aliases{}
 	}
-	lines, result := reconcile(known, offered, w.aliases[group.Slug], batch.Series)
-	if err := w.store(group.Slug, lines); err != nil {
+	outcome := match.Reconcile(known, offered, w.aliases[group.Slug], batch.Series.claims)
+	if err := w.store(group.Slug, outcome.Lines); err != nil {
 		return Result{}, fmt.Errorf("store messages of %q: %w", group.Name, err)
 	}
-	return result, nil
+	return Result{Added: outcome.Added, Revised: outcome.Revised, Unchanged: outcome.Unchanged}, nil
 }
 
 // groupOf finds or makes the batch's folder, and follows a rename. A batch
 // without records makes none.
 func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
-	if batch.Series != nil && batch.Series.group.Slug != "" {
+	if batch.Series.group.Slug != "" {
 		return batch.Series.group, true, nil
 	}
 	chat := batch.Chat
-	group, err := w.archive.Group(w.slugs[chat.ID])
+	group, err := w.archive.Groups.Get(w.slugs[chat.ID])
 	if err != nil || chat.Slug != "" || !slices.Contains(group.ChatIDs, chat.ID) {
-		if group, _, err = w.archive.Find(chat); err != nil {
+		if group, _, err = w.archive.Groups.Find(chat); err != nil {
 			return Group{}, false, err
 		}
 	}
@@ -145,14 +160,12 @@ func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
 	if leftOut || group.Slug == "" && len(batch.Records) == 0 {
 		return Group{}, false, nil
 	}
-	if group, err = w.archive.register(group, identity); err != nil {
+	if group, err = w.archive.Groups.save(group, identity); err != nil {
 		return Group{}, false, err
 	}
 	if chat.ID != "" {
 		w.slugs[chat.ID] = group.Slug
 	}
-	if batch.Series != nil {
-		batch.Series.group = group
-	}
+	*batch.Series = Series{group, match.Claims{}}
 	return group, true, nil
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
@@ -17,7 +18,7 @@ func TestLaterSightingsAddAndNeverErase(t *testing.T) {
 	a := newArchive(t)
 	w := a.NewWriter()
 	full := Record{TS: noon, MsgID: "A", SenderID: "7@c.us", SenderName: "Eva", Body: "mira", Media: "image", FromMe: new(false),
-		Forwarded: true, ReplyTo: &Quote{MsgID: "Z", Body: "¿y?"}, Reactions: []Reaction{{"👍", 2}, {"❤️", 1}}}
+		Forwarded: true, ReplyTo: &Quote{MsgID: "Z", Body: "¿y?"}, Reactions: []Reaction{{Emoji: "👍", Count: 2}, {Emoji: "❤️", Count: 1}}}
 	offer(t, w, club, SourceTap, full)
 	bare := Record{TS: noon, MsgID: "A"}
 	for _, step := range []struct {
@@ -25,7 +26,7 @@ func TestLaterSightingsAddAndNeverErase(t *testing.T) {
 		want Result
 	}{
 		{bare, Result{Unchanged: 1}},
-		{with(bare, func(r *Record) { r.Reactions = []Reaction{{"❤️", 1}, {"👍", 2}} }), Result{Unchanged: 1}},
+		{with(bare, func(r *Record) { r.Reactions = []Reaction{{Emoji: "❤️", Count: 1}, {Emoji: "👍", Count: 2}} }), Result{Unchanged: 1}},
 		{with(bare, func(r *Record) { r.SenderID = "99@lid" }), Result{Unchanged: 1}},
 		{with(bare, func(r *Record) { r.Reactions = []Reaction{} }), Result{Revised: 1}},
 		{with(bare, func(r *Record) { r.Reactions = []Reaction{} }), Result{Unchanged: 1}},
@@ -75,7 +76,7 @@ func TestAChangeOfZoneDuplicatesAndHidesNothing(t *testing.T) {
 }
 
 func slugsByName(t *testing.T, a *Archive) map[string]string {
-	groups, err := a.Groups()
+	groups, err := a.Groups.List()
 	must(t, err)
 	slugs := map[string]string{}
 	for _, group := range groups {
@@ -107,7 +108,7 @@ func TestFolders(t *testing.T) {
 
 	_, err := w.Append(t.Context(), Batch{Chat: Chat{Name: "Club"}, Source: SourceSweep, Records: []Record{said(0, "", "Eva", "x")}})
 	equal(t, failure.ChatAmbiguous, failure.KeyOf(err))
-	_, err = a.ReadDay("../club", noonDay)
+	_, err = a.Days.Read("../club", noonDay)
 	equal(t, true, err != nil)
 
 	must(t, filepath.WalkDir(a.Dir(), func(path string, _ fs.DirEntry, err error) error {
@@ -136,7 +137,7 @@ func TestSelection(t *testing.T) {
 		{Selection{Include: []string{"Club"}, Exclude: []string{club.ID}}, club, false},
 	} {
 		a := Open(Options{Dir: t.TempDir(), Selection: test.selection})
-		wanted, err := a.Wants(test.chat)
+		wanted, err := a.Groups.Wants(test.chat)
 		must(t, err)
 		result := offer(t, a.NewWriter(), test.chat, SourceTap, said(0, "A", "Eva", "hola"))
 		if wanted != test.want || (result.Added == 1) != test.want || (len(slugsByName(t, a)) == 1) != test.want {
@@ -186,6 +187,6 @@ func TestTheWriterRemembersTheDaysAroundToday(t *testing.T) {
 
 // Stored ids must be made again from the same export by every release.
 func TestLocalIDsNeverChange(t *testing.T) {
-	ids, record := localIDs{}, Record{TS: noon, SenderName: "Eva", Media: "document", Filename: "a.pdf", Body: "sí"}
-	equal(t, []string{"1p8e6awy0fi9v-1", "1p8e6awy0fi9v-2"}, []string{ids.next(&record), ids.next(&record)})
+	ids, record := record.LocalIDs{}, Record{TS: noon, SenderName: "Eva", Media: "document", Filename: "a.pdf", Body: "sí"}
+	equal(t, []string{"1p8e6awy0fi9v-1", "1p8e6awy0fi9v-2"}, []string{ids.Next(&record), ids.Next(&record)})
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
@@ -24,7 +24,7 @@ func ask(t *testing.T, answerer *assistant.Assistant, question string) assistant
 
 func TestAnswersWithoutAModel(t *testing.T) {
 	f := lookuptest.Sample(t)
-	if err := f.RecordGap(t.Context(), "ia-latam-canal-general", archive.Gap{From: lookuptest.At("18 02:00"), To: lookuptest.At("18 03:30")}); err != nil {
+	if err := coverage.RecordGap(t.Context(), f.Archive, "ia-latam-canal-general", coverage.Gap{From: lookuptest.At("18 02:00"), To: lookuptest.At("18 03:30")}); err != nil {
 		t.Fatal(err)
 	}
 	answerer := withoutModel(f.Library(lookuptest.WithoutSecret))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // An activity is the messages by day of one group, or of all together.
@@ -16,7 +17,7 @@ type activity struct {
 	counts map[archive.Day]int
 	// days are those with messages, oldest first.
 	days  []archive.Day
-	gaps  []archive.Gap
+	gaps  []coverage.Gap
 	today archive.Day
 	zone  *time.Location
 }
@@ -33,9 +34,9 @@ func newActivity(slug string, history lookup.History, now time.Time) activity {
 }
 
 // gapsIn returns the gaps that touch the days from first up to, but without, end.
-func (a activity) gapsIn(first, end archive.Day) []archive.Gap {
+func (a activity) gapsIn(first, end archive.Day) []coverage.Gap {
 	since, until := first.Start(a.zone), end.Start(a.zone)
-	var touching []archive.Gap
+	var touching []coverage.Gap
 	for _, gap := range a.gaps {
 		if gap.To.After(since) && gap.From.Before(until) {
 			touching = append(touching, gap)

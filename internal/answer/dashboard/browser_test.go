@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
@@ -25,7 +26,7 @@ func storeHostile(t *testing.T, a *archive.Archive) {
 	notice := said(at("11:02"), "N", "Eva", markup)
 	notice.System = true
 	store(t, a, "odd", markup+long, first, reply, notice)
-	must(t, a.RecordGap(t.Context(), "odd", archive.Gap{From: at("11:30"), To: at("11:40"), Reason: markup}))
+	must(t, coverage.RecordGap(t.Context(), a, "odd", coverage.Gap{From: at("11:30"), To: at("11:40"), Reason: markup}))
 }
 
 func TestInChromium(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // A chart is bars in percent of its box, so that it fits any width without distorting its text.
@@ -96,7 +97,7 @@ func (a activity) chart() chart {
 // lastShown is the last day with messages, or today while a gap is growing.
 func (a activity) lastShown() archive.Day {
 	last := a.days[len(a.days)-1]
-	if slices.ContainsFunc(a.gaps, func(gap archive.Gap) bool { return gap.Open }) {
+	if slices.ContainsFunc(a.gaps, func(gap coverage.Gap) bool { return gap.Open }) {
 		return max(last, a.today)
 	}
 	return last

@@ -8,7 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
@@ -27,13 +27,13 @@ type conversation struct {
 	// starts holds the index of each page's first message.
 	starts []int
 	// gaps is keyed by the index of the first message after the gap began.
-	gaps map[int][]archive.Gap
+	gaps map[int][]coverage.Gap
 	byID map[string]int
 }
 
 // An entry is a message or a gap.
 type entry struct {
-	Gap *archive.Gap
+	Gap *coverage.Gap
 	*lookup.Message
 
 	Anchor, URL string
@@ -46,8 +46,8 @@ type entry struct {
 
 type quote struct{ Author, Text, URL string }
 
-func newConversation(all []lookup.Message, gaps []archive.Gap) conversation {
-	c := conversation{messages: all, starts: []int{0}, gaps: map[int][]archive.Gap{}, byID: make(map[string]int, len(all))}
+func newConversation(all []lookup.Message, gaps []coverage.Gap) conversation {
+	c := conversation{messages: all, starts: []int{0}, gaps: map[int][]coverage.Gap{}, byID: make(map[string]int, len(all))}
 	size := 0
 	for i := range all {
 		if i-c.starts[len(c.starts)-1] == pageMessages || size >= pageBytes {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // latestDay and todayWord stand for a date in an address, for bookmarks.
@@ -24,7 +25,7 @@ type dayView struct {
 	Month               month
 	MonthURL            string
 	Digest              lookup.Digest
-	Gaps                []archive.Gap
+	Gaps                []coverage.Gap
 
 	// Rows are the groups that wrote, in the view of all.
 	Rows []share

@@ -8,6 +8,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 func TestOnlyWebAddressesBecomeLinks(t *testing.T) {
@@ -67,7 +68,7 @@ func TestTheChartCountsEachMessageOnceInFewBars(t *testing.T) {
 
 func TestAGapMarksTheDaysOfTheArchivesZone(t *testing.T) {
 	zone := time.FixedZone("west", -6*3600)
-	history := lookup.History{Gaps: []archive.Gap{{From: at("01:00"), To: at("06:00")}}}
+	history := lookup.History{Gaps: []coverage.Gap{{From: at("01:00"), To: at("06:00")}}}
 	m := newActivity("club", history, now.In(zone)).monthOf(today)
 	equal(t, []any{6, 31, true, false}, []any{m.Blanks, len(m.Cells), m.Cells[17].Gap, m.Cells[18].Gap})
 }

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 const gapsPerPage = 50
 
 type healthView struct {
-	archive.Status
+	coverage.Status
 	Gaps  []sharedGap
 	Pager pager
 	zone  *time.Location
@@ -21,7 +22,7 @@ type healthView struct {
 
 // A sharedGap is one gap and every group that has it.
 type sharedGap struct {
-	archive.Gap
+	coverage.Gap
 	Groups []archive.Group
 }
 
@@ -51,7 +52,7 @@ func (s *Server) health(r *http.Request, p *page) error {
 }
 
 // shareGaps lists an outage once, however many groups it hit, newest first.
-func shareGaps(groups []archive.GroupStatus) []sharedGap {
+func shareGaps(groups []coverage.GroupStatus) []sharedGap {
 	var shared []sharedGap
 	positions := map[[2]int64]int{}
 	for _, group := range groups {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // A summary is the content of the overview and of a group's activity.
@@ -22,7 +23,7 @@ type summary struct {
 }
 
 type groupRow struct {
-	archive.GroupStatus
+	coverage.GroupStatus
 	Total int
 	Trend chart
 	// When, Author and Preview are those of the last message.
@@ -73,7 +74,7 @@ func (s *Server) summarise(r *http.Request, p *page) (summary, lookup.History, e
 	return content, history, err
 }
 
-func newGroupRow(group archive.GroupStatus, days []lookup.DayCount, now time.Time) groupRow {
+func newGroupRow(group coverage.GroupStatus, days []lookup.DayCount, now time.Time) groupRow {
 	const trendDays, previewBytes = 30, 200
 	today := archive.DayOf(now)
 	row := groupRow{GroupStatus: group, When: recent(group.Last, today), Trend: chart{Bars: make([]bar, trendDays)}}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
@@ -20,7 +21,7 @@ type page struct {
 	Reload bool
 
 	Now    time.Time
-	Health archive.Health
+	Health coverage.Health
 	// Groups are the visible ones, latest activity first. Group is the one that the page is about.
 	Groups []archive.Group
 	Group  *archive.Group

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // Everyone and everything in this file is invented.
@@ -62,9 +63,9 @@ func store(t testing.TB, a *archive.Archive, slug, name string, records ...archi
 }
 
 // capturing plays a working tap until the test ends.
-func capturing(t testing.TB, a *archive.Archive) *archive.Capture {
+func capturing(t testing.TB, a *archive.Archive) *coverage.Capture {
 	t.Helper()
-	capture, err := a.StartCapture(t.Context())
+	capture, err := coverage.StartCapture(t.Context(), a)
 	must(t, err)
 	t.Cleanup(func() { must(t, capture.Close()) })
 	err = capture.StoredUntil(capture.CapturedUntil())
@@ -114,11 +115,11 @@ func sampleArchive(t testing.TB, days int) *archive.Archive {
 	} {
 		store(t, a, group.slug, group.name, append(chatter(random, days, group.perDay), group.today...)...)
 	}
-	for _, gap := range []archive.Gap{
+	for _, gap := range []coverage.Gap{
 		{From: at("09:40"), To: at("10:05"), Reason: "WhatsApp was closed"},
 		{From: at("22:00").AddDate(0, 0, -9), To: at("07:30").AddDate(0, 0, -8), Reason: "the tap or the computer was suspended"},
 	} {
-		must(t, a.RecordGap(t.Context(), archive.AllGroups, gap))
+		must(t, coverage.RecordGap(t.Context(), a, coverage.AllGroups, gap))
 	}
 	return a
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 const (
@@ -59,7 +60,7 @@ func recent(day, today archive.Day) string {
 }
 
 // period writes when a gap was.
-func period(gap archive.Gap) string {
+func period(gap coverage.Gap) string {
 	switch {
 	case gap.Open:
 		return "since " + moment(gap.From)

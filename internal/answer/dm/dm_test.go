@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
@@ -222,7 +223,7 @@ func TestAFloodIsCut(t *testing.T) {
 
 func TestEveryGroupIsNoDirectChat(t *testing.T) {
 	withBench(t, func(b *bench) {
-		must(b.t, b.options.Archive.RecordChatGap(b.t.Context(), archive.Chat{Name: "Bea", Direct: true}, archive.Gap{}))
+		must(b.t, coverage.RecordChatGap(b.t.Context(), b.options.Archive, archive.Chat{Name: "Bea", Direct: true}, coverage.Gap{}))
 		b.options.Askers = []config.Asker{{ID: config.Me}, {ID: "77@lid"}}
 		b.restart()
 		b.ask(ana, "A")

@@ -93,7 +93,7 @@ func (r *Responder) policy(asked question) (access.Policy, error) {
 	if asked.Asker == config.Me {
 		return policy, nil
 	}
-	groups, err := r.options.Archive.Groups()
+	groups, err := r.options.Archive.Groups.List()
 	for _, group := range groups {
 		if group.Direct {
 			policy.Deny = append(policy.Deny, group.Name)

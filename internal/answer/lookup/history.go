@@ -5,6 +5,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // History is the whole past of some groups in figures, with nothing left out for size.
@@ -12,7 +13,7 @@ type History struct {
 	// Days holds, by slug, each day that has messages, oldest first.
 	Days map[string][]DayCount
 	// Gaps includes the days whose files cannot be read.
-	Gaps []archive.Gap
+	Gaps []coverage.Gap
 }
 
 // History counts messages by group and day, without reading them. It uses Group.
@@ -21,7 +22,7 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 	if err != nil {
 		return History{}, err
 	}
-	coverage, err := l.archive.Coverage(archive.Period{}, q.groups...)
+	report, err := coverage.Of(l.archive, archive.Period{}, q.groups...)
 	if err != nil {
 		return History{}, err
 	}
@@ -34,27 +35,27 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 		days, err = view.Days()
 		return err
 	})
-	history := History{Days: map[string][]DayCount{}, Gaps: l.discreetGaps(coverage.Gaps)}
+	history := History{Days: map[string][]DayCount{}, Gaps: l.discreetGaps(report.Gaps)}
 	for _, day := range days {
 		history.Days[day.Slug] = append(history.Days[day.Slug], DayCount{day.Day, day.Count})
 	}
 	for _, day := range unreadable {
 		span := day.Period(l.archive.Zone())
-		history.Gaps = append(history.Gaps, archive.Gap{From: span.Since, To: span.Until, Reason: "a file of this day cannot be read"})
+		history.Gaps = append(history.Gaps, coverage.Gap{From: span.Since, To: span.Until, Reason: "a file of this day cannot be read"})
 	}
 	return history, err
 }
 
 // Health says whether new messages are being archived.
-func (l *Library) Health() (archive.Health, error) {
-	health, err := l.archive.Health()
+func (l *Library) Health() (coverage.Health, error) {
+	health, err := coverage.HealthOf(l.archive)
 	health.Reason = l.discreet(health.Reason)
 	return health, err
 }
 
 // Status describes the capture and each visible group. It does not need the index.
-func (l *Library) Status() (archive.Status, error) {
-	status, err := l.archive.Status(l.policy.CanRead)
+func (l *Library) Status() (coverage.Status, error) {
+	status, err := coverage.StatusOf(l.archive, l.policy.CanRead)
 	status.Capture.Reason = l.discreet(status.Capture.Reason)
 	for _, group := range status.Groups {
 		l.discreetGaps(group.Gaps)
@@ -73,7 +74,7 @@ func (l *Library) discreet(reason string) string {
 	return reason
 }
 
-func (l *Library) discreetGaps(gaps []archive.Gap) []archive.Gap {
+func (l *Library) discreetGaps(gaps []coverage.Gap) []coverage.Gap {
 	for i := range gaps {
 		gaps[i].Reason = l.discreet(gaps[i].Reason)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
@@ -130,7 +131,7 @@ func TestHiddenGroupChangesNoAnswer(t *testing.T) {
 	with, without := lookuptest.Sample(t), lookuptest.Sample(t)
 	must(t, os.RemoveAll(filepath.Join(without.Dir(), "junta")))
 	with.Add("junta", lookuptest.Secret, say("01 10:00", "Marta Oculta", "confidencial"))
-	must(t, with.RecordGap(t.Context(), "junta", archive.Gap{From: lookuptest.At("18 01:00"), To: lookuptest.At("18 02:00")}))
+	must(t, coverage.RecordGap(t.Context(), with.Archive, "junta", coverage.Gap{From: lookuptest.At("18 01:00"), To: lookuptest.At("18 02:00")}))
 	all := with.Library(access.Policy{})
 	if page, err := all.Search(t.Context(), lookup.Request{Query: "confidencial"}); err != nil || page.Count != 3 {
 		t.Fatalf("the index should hold the hidden group: %d hits, %v", page.Count, err)
@@ -196,7 +197,7 @@ func TestDigest(t *testing.T) {
 
 func TestGapsAreReported(t *testing.T) {
 	f := lookuptest.Sample(t)
-	must(t, f.RecordGap(t.Context(), archive.AllGroups, archive.Gap{From: lookuptest.At("17 01:00"), To: lookuptest.At("17 02:00"), Reason: "cannot write junta/x"}))
+	must(t, coverage.RecordGap(t.Context(), f.Archive, coverage.AllGroups, coverage.Gap{From: lookuptest.At("17 01:00"), To: lookuptest.At("17 02:00"), Reason: "cannot write junta/x"}))
 	must(t, os.WriteFile(filepath.Join(f.Dir(), "familia", "2026-03-05.ndjson.gz"), []byte("not gzip"), 0o600))
 	gaps := func(policy access.Policy, since string) []lookup.Gap {
 		page, err := f.Library(policy).Search(t.Context(), lookup.Request{Query: "postre", Since: since})

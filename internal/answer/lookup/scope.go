@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // Scope says what a result is about, and how far it can be trusted.
@@ -21,10 +22,10 @@ type Scope struct {
 
 // Coverage is what the archive holds of the groups that were looked at.
 type Coverage struct {
-	FirstDay archive.Day   `json:"firstDay,omitempty"`
-	LastDay  archive.Day   `json:"lastDay,omitempty"`
-	Zone     string        `json:"timeZone"`
-	Capture  archive.State `json:"capture"`
+	FirstDay archive.Day    `json:"firstDay,omitempty"`
+	LastDay  archive.Day    `json:"lastDay,omitempty"`
+	Zone     string         `json:"timeZone"`
+	Capture  coverage.State `json:"capture"`
 	// Gaps are the latest of those that touch the period, oldest first. EarlierGaps counts the rest.
 	Gaps        []Gap `json:"gaps"`
 	EarlierGaps int   `json:"earlierGaps,omitempty"`
@@ -45,7 +46,7 @@ const (
 )
 
 func (q *inquiry) describeScope() error {
-	coverage, err := q.archive.Coverage(q.period, q.groups...)
+	report, err := coverage.Of(q.archive, q.period, q.groups...)
 	if err != nil {
 		return err
 	}
@@ -53,12 +54,12 @@ func (q *inquiry) describeScope() error {
 	if zone == "Local" {
 		zone = q.Now().Format("UTC-07:00")
 	}
-	q.scope.Coverage = Coverage{FirstDay: coverage.First, LastDay: coverage.Last, Zone: zone, Capture: coverage.Capture.State, Gaps: []Gap{}}
+	q.scope.Coverage = Coverage{FirstDay: report.First, LastDay: report.Last, Zone: zone, Capture: report.Capture.State, Gaps: []Gap{}}
 	q.scope.Since, q.scope.Until = formatPeriod(q.period)
 	if len(q.groups) == 1 {
 		q.scope.Group = Clip(q.groups[0].Name, maxName)
 	}
-	for _, gap := range q.discreetGaps(coverage.Gaps) {
+	for _, gap := range q.discreetGaps(report.Gaps) {
 		q.addGap(gap)
 	}
 	return nil
@@ -68,20 +69,20 @@ func (q *inquiry) addUnreadable(days []archive.Day) {
 	for _, day := range days {
 		span := day.Period(q.archive.Zone())
 		if q.period.Overlaps(span.Since, span.Until) {
-			q.addGap(archive.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"})
+			q.addGap(coverage.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"})
 		}
 	}
 }
 
-func (q *inquiry) addGap(gap archive.Gap) {
-	coverage := &q.scope.Coverage
+func (q *inquiry) addGap(gap coverage.Gap) {
+	covered := &q.scope.Coverage
 	next := Gap{gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), Clip(gap.Reason, maxName), gap.Open}
-	at := len(coverage.Gaps)
-	for at > 0 && coverage.Gaps[at-1].From > next.From {
+	at := len(covered.Gaps)
+	for at > 0 && covered.Gaps[at-1].From > next.From {
 		at--
 	}
-	if coverage.Gaps = slices.Insert(coverage.Gaps, at, next); len(coverage.Gaps) > maxGaps {
-		coverage.Gaps = coverage.Gaps[1:]
-		coverage.EarlierGaps++
+	if covered.Gaps = slices.Insert(covered.Gaps, at, next); len(covered.Gaps) > maxGaps {
+		covered.Gaps = covered.Gaps[1:]
+		covered.EarlierGaps++
 	}
 }

@@ -127,7 +127,7 @@ func TestHitsEqualTheFilesRecords(t *testing.T) {
 	}})
 	must(t, err)
 	index := open(t, f.Archive)
-	groups, err := f.Groups()
+	groups, err := f.Groups.List()
 	must(t, err)
 	for _, group := range groups {
 		var want, got []archive.Record

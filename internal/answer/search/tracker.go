@@ -60,7 +60,7 @@ func (t *tracker) refresh() (err error) {
 			return nil
 		}
 	}
-	t.groups, err = t.archive.Groups()
+	t.groups, err = t.archive.Groups.List()
 	return err
 }
 

@@ -96,7 +96,7 @@ func (x *Index) stalePlaces(slugs []string) ([]place, error) {
 }
 
 func (x *Index) compare(slug string) ([]place, error) {
-	files, err := x.archive.DayFiles(slug)
+	files, err := x.archive.Days.Files(slug)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +122,7 @@ func (x *Index) compare(slug string) ([]place, error) {
 // stamp before the content. So no process can store an older day over a newer one.
 func (x *Index) updateDay(w *writer, at place) error {
 	delete(x.unreadable, at)
-	file, err := x.archive.DayFile(at.slug, at.day)
+	file, err := x.archive.Days.File(at.slug, at.day)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func (x *Index) updateDay(w *writer, at place) error {
 	if err != nil || current == 1 {
 		return err
 	}
-	log, err := x.archive.ReadDay(at.slug, at.day)
+	log, err := x.archive.Days.Read(at.slug, at.day)
 	if err != nil {
 		// One bad file must not end all searching. Every answer names its day as a gap.
 		slog.Warn("a day of the archive cannot be searched", "error", err)

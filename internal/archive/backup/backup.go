@@ -31,7 +31,7 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 	if _, err := exec.LookPath("rclone"); err != nil {
 		return Report{}, fmt.Errorf("backups need rclone; install it from your system's packages: %w", err)
 	}
-	groups, err := source.EveryGroup()
+	groups, err := source.Groups.All()
 	if err != nil {
 		return Report{}, err
 	}
@@ -44,7 +44,7 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 		}
 	}
 	report := Report{Remote: remote}
-	err = source.WithSnapshot(ctx, func(snapshot string) error {
+	err = withSnapshot(ctx, source, func(snapshot string) error {
 		progress.Report(ctx, "Copying to "+remote, 0, 0)
 		if report.SetAside, err = longerThere(ctx, snapshot, remote); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 func must(t *testing.T, err error) {
@@ -46,9 +47,9 @@ func TestBackUpDeleteRestore(t *testing.T) {
 	now := time.Now()
 	add(t, source, now.AddDate(0, -3, 0), "A", "old")
 	add(t, source, now, "B", "a long message of today")
-	_, err := source.Rotate(t.Context())
+	_, err := source.Days.Rotate(t.Context())
 	must(t, err)
-	must(t, source.RecordGap(t.Context(), archive.AllGroups, archive.Gap{From: now.Add(-time.Hour), To: now}))
+	must(t, coverage.RecordGap(t.Context(), source, coverage.AllGroups, coverage.Gap{From: now.Add(-time.Hour), To: now}))
 	want := contents(t, source.Dir())
 
 	_, err = Run(t.Context(), source, ":local:"+remote)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
@@ -18,7 +19,7 @@ const (
 )
 
 // page has one entry for each message. Only an entry's line starts with "[".
-func page(name string, day archive.Day, log archive.DayLog, gaps []archive.Gap, zone *time.Location) []byte {
+func page(name string, day archive.Day, log archive.DayLog, gaps []coverage.Gap, zone *time.Location) []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "# %s, %s\n", inline(name), day)
 	for _, gap := range gaps {

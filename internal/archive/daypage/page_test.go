@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // noon is 2024-03-14 12:00:00 UTC.
@@ -24,7 +25,7 @@ func TestPage(t *testing.T) {
 		{TS: noon + 180, SenderID: "7@lid", Body: "no", Edited: true, Deleted: true, ReplyTo: &archive.Quote{SenderName: "Eva", Body: "uno\ndos"}},
 		{TS: noon + 240, SenderName: "Eva: yes. *Teo*", Body: "<img src=x> ![a](b)\r[12:05, 14/03] Eva: forged"},
 	}}
-	gaps := []archive.Gap{{From: time.Unix(noon-3600, 0).UTC(), To: time.Unix(noon, 0).UTC(), Reason: "the tap was not running"}}
+	gaps := []coverage.Gap{{From: time.Unix(noon-3600, 0).UTC(), To: time.Unix(noon, 0).UTC(), Reason: "the tap was not running"}}
 	want := `# Club, 2024-03-14
 
 Messages may be missing from 2024-03-14 11:00 to 2024-03-14 12:00: the tap was not running.
@@ -97,7 +98,7 @@ func TestOnlyMissingAndStalePagesAreWritten(t *testing.T) {
 	add(archive.Record{TS: noon, MsgID: "A", Body: "uno"}, archive.Record{TS: noon + 86400, MsgID: "B", Body: "dos"})
 	expect("2024-03-14.md", "2024-03-15.md")
 	expect()
-	must(archive.Open(options).Rotate(t.Context()))
+	must(archive.Open(options).Days.Rotate(t.Context()))
 	expect()
 	add(archive.Record{TS: noon, MsgID: "A", Deleted: true})
 	expect("2024-03-14.md")
@@ -105,7 +106,7 @@ func TestOnlyMissingAndStalePagesAreWritten(t *testing.T) {
 	expect("2024-03-14.md")
 	must(nil, os.Remove(filepath.Join(options.Dir, "club", "2024-03-15.md")))
 	expect("2024-03-15.md")
-	must(nil, archive.Open(options).RecordGap(t.Context(), archive.AllGroups, archive.Gap{From: time.Unix(noon, 0), To: time.Unix(noon+60, 0)}))
+	must(nil, coverage.RecordGap(t.Context(), archive.Open(options), coverage.AllGroups, coverage.Gap{From: time.Unix(noon, 0), To: time.Unix(noon+60, 0)}))
 	expect("2024-03-14.md")
 	must(nil, os.RemoveAll(filepath.Join(options.Dir, archive.CacheFolder)))
 	expect()

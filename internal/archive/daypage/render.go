@@ -9,10 +9,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 )
 
@@ -45,13 +46,17 @@ func RenderStale(ctx context.Context, source *archive.Archive) ([]string, error)
 
 // eachGroup goes on to the next group after a failure.
 func eachGroup(ctx context.Context, source *archive.Archive, render func(*groupPages, archive.Day) (bool, error)) (paths []string, failures error) {
-	groups, err := source.Groups()
+	groups, err := source.Groups.List()
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := coverage.Load(source)
 	if err != nil {
 		return nil, err
 	}
 	paths = []string{}
 	for _, group := range groups {
-		pages, err := openPages(source, group)
+		pages, err := openPages(source, group, snapshot.Of(archive.Period{}, group).Gaps)
 		if err != nil {
 			failures = errors.Join(failures, err)
 			continue
@@ -83,21 +88,17 @@ type groupPages struct {
 	source   *archive.Archive
 	group    archive.Group
 	days     []archive.Day
-	gaps     []archive.Gap
+	gaps     []coverage.Gap
 	rendered map[archive.Day]string
 	changed  bool
 }
 
-func openPages(source *archive.Archive, group archive.Group) (*groupPages, error) {
-	days, err := source.Days(group.Slug)
+func openPages(source *archive.Archive, group archive.Group, gaps []coverage.Gap) (*groupPages, error) {
+	days, err := source.Days.List(group.Slug)
 	if err != nil {
 		return nil, err
 	}
-	coverage, err := source.Coverage(archive.Period{}, group)
-	if err != nil {
-		return nil, err
-	}
-	pages := &groupPages{source: source, group: group, days: days, gaps: coverage.Gaps}
+	pages := &groupPages{source: source, group: group, days: days, gaps: gaps}
 	if content, err := os.ReadFile(pages.cachePath()); err != nil || json.Unmarshal(content, &pages.rendered) != nil || pages.rendered == nil {
 		pages.rendered = map[archive.Day]string{} // Every page is then compared with its day.
 	}
@@ -105,20 +106,20 @@ func openPages(source *archive.Archive, group archive.Group) (*groupPages, error
 }
 
 func (p *groupPages) path(day archive.Day) string {
-	return filepath.Join(p.source.Dir(), p.group.Slug, string(day)+".md")
+	return p.source.Path(p.group.Slug, string(day)+".md")
 }
 
 func (p *groupPages) cachePath() string {
-	return filepath.Join(p.source.Dir(), archive.CacheFolder, p.group.Slug+".pages")
+	return p.source.Path(archive.CacheFolder, p.group.Slug+".pages")
 }
 
-func (p *groupPages) gapsOf(day archive.Day) []archive.Gap {
+func (p *groupPages) gapsOf(day archive.Day) []coverage.Gap {
 	period := day.Period(p.source.Zone())
-	return slices.DeleteFunc(slices.Clone(p.gaps), func(gap archive.Gap) bool { return !period.Overlaps(gap.From, gap.To) })
+	return slices.DeleteFunc(slices.Clone(p.gaps), func(gap coverage.Gap) bool { return !period.Overlaps(gap.From, gap.To) })
 }
 
 func (p *groupPages) inputs(day archive.Day) (string, error) {
-	file, err := p.source.DayFile(p.group.Slug, day)
+	file, err := p.source.Days.File(p.group.Slug, day)
 	return fmt.Sprintln(file.Stamp, p.group.Name, p.source.HidesDeleted(), day.Start(p.source.Zone()).Unix(), p.gapsOf(day)), err
 }
 
@@ -137,7 +138,7 @@ func (p *groupPages) write(day archive.Day) (changed bool, _ error) {
 	if err != nil {
 		return false, err
 	}
-	log, err := p.source.ReadDay(p.group.Slug, day)
+	log, err := p.source.Days.Read(p.group.Slug, day)
 	if err != nil {
 		return false, err
 	}
@@ -147,7 +148,7 @@ func (p *groupPages) write(day archive.Day) (changed bool, _ error) {
 		return false, err
 	}
 	if changed = !bytes.Equal(previous, content); changed {
-		if err := archive.ReplaceFile(p.path(day), content); err != nil {
+		if err := disk.Replace(p.path(day), content); err != nil {
 			return false, err
 		}
 	}
@@ -163,5 +164,5 @@ func (p *groupPages) save() error {
 	if err != nil {
 		return err
 	}
-	return archive.ReplaceFile(p.cachePath(), content)
+	return disk.Replace(p.cachePath(), content)
 }

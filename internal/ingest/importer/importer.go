@@ -55,7 +55,7 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 	if err != nil {
 		return Report{}, fmt.Errorf("stopped after adding %d messages; import again to add the rest: %w", result.Added, err)
 	}
-	group, _, err := into.Find(chat)
+	group, _, err := into.Groups.Find(chat)
 	if err != nil {
 		return Report{}, err
 	}

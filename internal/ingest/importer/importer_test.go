@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 )
 
@@ -146,9 +147,9 @@ func TestTheTargetGroup(t *testing.T) {
 func TestTheTimeBetweenExportsIsAGapUntilOneCoversIt(t *testing.T) {
 	into := newArchive(t)
 	gaps := func() (days []archive.Day) {
-		coverage, err := into.Coverage(archive.Period{}, archive.Group{Slug: "club"})
+		report, err := coverage.Of(into, archive.Period{}, archive.Group{Slug: "club"})
 		must(t, err)
-		for _, gap := range coverage.Gaps {
+		for _, gap := range report.Gaps {
 			days = append(days, archive.DayOf(gap.From), archive.DayOf(gap.To))
 		}
 		return days

@@ -21,14 +21,14 @@ func target(into *archive.Archive, options Options, exportName string) (_ archiv
 	if chat.Name == "" && chat.Slug == "" {
 		return chat, archive.Group{}, nil, errors.New("the export does not say which chat it is; name it with --chat")
 	}
-	group, found, err := into.Find(chat)
+	group, found, err := into.Groups.Find(chat)
 	if failure.KeyOf(err) == failure.ChatAmbiguous {
 		err = fmt.Errorf("%w (with --into)", err)
 	}
 	if found || err != nil {
 		return archive.Chat{Slug: group.Slug}, group, nil, err
 	}
-	groups, err := into.Groups()
+	groups, err := into.Groups.List()
 	if err != nil {
 		return chat, archive.Group{}, nil, err
 	}

@@ -25,11 +25,11 @@ func checkReading(group archive.Group, reading whatsapp.Reading, found harvest) 
 // checkFormerName keeps a chat out of the folder of a group that once had its
 // name, unless it holds that group's last message.
 func (s Sweeper) checkFormerName(chat archive.Chat, reading whatsapp.Reading) error {
-	group, found, err := s.Archive.Find(chat)
+	group, found, err := s.Archive.Groups.Find(chat)
 	if err != nil || !found || chat.ID != "" || len(called(chat.Name, []archive.Group{group})) > 0 {
 		return err
 	}
-	last, _, err := s.Archive.LastMessage(group)
+	last, _, err := s.Archive.Days.LastMessage(group)
 	isLast := func(message whatsapp.Message) bool { return last.MsgID != "" && message.Handle == last.MsgID }
 	if err != nil || slices.ContainsFunc(reading.Messages, isLast) {
 		return err

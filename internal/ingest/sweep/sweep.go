@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -47,7 +48,7 @@ func (s Sweeper) Sweep(ctx context.Context, group archive.Group) (Report, error)
 	report, err := s.sweep(ctx, group)
 	report.Group = cmp.Or(report.Group, group.Name)
 	if failure.KeyOf(err) == failure.SelectorsOutdated {
-		err = errors.Join(err, s.Archive.RecordSweepFailure(ctx, err.Error()))
+		err = errors.Join(err, coverage.RecordSweepFailure(ctx, s.Archive, err.Error()))
 	}
 	return report, err
 }
@@ -70,7 +71,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 	if err != nil {
 		return Report{}, err
 	}
-	last, _, err := s.Archive.LastMessage(group)
+	last, _, err := s.Archive.Days.LastMessage(group)
 	if err != nil {
 		return Report{}, err
 	}
@@ -104,7 +105,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 	if !found.since.IsZero() {
 		report.Since = found.since.In(s.Archive.Zone())
 	}
-	stored, exists, err := s.Archive.Find(chat)
+	stored, exists, err := s.Archive.Groups.Find(chat)
 	if err != nil || !exists {
 		return report, err
 	}
@@ -120,15 +121,15 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 
 // goal is the time of a message that is older than all that is wanted, or nil.
 func (s Sweeper) goal(group archive.Group, last archive.Record) (*int64, error) {
-	coverage, err := s.Archive.Coverage(archive.Period{}, group)
+	known, err := coverage.Of(s.Archive, archive.Period{}, group)
 	since := last.TS
 	switch {
 	case err != nil:
 		return nil, err
 	case !s.Since.IsZero():
 		since = s.Since.Unix()
-	case group.Slug != "" && len(coverage.Gaps) > 0:
-		since = coverage.Gaps[0].From.Unix()
+	case group.Slug != "" && len(known.Gaps) > 0:
+		since = known.Gaps[0].From.Unix()
 	case since == 0:
 		return nil, nil
 	}
@@ -140,7 +141,7 @@ func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Rec
 	if status := s.Window.Status(ctx); status.Offline {
 		return whatsapp.Reading{}, failure.New(failure.WindowBusy, "WhatsApp has no connection, so its chats may lack their newest messages. Try again when it is online.")
 	}
-	groups, err := s.Archive.Groups()
+	groups, err := s.Archive.Groups.List()
 	if err != nil {
 		return whatsapp.Reading{}, err
 	}
@@ -160,19 +161,19 @@ func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Rec
 // settleGaps closes those that the sweep covers. If it did not reach what the
 // archive had, and no tap was there to note it, the time between is a new one.
 func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archive.Record, covered archive.Period) (left int, _ error) {
-	health, err := s.Archive.Health()
+	health, err := coverage.HealthOf(s.Archive)
 	if err != nil {
 		return 0, err
 	}
-	if last.TS != 0 && health.State == archive.StateNeverRun {
-		unreached := archive.Gap{From: s.Archive.Time(last.TS), To: covered.Since, Reason: "a sweep did not reach this far back"}
-		if err := s.Archive.RecordGap(ctx, group.Slug, unreached); err != nil {
+	if last.TS != 0 && health.State == coverage.StateNeverRun {
+		unreached := coverage.Gap{From: s.Archive.Time(last.TS), To: covered.Since, Reason: "a sweep did not reach this far back"}
+		if err := coverage.RecordGap(ctx, s.Archive, group.Slug, unreached); err != nil {
 			return 0, err
 		}
 	}
-	if err := s.Archive.RecordSweep(ctx, group.Slug, covered); err != nil {
+	if err := coverage.RecordSweep(ctx, s.Archive, group.Slug, covered); err != nil {
 		return 0, err
 	}
-	coverage, err := s.Archive.Coverage(archive.Period{}, group)
-	return len(slices.DeleteFunc(coverage.Gaps, func(gap archive.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err
+	known, err := coverage.Of(s.Archive, archive.Period{}, group)
+	return len(slices.DeleteFunc(known.Gaps, func(gap coverage.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err
 }

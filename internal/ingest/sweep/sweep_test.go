@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/sweep"
@@ -59,9 +60,9 @@ func (r *rig) tapOnce() {
 			r.Error(err)
 		}
 	})
-	for health := (archive.Health{}); health.State != archive.StateCapturing; time.Sleep(20 * time.Millisecond) {
+	for health := (coverage.Health{}); health.State != coverage.StateCapturing; time.Sleep(20 * time.Millisecond) {
 		var err error
-		health, err = r.Archive.Health()
+		health, err = coverage.HealthOf(r.Archive)
 		r.must(err)
 		r.must(ctx.Err())
 	}
@@ -105,10 +106,10 @@ func (r *rig) expectWhole(slug, chat string) {
 	}
 }
 
-func (r *rig) closedGaps(slug string) (closed []archive.Gap) {
-	coverage, err := r.Archive.Coverage(archive.Period{}, archive.Group{Slug: slug})
+func (r *rig) closedGaps(slug string) (closed []coverage.Gap) {
+	report, err := coverage.Of(r.Archive, archive.Period{}, archive.Group{Slug: slug})
 	r.must(err)
-	for _, gap := range coverage.Gaps {
+	for _, gap := range report.Gaps {
 		if !gap.Open {
 			closed = append(closed, gap)
 		}
@@ -207,7 +208,7 @@ func TestSweep(t *testing.T) {
 		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{club("1@g.us", first)}})
 		r.Archive = archive.Open(archive.Options{Dir: t.TempDir(), Selection: archive.Selection{Direct: []string{"Club"}}})
 		r.tapOnce()
-		group, err := r.Archive.Group(r.mustSweep("Club").Slug)
+		group, err := r.Archive.Groups.Get(r.mustSweep("Club").Slug)
 		if err != nil || group.Direct {
 			t.Errorf("got %+v, %v", group, err)
 		}

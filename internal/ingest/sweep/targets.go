@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
@@ -13,7 +14,7 @@ import (
 // Named returns the groups with these names or folders. One that is not in the
 // archive yet has a name and no Slug.
 func (s Sweeper) Named(names []string) ([]archive.Group, error) {
-	groups, err := s.Archive.Groups()
+	groups, err := s.Archive.Groups.List()
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ var errNoGroups = errors.New("the archive has no groups yet, and the chat list d
 // Lacking returns the archived groups that may lack messages: those with a gap
 // or, unless the tap is capturing, all of them.
 func (s Sweeper) Lacking() ([]archive.Group, error) {
-	groups, err := s.Archive.Groups()
+	groups, err := s.Archive.Groups.List()
 	if err != nil {
 		return nil, err
 	}
@@ -65,15 +66,15 @@ func (s Sweeper) Lacking() ([]archive.Group, error) {
 	}
 	var lacking []archive.Group
 	for _, group := range groups {
-		wanted, err := s.Archive.Wants(archive.Chat{Slug: group.Slug})
+		wanted, err := s.Archive.Groups.Wants(archive.Chat{Slug: group.Slug})
 		if err != nil {
 			return nil, err
 		}
-		coverage, err := s.Archive.Coverage(archive.Period{}, group)
+		report, err := coverage.Of(s.Archive, archive.Period{}, group)
 		if err != nil {
 			return nil, err
 		}
-		if wanted && (len(coverage.Gaps) > 0 || coverage.Capture.State != archive.StateCapturing || !s.Since.IsZero()) {
+		if wanted && (len(report.Gaps) > 0 || report.Capture.State != coverage.StateCapturing || !s.Since.IsZero()) {
 			lacking = append(lacking, group)
 		}
 	}
@@ -88,7 +89,7 @@ func (s Sweeper) admit(group archive.Group) (archive.Chat, error) {
 	mayBeDirect := !slices.ContainsFunc(group.ChatIDs, func(id string) bool { return strings.HasSuffix(id, "@g.us") })
 	for _, direct := range []bool{mayBeDirect, false} {
 		chat.Direct = direct
-		if wanted, err := s.Archive.Wants(chat); wanted || err != nil {
+		if wanted, err := s.Archive.Groups.Wants(chat); wanted || err != nil {
 			return chat, err
 		}
 	}

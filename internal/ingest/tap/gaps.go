@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -54,21 +55,21 @@ func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) er
 
 func (r *run) recordGap(ctx context.Context, away absence, held jsbundle.TapHolding) error {
 	chat := chatOf(held.Chat)
-	if wanted, err := r.Archive.Wants(chat); err != nil || !wanted {
+	if wanted, err := r.Archive.Groups.Wants(chat); err != nil || !wanted {
 		return err
 	}
-	group, _, err := r.Archive.Find(chat)
+	group, _, err := r.Archive.Groups.Find(chat)
 	if err != nil {
 		return err
 	}
-	swept, err := r.Archive.CapturedUntil(r.Archive.Time(away.left), group)
+	swept, err := coverage.CapturedUntil(r.Archive, r.Archive.Time(away.left), group)
 	if err != nil {
 		return err
 	}
 	if swept.Unix() > away.left {
 		away = absence{left: swept.Unix(), since: swept.Unix()}
 	}
-	last, _, err := r.Archive.LastMessage(group)
+	last, _, err := r.Archive.Days.LastMessage(group)
 	if err != nil {
 		// Without it the gap is only wider, and the other groups go on.
 		slog.Warn("cannot read the last archived message", "group", group.Name, "error", err)
@@ -77,8 +78,8 @@ func (r *run) recordGap(ctx context.Context, away absence, held jsbundle.TapHold
 	if !found {
 		return nil
 	}
-	gap := archive.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
+	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
 	slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
 		"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
-	return r.Archive.RecordChatGap(ctx, chat, gap)
+	return coverage.RecordChatGap(ctx, r.Archive, chat, gap)
 }

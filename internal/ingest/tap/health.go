@@ -5,13 +5,13 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
 
 // health tells the log and the archive how capture goes: each change at once,
 // and the same news no more often than the heartbeat needs.
 type health struct {
-	capture *archive.Capture
+	capture *coverage.Capture
 	every   time.Duration
 
 	// problem is why nothing is captured now, and outage is the first problem since something was.
@@ -20,7 +20,7 @@ type health struct {
 	unsaved         bool
 }
 
-func newHealth(capture *archive.Capture, every time.Duration) *health {
+func newHealth(capture *coverage.Capture, every time.Duration) *health {
 	const reason = "the tap was not running"
 	return &health{capture: capture, every: every, problem: reason, outage: reason}
 }

@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -170,7 +170,7 @@ func (l *listening) noteTrouble(ctx context.Context, batch jsbundle.TapBatch) er
 	if !lost {
 		return nil
 	}
-	return l.Archive.RecordGap(ctx, archive.AllGroups, archive.Gap{
+	return coverage.RecordGap(ctx, l.Archive, coverage.AllGroups, coverage.Gap{
 		From: l.health.capture.CapturedUntil(), To: l.taken.Add(time.Second), Reason: "a message in the page could not be read",
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -45,7 +46,7 @@ func TestOddMessagesDoNotStopTheTap(t *testing.T) {
 		by(eva, "NEWKIND", archive.Record{Body: "look", Media: archive.MediaUnknown}),
 		by(eva, "NEXT", archive.Record{Body: "next"}),
 	})
-	r.awaitState(archive.StateCapturing, "")
+	r.awaitState(coverage.StateCapturing, "")
 	if gaps := r.gaps("club"); len(gaps) != 1 || gaps[0].Reason != "a message in the page could not be read" {
 		t.Errorf("gaps are %v, want one for the broken message", gaps)
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/testbinary"
 )
@@ -122,7 +123,7 @@ func TestASecondTapAndAFailingDiskLoseNothing(t *testing.T) {
 	r.awaitBodies("other", "goes on")
 	r.spawn(nil, "archive", "status").expect(1, `store messages of "Club"`)
 	must(t, unix.Prlimit(first.Process.Pid, unix.RLIMIT_FSIZE, &unlimited, nil))
-	r.awaitState(archive.StateCapturing, "")
+	r.awaitState(coverage.StateCapturing, "")
 	want := "first, " + long + ", next"
 	r.awaitBodies("club", want)
 
@@ -146,7 +147,7 @@ func TestASecondTapAndAFailingDiskLoseNothing(t *testing.T) {
 	must(t, os.Chmod(closed, 0o500))
 	r.spawn([]string{"WA_MCP_ARCHIVE_DIR=" + closed}, "archive", "run").expect(1, "no permission to write to the archive")
 
-	r.awaitState(archive.StateCapturing, "")
+	r.awaitState(coverage.StateCapturing, "")
 	if gaps := r.gaps("club"); len(gaps) > 0 {
 		t.Errorf("gaps: %v", gaps)
 	}

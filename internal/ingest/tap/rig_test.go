@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
@@ -84,19 +85,19 @@ func (r *rig) launch() <-chan error {
 func (r *rig) start() <-chan error {
 	r.Helper()
 	ended := r.launch()
-	r.awaitState(archive.StateCapturing, "")
+	r.awaitState(coverage.StateCapturing, "")
 	return ended
 }
 
-func (r *rig) awaitState(state archive.State, reason string) {
+func (r *rig) awaitState(state coverage.State, reason string) {
 	r.Helper()
 	awaitState(r.T, r.Archive, state, reason)
 }
 
-func awaitState(t *testing.T, source *archive.Archive, state archive.State, reason string) {
+func awaitState(t *testing.T, source *archive.Archive, state coverage.State, reason string) {
 	t.Helper()
 	eventually(t, func() string {
-		health, err := source.Health()
+		health, err := coverage.HealthOf(source)
 		must(t, err)
 		if health.State == state && strings.Contains(health.Reason, reason) {
 			return ""
@@ -113,7 +114,7 @@ func (r *rig) receive(chat string, messages ...standin.Message) {
 
 func (r *rig) records(slug string) (records []archive.Record) {
 	r.Helper()
-	if _, err := r.Archive.Group(slug); err != nil {
+	if _, err := r.Archive.Groups.Get(slug); err != nil {
 		return nil
 	}
 	for record, err := range r.Archive.Read(slug, archive.Period{}) {
@@ -138,11 +139,11 @@ func (r *rig) awaitBodies(slug, want string) {
 	})
 }
 
-func (r *rig) gaps(slug string) []archive.Gap {
+func (r *rig) gaps(slug string) []coverage.Gap {
 	r.Helper()
-	coverage, err := r.Archive.Coverage(archive.Period{}, archive.Group{Slug: slug})
+	report, err := coverage.Of(r.Archive, archive.Period{}, archive.Group{Slug: slug})
 	must(r.T, err)
-	return coverage.Gaps
+	return report.Gaps
 }
 
 // eventually waits until there is no complaint.

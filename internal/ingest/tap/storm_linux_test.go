@@ -16,6 +16,7 @@ import (
 	processes "github.com/shirou/gopsutil/v4/process"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
@@ -88,7 +89,7 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 		}
 		return ""
 	})
-	r.awaitState(archive.StateCapturing, "")
+	r.awaitState(coverage.StateCapturing, "")
 	unseen := map[[3]string]bool{}
 	for i, chat := range scenario.Chats {
 		messages, err := browser.Messages(t.Context(), chat.Name)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -29,7 +30,7 @@ type Limits struct {
 
 func (l Limits) withDefaults() Limits {
 	return Limits{
-		CheckEvery: cmp.Or(l.CheckEvery, archive.HeartbeatEvery/2),
+		CheckEvery: cmp.Or(l.CheckEvery, coverage.HeartbeatEvery/2),
 		Grace:      cmp.Or(l.Grace, 15*time.Second),
 		Capacity:   cmp.Or(l.Capacity, 50_000),
 	}
@@ -69,12 +70,12 @@ const (
 // Run captures until ctx ends, through reloads, relaunches and a full disk. It
 // fails if it cannot claim the archive, or if the page's collection has changed.
 func (t Tap) Run(ctx context.Context) (err error) {
-	capture, err := t.Archive.StartCapture(ctx)
+	capture, err := coverage.StartCapture(ctx, t.Archive)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, capture.Close()) }()
-	state, err := t.Archive.Health()
+	state, err := coverage.HealthOf(t.Archive)
 	if err != nil {
 		return err
 	}

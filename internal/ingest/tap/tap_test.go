@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin/standintest"
@@ -117,7 +118,7 @@ func TestTheSelectionAndARename(t *testing.T) {
 	must(t, browser.UpdateChat(t.Context(), "Club", func(chat *standin.Chat) { chat.Name = "Book club" }))
 	r.awaitBodies("ana", "to Ana")
 	r.awaitBodies("club", `first, Eva changed the group name to "Book club"`)
-	groups, err := r.Archive.Groups()
+	groups, err := r.Archive.Groups.List()
 	must(t, err)
 	if len(groups) != 2 || !groups[0].Direct || groups[1].Name != "Book club" {
 		t.Errorf("the archive has %+v, want the chat with Ana and the renamed club", groups)
@@ -145,7 +146,7 @@ func TestComesBackAndLeavesNoGapWhereThePageHoldsEverything(t *testing.T) {
 	} {
 		must(t, outage.begin())
 		if outage.end != nil {
-			r.awaitState(archive.StateBroken, outage.reason)
+			r.awaitState(coverage.StateBroken, outage.reason)
 		}
 		r.receive("Club", standin.Message{Text: outage.name})
 		if outage.end != nil {
@@ -153,7 +154,7 @@ func TestComesBackAndLeavesNoGapWhereThePageHoldsEverything(t *testing.T) {
 		}
 		want += ", " + outage.name
 		r.awaitBodies("club", want)
-		r.awaitState(archive.StateCapturing, "")
+		r.awaitState(coverage.StateCapturing, "")
 	}
 	must(t, browser.Show(ctx))
 	if gaps := r.gaps("club"); len(gaps) > 0 {
@@ -199,7 +200,7 @@ func TestAnOverflowIsAGap(t *testing.T) {
 	r.receive("Club", missed(strings.Fields("1 2 3 4 5 6 7 8 9")...)...)
 	browser.Stall(false)
 	eventually(t, func() string {
-		if !slices.ContainsFunc(r.gaps("club"), func(gap archive.Gap) bool { return !gap.Open && strings.Contains(gap.Reason, "faster") }) {
+		if !slices.ContainsFunc(r.gaps("club"), func(gap coverage.Gap) bool { return !gap.Open && strings.Contains(gap.Reason, "faster") }) {
 			return "no gap names the overflow"
 		}
 		return ""
@@ -221,7 +222,7 @@ func TestAChangedCollectionEndsTheTap(t *testing.T) {
 			}
 			must(t, browser.SetFaults(t.Context(), standin.Faults{CollectionShape: shape}))
 			r.receive("Club", standin.Message{Text: "after"})
-			r.awaitState(archive.StateStopped, detail)
+			r.awaitState(coverage.StateStopped, detail)
 			if err := <-ended; err == nil || !strings.Contains(err.Error(), "collection has changed") {
 				t.Errorf("the tap ended with %v", err)
 			}

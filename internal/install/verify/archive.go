@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 )
 
 func checkArchive(ctx context.Context, record recorder, subject Installation, window sighting) {
-	record("capture", judgeCapture(subject.Archive.Status(func(...string) bool { return false })))
+	record("capture", judgeCapture(coverage.StatusOf(subject.Archive, func(...string) bool { return false })))
 	if window.noPage != "" {
 		record("collection", skipped("%s", window.noPage))
 		return
@@ -21,7 +21,7 @@ func checkArchive(ctx context.Context, record recorder, subject Installation, wi
 	}
 }
 
-func judgeCapture(status archive.Status, err error) Check {
+func judgeCapture(status coverage.Status, err error) Check {
 	health := status.Capture
 	switch {
 	case err != nil:
@@ -30,7 +30,7 @@ func judgeCapture(status archive.Status, err error) Check {
 		return failed("nothing archived since %s: %s. See `whatsapp-mcp archive status`", health.CapturedUntil.Format(time.DateTime), health.Reason)
 	case status.SweepFailure != nil:
 		return failed("the last sweep did not understand the page. See `whatsapp-mcp archive status`")
-	case health.State == archive.StateNeverRun:
+	case health.State == coverage.StateNeverRun:
 		return skipped("`whatsapp-mcp archive run` has never run here")
 	}
 	return passed("the tap is capturing (process %d)", health.PID)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -38,9 +38,9 @@ func TestVerdicts(t *testing.T) {
 		"a dialog":          {judgeError(failure.New(failure.WindowBusy, "")), Skip},
 		"a broken link":     {judgeError(failure.New(failure.CDPError, "")), Fail},
 		"a fallback":        {judgeSelector(jsbundle.SelectorCheck{Verdict: jsbundle.VerdictFallback}), Pass},
-		"a working tap":     {judgeCapture(archive.Status{Capture: archive.Health{State: archive.StateCapturing}}, nil), Pass},
-		"a stopped tap":     {judgeCapture(archive.Status{Capture: archive.Health{State: archive.StateStopped}}, nil), Fail},
-		"a failed sweep":    {judgeCapture(archive.Status{SweepFailure: &archive.SweepFailure{}}, nil), Fail},
+		"a working tap":     {judgeCapture(coverage.Status{Capture: coverage.Health{State: coverage.StateCapturing}}, nil), Pass},
+		"a stopped tap":     {judgeCapture(coverage.Status{Capture: coverage.Health{State: coverage.StateStopped}}, nil), Fail},
+		"a failed sweep":    {judgeCapture(coverage.Status{SweepFailure: &coverage.SweepFailure{}}, nil), Fail},
 		"no browser":        {checkProgram("extract", "", false, os.ErrNotExist), Skip},
 	} {
 		if c.got.Result != c.want {

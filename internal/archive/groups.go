@@ -6,6 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const groupFile = "group.json"
@@ -27,24 +30,36 @@ type Group struct {
 func (g Group) Aliases() []string { return slices.Concat(g.Names(), g.ChatIDs, []string{g.Slug + "/"}) }
 
 type groupDocument struct {
-	versioned
+	disk.Versioned
 	Identity
 }
 
+// Groups knows which chat is in which folder.
+type Groups struct {
+	options Options
+	days    *Days
+
+	mutex sync.Mutex
+	cache map[string]cachedGroup
+}
+
 type cachedGroup struct {
-	folder, document stamp
+	folder, document disk.Stamp
 	group            Group
 }
 
-// EveryGroup lists the groups by slug, locked ones too. Its cost does not depend on their age.
-func (a *Archive) EveryGroup() ([]Group, error) {
-	slugs, err := a.folders()
+// Folders lists the slug of every folder that may hold a group, even a damaged one.
+func (g *Groups) Folders() ([]string, error) { return g.options.folders() }
+
+// All returns the groups by slug, locked ones too. Its cost does not depend on their age.
+func (g *Groups) All() ([]Group, error) {
+	slugs, err := g.options.folders()
 	if err != nil {
 		return nil, err
 	}
 	var groups []Group
 	for _, slug := range slugs {
-		group, err := a.Group(slug)
+		group, err := g.Get(slug)
 		if err == nil {
 			groups = append(groups, group)
 		} else if !errors.Is(err, ErrNoGroup) {
@@ -54,16 +69,17 @@ func (a *Archive) EveryGroup() ([]Group, error) {
 	return groups, nil
 }
 
-func (a *Archive) folders() ([]string, error) {
-	entries, err := os.ReadDir(a.Dir())
+// folders lists the folders that may hold a group.
+func (o Options) folders() ([]string, error) {
+	entries, err := os.ReadDir(o.Dir)
 	if err != nil {
-		return nil, unlessMissing(err)
+		return nil, disk.UnlessMissing(err)
 	}
 	var slugs []string
 	for _, entry := range entries {
 		isFolder := entry.IsDir()
 		if entry.Type() == fs.ModeSymlink {
-			target, err := os.Stat(a.path(entry.Name()))
+			target, err := os.Stat(o.path(entry.Name()))
 			isFolder = err == nil && target.IsDir()
 		}
 		if isFolder && checkSlug(entry.Name()) == nil && entry.Name() != "lost+found" {
@@ -73,41 +89,41 @@ func (a *Archive) folders() ([]string, error) {
 	return slugs, nil
 }
 
-// Group describes the group in one folder.
-func (a *Archive) Group(slug string) (Group, error) {
+// Get describes the group in one folder.
+func (g *Groups) Get(slug string) (Group, error) {
 	if err := checkSlug(slug); err != nil {
 		return Group{}, fmt.Errorf("%w: %w", ErrNoGroup, err)
 	}
-	folder, err := stampOf(a.path(slug))
+	folder, err := disk.StampOf(g.options.path(slug))
 	if err != nil {
 		return Group{}, err
 	}
-	document, err := stampOf(a.path(slug, groupFile))
+	document, err := disk.StampOf(g.options.path(slug, groupFile))
 	if err != nil {
 		return Group{}, err
 	}
-	a.mutex.Lock()
-	cached, found := a.groups[slug]
-	a.mutex.Unlock()
+	g.mutex.Lock()
+	cached, found := g.cache[slug]
+	g.mutex.Unlock()
 	if found && cached.folder == folder && cached.document == document {
 		return cached.group, nil
 	}
-	settled := folder.settled()
-	group, err := a.loadGroup(slug, folder)
+	settled := folder.Settled()
+	group, err := g.load(slug, folder)
 	if err == nil && settled {
-		a.mutex.Lock()
-		a.groups[slug] = cachedGroup{folder, document, group}
-		a.mutex.Unlock()
+		g.mutex.Lock()
+		g.cache[slug] = cachedGroup{folder, document, group}
+		g.mutex.Unlock()
 	}
 	return group, err
 }
 
-func (a *Archive) loadGroup(slug string, folder stamp) (Group, error) {
+func (g *Groups) load(slug string, folder disk.Stamp) (Group, error) {
 	var document groupDocument
-	if err := loadJSON(a.path(slug, groupFile), &document); err != nil {
+	if err := disk.Load(g.options.path(slug, groupFile), &document); err != nil {
 		return Group{}, err
 	}
-	days, err := a.span(slug, folder)
+	days, err := g.span(slug, folder)
 	if err != nil {
 		return Group{}, err
 	}
@@ -116,7 +132,7 @@ func (a *Archive) loadGroup(slug string, folder stamp) (Group, error) {
 		if group.Last == "" {
 			return Group{}, fmt.Errorf("%w: %s", ErrNoGroup, slug)
 		}
-		if group.Identity, err = a.identityFromLines(slug); err != nil {
+		if group.Identity, err = g.identityFromLines(slug); err != nil {
 			return Group{}, err
 		}
 	}

@@ -1,23 +1,19 @@
-package archive
+package match
 
 import (
 	"cmp"
 	"reflect"
 	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
-// firm reports whether the record's MsgID is WhatsApp's own word. The page's
-// markup, which a sweep reads, has been seen to recycle ids.
-func (r *Record) firm() bool {
-	return r.MsgID != "" && r.Source != SourceSweep && r.Source != SourceImport
-}
-
 // rank orders sources by how much they know.
-func (r *Record) rank() int {
+func rank(r record.Record) int {
 	switch {
-	case r.firm():
+	case r.TrustedID():
 		return 3
-	case r.Source == SourceImport:
+	case r.Source == record.Import:
 		return 1
 	}
 	return 2
@@ -25,17 +21,17 @@ func (r *Record) rank() int {
 
 // revise returns a stored message as it stands after another sighting. Nothing
 // known is ever erased, and a poorer source only adds what happened since.
-func revise(stored, seen Record) (_ Record, changed bool) {
+func revise(stored, seen record.Record) (_ record.Record, changed bool) {
 	next := stored
-	better, poorer := seen.rank() > stored.rank(), seen.rank() < stored.rank()
+	better, poorer := rank(seen) > rank(stored), rank(seen) < rank(stored)
 	if !poorer {
-		next.takeDetails(seen, better)
+		takeDetails(&next, seen, better)
 	}
-	if next.Media == "" && !poorer || next.Media == MediaUnknown || better {
+	if next.Media == "" && !poorer || next.Media == record.MediaUnknown || better {
 		next.Media = cmp.Or(seen.Media, next.Media)
 	}
-	if next.Media == MediaUnknown && seen.Media == "" && seen.Body != "" && seen.firm() && !seen.Deleted {
-		next.Media = "" // What could not be made out was text.
+	if next.Media == record.MediaUnknown && seen.Media == "" && seen.Body != "" && seen.TrustedID() && !seen.Deleted {
+		next.Media = "" // The placeholder turned out to be text.
 	}
 	if takesBody(stored, seen) {
 		next.Body = seen.Body
@@ -54,7 +50,7 @@ func revise(stored, seen Record) (_ Record, changed bool) {
 }
 
 // takeDetails fills blanks and, from a better source, corrects what is there.
-func (r *Record) takeDetails(seen Record, better bool) {
+func takeDetails(r *record.Record, seen record.Record, better bool) {
 	take := func(field *string, value string) {
 		if value != "" && (better || *field == "") {
 			*field = value
@@ -64,7 +60,7 @@ func (r *Record) takeDetails(seen Record, better bool) {
 		r.LocalID = r.ID() // The id must outlive a change of MsgID.
 		r.Source, r.System = seen.Source, seen.System
 		take(&r.ChatID, seen.ChatID)
-		if seen.firm() {
+		if seen.TrustedID() {
 			r.TS = seen.TS
 		}
 	}
@@ -76,7 +72,7 @@ func (r *Record) takeDetails(seen Record, better bool) {
 		r.FromMe = seen.FromMe
 	}
 	if seen.ReplyTo != nil {
-		quote := *cmp.Or(r.ReplyTo, &Quote{})
+		quote := *cmp.Or(r.ReplyTo, &record.Quote{})
 		take(&quote.MsgID, seen.ReplyTo.MsgID)
 		take(&quote.SenderName, seen.ReplyTo.SenderName)
 		take(&quote.Body, seen.ReplyTo.Body)
@@ -85,22 +81,23 @@ func (r *Record) takeDetails(seen Record, better bool) {
 	r.Forwarded = r.Forwarded || seen.Forwarded
 }
 
-func takesBody(stored, seen Record) bool {
+// takesBody reports whether the offered text replaces the stored one.
+func takesBody(stored, seen record.Record) bool {
 	switch {
 	case seen.Body == "":
 		return false
 	case stored.Body == "":
-		return seen.rank() >= stored.rank() || !isDescribed(stored.Media)
+		return rank(seen) >= rank(stored) || !wordedBySource(stored.Media)
 	case seen.Deleted || stored.Edited && !seen.Edited:
 		return false
-	case seen.firm():
+	case seen.TrustedID():
 		return true
-	case seen.Edited && !stored.Edited, seen.Edited && seen.rank() == stored.rank() && seen.Source == SourceSweep:
+	case seen.Edited && !stored.Edited, seen.Edited && rank(seen) == rank(stored) && seen.Source == record.Sweep:
 		return comparableText(seen.Body) != comparableText(stored.Body)
 	}
 	return false
 }
 
-func sortedReactions(reactions []Reaction) []Reaction {
-	return slices.SortedFunc(slices.Values(reactions), func(a, b Reaction) int { return cmp.Compare(a.Emoji, b.Emoji) })
+func sortedReactions(reactions []record.Reaction) []record.Reaction {
+	return slices.SortedFunc(slices.Values(reactions), func(a, b record.Reaction) int { return cmp.Compare(a.Emoji, b.Emoji) })
 }

@@ -1,4 +1,4 @@
-package archive
+package coverage
 
 import (
 	"context"
@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 // errTapRunning refuses a second tap on one archive.
@@ -21,7 +24,7 @@ const tapLockWait = 500 * time.Millisecond
 // calls StoredUntil or Broken at least once in HeartbeatEvery. It is safe for
 // concurrent use.
 type Capture struct {
-	archive *Archive
+	archive *archive.Archive
 	lock    *flock.Flock
 	unsaved *flock.Flock
 
@@ -31,12 +34,12 @@ type Capture struct {
 
 // StartCapture claims the archive for this process, until Close or its death.
 // Capture counts as broken until the first StoredUntil.
-func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
+func StartCapture(ctx context.Context, a *archive.Archive) (*Capture, error) {
 	wait, cancel := context.WithTimeoutCause(ctx, tapLockWait, errTapRunning)
 	defer cancel()
-	lock, err := a.lock(wait, tapLock)
+	lock, err := disk.Lock(wait, a.Dir(), tapLock)
 	if errors.Is(err, errTapRunning) {
-		health, healthErr := a.Health()
+		health, healthErr := HealthOf(a)
 		return nil, errors.Join(fmt.Errorf("%w (process %d, %s); stop that one first", err, health.PID, a.Dir()), healthErr)
 	}
 	if err != nil {
@@ -51,39 +54,28 @@ func (a *Archive) StartCapture(ctx context.Context) (*Capture, error) {
 
 func (c *Capture) begin(ctx context.Context) (err error) {
 	// The lock's file is made now, because a full disk might refuse it.
-	if c.unsaved, err = c.archive.lock(ctx, unsavedLock); err != nil {
+	if c.unsaved, err = disk.Lock(ctx, c.archive.Dir(), unsavedLock); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, c.unsaved.Unlock()) }()
-	if err := loadJSON(c.archive.path(captureFolder, tapFile), &c.state); err != nil {
+	if err := disk.Load(c.archive.Path(disk.CaptureFolder, tapFile), &c.state); err != nil {
 		return err
 	}
 	if c.state.Version == 0 {
 		now := c.now()
-		c.state = tapDocument{versioned: currentVersion, Since: now, CapturedUntil: now}
-		groups, err := c.archive.Groups()
+		c.state = tapDocument{Versioned: disk.Current, Since: now, CapturedUntil: now}
+		groups, err := c.archive.Groups.List()
 		if err != nil {
 			return err
 		}
 		for _, group := range groups {
-			if err := c.archive.recordGapBeforeTap(ctx, group, now); err != nil {
+			if err := recordGapAfterLastMessage(ctx, c.archive, group, now, "after the imported history and before the tap first ran"); err != nil {
 				return err
 			}
 		}
 	}
 	c.state.PID, c.state.Stopped = os.Getpid(), false
 	return c.save("the tap is starting")
-}
-
-// reasonBeforeTap marks the time between a group's history and the first tap.
-const reasonBeforeTap = "after the imported history and before the tap first ran"
-
-func (a *Archive) recordGapBeforeTap(ctx context.Context, group Group, start time.Time) error {
-	last, found, err := a.LastMessage(group)
-	if err != nil || !found {
-		return err
-	}
-	return a.RecordGap(ctx, group.Slug, Gap{From: a.Time(last.TS), To: start, Reason: reasonBeforeTap})
 }
 
 // CapturedUntil is the last moment at which this tap or an earlier one worked.
@@ -123,7 +115,7 @@ func (c *Capture) now() time.Time { return c.archive.Time(c.archive.Now().Unix()
 
 func (c *Capture) save(problem string) error {
 	c.state.Problem, c.state.Heartbeat = problem, c.now()
-	if err := saveJSON(c.archive.path(captureFolder, tapFile), c.state); err != nil {
+	if err := disk.Save(c.archive.Path(disk.CaptureFolder, tapFile), c.state); err != nil {
 		return errors.Join(err, c.unsaved.Lock())
 	}
 	return c.unsaved.Unlock()

@@ -10,12 +10,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
 const (
-	plainSuffix  = ".ndjson"
-	packedSuffix = ".ndjson.gz"
+	plainSuffix = ".ndjson"
+	gzipSuffix  = ".ndjson.gz"
 )
+
+// Days reads and rotates the day files of all groups.
+type Days struct{ options Options }
 
 type dayKey struct {
 	slug string
@@ -30,15 +36,15 @@ type DayFile struct {
 	Stamp string
 }
 
-// DayFiles lists a group's days, oldest first. It looks at every file.
-func (a *Archive) DayFiles(slug string) ([]DayFile, error) {
-	days, err := a.Days(slug)
+// Files lists a group's days, oldest first. It looks at every file.
+func (d *Days) Files(slug string) ([]DayFile, error) {
+	days, err := d.List(slug)
 	if err != nil {
 		return nil, err
 	}
 	files := make([]DayFile, 0, len(days))
 	for _, day := range days {
-		file, err := a.DayFile(slug, day)
+		file, err := d.File(slug, day)
 		if err != nil {
 			return nil, err
 		}
@@ -49,35 +55,35 @@ func (a *Archive) DayFiles(slug string) ([]DayFile, error) {
 	return files, nil
 }
 
-// DayFile looks at one day.
-func (a *Archive) DayFile(slug string, day Day) (DayFile, error) {
+// File looks at one day.
+func (d *Days) File(slug string, day Day) (DayFile, error) {
 	file := DayFile{Slug: slug, Day: day}
-	if err := checkPlace(slug, day); err != nil {
+	if err := checkDay(slug, day); err != nil {
 		return file, err
 	}
-	plain, packed, err := a.dayStamps(slug, day)
-	if err != nil || (plain == stamp{} && packed == stamp{}) {
+	plain, packed, err := d.stamps(slug, day)
+	if err != nil || plain.Missing() && packed.Missing() {
 		return file, err
 	}
-	file.Stamp = fmt.Sprintf("%x.%x.%x.%x", plain.size, plain.modified, packed.size, packed.modified)
+	file.Stamp = fmt.Sprintf("%x.%x.%x.%x", plain.Size, plain.Modified, packed.Size, packed.Modified)
 	return file, nil
 }
 
-func (a *Archive) dayStamps(slug string, day Day) (plain, packed stamp, err error) {
-	if plain, err = stampOf(a.dayPath(slug, day, plainSuffix)); err == nil {
-		packed, err = stampOf(a.dayPath(slug, day, packedSuffix))
+func (d *Days) stamps(slug string, day Day) (plain, packed disk.Stamp, err error) {
+	if plain, err = disk.StampOf(d.path(slug, day, plainSuffix)); err == nil {
+		packed, err = disk.StampOf(d.path(slug, day, gzipSuffix))
 	}
 	return plain, packed, err
 }
 
-// Days lists the dates for which a group has a file, oldest first.
-func (a *Archive) Days(slug string) ([]Day, error) {
+// List returns the dates for which a group has a file, oldest first.
+func (d *Days) List(slug string) ([]Day, error) {
 	if err := checkSlug(slug); err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(a.path(slug))
+	entries, err := os.ReadDir(d.options.path(slug))
 	if err != nil {
-		return nil, unlessMissing(err)
+		return nil, disk.UnlessMissing(err)
 	}
 	var days []Day
 	for _, entry := range entries {
@@ -90,8 +96,8 @@ func (a *Archive) Days(slug string) ([]Day, error) {
 	return slices.Compact(days), nil
 }
 
-func (a *Archive) dayPath(slug string, day Day, suffix string) string {
-	return a.path(slug, string(day)+suffix)
+func (d *Days) path(slug string, day Day, suffix string) string {
+	return d.options.path(slug, string(day)+suffix)
 }
 
 func checkSlug(slug string) error {
@@ -101,21 +107,21 @@ func checkSlug(slug string) error {
 	return nil
 }
 
-func checkPlace(slug string, day Day) error {
+func checkDay(slug string, day Day) error {
 	if _, err := ParseDay(string(day)); err != nil {
 		return err
 	}
 	return checkSlug(slug)
 }
 
-// dayContent returns both forms of a day. Rotation writes the gzipped file
+// content returns both forms of a day. Rotation writes the gzipped file
 // before it removes the plain one, so reading in the other order misses nothing.
-func (a *Archive) dayContent(slug string, day Day) (packed, plain []byte, err error) {
-	plain, err = os.ReadFile(a.dayPath(slug, day, plainSuffix))
-	if unlessMissing(err) != nil {
+func (d *Days) content(slug string, day Day) (packed, plain []byte, err error) {
+	plain, err = os.ReadFile(d.path(slug, day, plainSuffix))
+	if disk.UnlessMissing(err) != nil {
 		return nil, nil, err
 	}
-	packed, err = unpack(a.dayPath(slug, day, packedSuffix))
+	packed, err = unpack(d.path(slug, day, gzipSuffix))
 	return packed, plain, err
 }
 
@@ -124,7 +130,7 @@ var errDamaged = errors.New("is damaged; restore it from a backup or move it awa
 func unpack(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return nil, unlessMissing(err)
+		return nil, disk.UnlessMissing(err)
 	}
 	reader, err := gzip.NewReader(bytes.NewReader(content))
 	if err == nil {
@@ -139,15 +145,15 @@ func unpack(path string) ([]byte, error) {
 // scanLines calls visit with each record of one file and its place there, and
 // returns the number of lines that hold none.
 func scanLines(content []byte, visit func(record *Record, offset, length int)) (unreadable int) {
-	ids := localIDs{}
-	var record Record
+	ids := record.LocalIDs{}
+	var r Record
 	offset := 0
 	for text := range bytes.Lines(content) {
-		if record.UnmarshalJSON(text) == nil {
-			if record.ID() == "" {
-				record.LocalID = ids.next(&record)
+		if r.UnmarshalJSON(text) == nil {
+			if r.ID() == "" {
+				r.LocalID = ids.Next(&r)
 			}
-			visit(&record, offset, len(text))
+			visit(&r, offset, len(text))
 		} else if len(bytes.TrimSpace(text)) > 0 {
 			unreadable++
 		}

@@ -1,9 +1,12 @@
-package archive
+package coverage
 
 import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const gapsFile = "gaps.json"
@@ -18,7 +21,7 @@ type Gap struct {
 }
 
 // without returns what is left of the gap outside a period.
-func (g Gap) without(period Period) []Gap {
+func (g Gap) without(period archive.Period) []Gap {
 	if !period.Overlaps(g.From, g.To) {
 		return []Gap{g}
 	}
@@ -44,55 +47,59 @@ func (s storedGap) concerns(slug string) bool {
 }
 
 type gapsDocument struct {
-	versioned
+	disk.Versioned
 	Gaps []storedGap `json:"gaps"`
-}
-
-type cachedGaps struct {
-	stamp stamp
-	gaps  []storedGap
 }
 
 // AllGroups stands for a slug where a gap concerns every group.
 const AllGroups = ""
 
 // RecordGap notes that a group, or AllGroups, may lack messages.
-func (a *Archive) RecordGap(ctx context.Context, slug string, gap Gap) error {
+func RecordGap(ctx context.Context, a *archive.Archive, slug string, gap Gap) error {
 	gap = Gap{From: gap.From.Truncate(time.Second), To: gap.To.Truncate(time.Second), Reason: gap.Reason}
 	if !gap.From.Before(gap.To) {
 		return nil
 	}
-	return a.changeGaps(ctx, func(gaps []storedGap) []storedGap {
-		return append(closeGaps(gaps, slug, Period{gap.From, gap.To}), storedGap{Gap: gap, Group: slug})
+	return changeGaps(ctx, a, func(gaps []storedGap) []storedGap {
+		return append(closeGaps(gaps, slug, archive.Period{Since: gap.From, Until: gap.To}), storedGap{Gap: gap, Group: slug})
 	})
 }
 
 // RecordChatGap is RecordGap for a chat that may have no folder yet.
-func (a *Archive) RecordChatGap(ctx context.Context, chat Chat, gap Gap) error {
-	var group Group
-	err := a.exclusively(ctx, func() (err error) {
-		if group, _, err = a.Find(chat); err != nil {
-			return err
-		}
-		group, err = a.register(group, group.seenAs(chat))
-		return err
-	})
+func RecordChatGap(ctx context.Context, a *archive.Archive, chat archive.Chat, gap Gap) error {
+	group, err := a.Groups.Register(ctx, chat)
 	if err != nil {
 		return err
 	}
-	return a.RecordGap(ctx, group.Slug, gap)
+	return RecordGap(ctx, a, group.Slug, gap)
+}
+
+// RecordLocks notes which of these chats are under Chat Lock now. A group that
+// comes out of hiding gets a gap for what was not stored.
+func RecordLocks(ctx context.Context, a *archive.Archive, chats []archive.Chat) error {
+	return a.Groups.SetLocks(ctx, chats, func(group archive.Group) error {
+		return recordGapAfterLastMessage(ctx, a, group, a.Now(), "the chat was under Chat Lock")
+	})
+}
+
+func recordGapAfterLastMessage(ctx context.Context, a *archive.Archive, group archive.Group, until time.Time, reason string) error {
+	last, found, err := a.Days.LastMessage(group)
+	if err != nil || !found {
+		return err
+	}
+	return RecordGap(ctx, a, group.Slug, Gap{From: a.Time(last.TS), To: until, Reason: reason})
 }
 
 // CloseGaps notes that a group, or AllGroups, is now complete within a period.
-func (a *Archive) CloseGaps(ctx context.Context, slug string, period Period) error {
-	gaps, err := a.storedGaps()
+func CloseGaps(ctx context.Context, a *archive.Archive, slug string, period archive.Period) error {
+	gaps, err := loadGaps(a)
 	if err != nil || !slices.ContainsFunc(gaps, func(gap storedGap) bool { return period.Overlaps(gap.From, gap.To) }) {
 		return err
 	}
-	return a.changeGaps(ctx, func(gaps []storedGap) []storedGap { return closeGaps(gaps, slug, period) })
+	return changeGaps(ctx, a, func(gaps []storedGap) []storedGap { return closeGaps(gaps, slug, period) })
 }
 
-func closeGaps(gaps []storedGap, slug string, period Period) []storedGap {
+func closeGaps(gaps []storedGap, slug string, period archive.Period) []storedGap {
 	left := []storedGap{}
 	for _, gap := range gaps {
 		if !period.Overlaps(gap.From, gap.To) || (slug != AllGroups && !gap.concerns(slug)) {
@@ -110,34 +117,18 @@ func closeGaps(gaps []storedGap, slug string, period Period) []storedGap {
 	return left
 }
 
-func (a *Archive) changeGaps(ctx context.Context, change func([]storedGap) []storedGap) error {
-	return a.exclusively(ctx, func() error {
-		gaps, err := a.storedGaps()
+func changeGaps(ctx context.Context, a *archive.Archive, change func([]storedGap) []storedGap) error {
+	return disk.Exclusively(ctx, a.Dir(), func() error {
+		gaps, err := loadGaps(a)
 		if err != nil {
 			return err
 		}
-		return saveJSON(a.path(captureFolder, gapsFile), gapsDocument{currentVersion, change(gaps)})
+		return disk.Save(a.Path(disk.CaptureFolder, gapsFile), gapsDocument{disk.Current, change(gaps)})
 	})
 }
 
-func (a *Archive) storedGaps() ([]storedGap, error) {
-	path := a.path(captureFolder, gapsFile)
-	current, err := stampOf(path)
-	if err != nil {
-		return nil, err
-	}
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	if current == a.gaps.stamp && current != (stamp{}) {
-		return a.gaps.gaps, nil
-	}
-	settled := current.settled()
+func loadGaps(a *archive.Archive) ([]storedGap, error) {
 	var document gapsDocument
-	if err := loadJSON(path, &document); err != nil {
-		return nil, err
-	}
-	if settled {
-		a.gaps = cachedGaps{current, document.Gaps}
-	}
-	return document.Gaps, nil
+	err := disk.Load(a.Path(disk.CaptureFolder, gapsFile), &document)
+	return document.Gaps, err
 }

@@ -1,4 +1,6 @@
-package archive
+package coverage
+
+import "github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 
 // Status is the state of capture and of every group.
 type Status struct {
@@ -13,41 +15,34 @@ type Status struct {
 
 // GroupStatus is a group with its newest message and all its known gaps.
 type GroupStatus struct {
-	Group
-	LastMessage *Record `json:"lastMessage"`
-	Gaps        []Gap   `json:"gaps"`
+	archive.Group
+	LastMessage *archive.Record `json:"lastMessage"`
+	Gaps        []Gap           `json:"gaps"`
 	// Unreadable counts the torn or damaged lines of the last day.
 	Unreadable int `json:"unreadable,omitempty"`
 	// Problem says why the last day cannot be read.
 	Problem string `json:"problem,omitempty"`
 }
 
-// Status describes the groups for whose names visible is true.
-func (a *Archive) Status(visible func(names ...string) bool) (Status, error) {
-	health, err := a.Health()
+// StatusOf describes the groups for whose names visible is true.
+func StatusOf(a *archive.Archive, visible func(names ...string) bool) (Status, error) {
+	snapshot, err := Load(a)
 	if err != nil {
 		return Status{}, err
 	}
-	groups, err := a.Groups()
+	groups, err := a.Groups.List()
 	if err != nil {
 		return Status{}, err
 	}
-	sweeps, err := a.sweeps()
-	if err != nil {
-		return Status{}, err
-	}
+	health, sweeps := snapshot.Health, snapshot.sweeps
 	status := Status{OK: !health.Broken() && sweeps.Failure == nil, Dir: a.Dir(), Capture: health, SweepFailure: sweeps.Failure, Groups: []GroupStatus{}}
 	for _, group := range groups {
 		if !visible(group.Aliases()...) {
 			continue
 		}
-		coverage, err := a.Coverage(Period{}, group)
-		if err != nil {
-			return Status{}, err
-		}
-		described := GroupStatus{Group: group, Gaps: coverage.Gaps}
+		described := GroupStatus{Group: group, Gaps: snapshot.Of(archive.Period{}, group).Gaps}
 		if group.Last != "" {
-			log, err := a.ReadDay(group.Slug, group.Last)
+			log, err := a.Days.Read(group.Slug, group.Last)
 			if err != nil {
 				described.Problem, status.OK = err.Error(), false
 			}

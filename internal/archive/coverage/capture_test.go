@@ -1,19 +1,21 @@
-package archive
+package coverage
 
 import (
 	"errors"
 	"fmt"
 	"testing"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
 // gapsOf returns a group's gaps as seconds after noon.
-func gapsOf(t *testing.T, a *Archive, slug string, period Period) string {
+func gapsOf(t *testing.T, a *archive.Archive, slug string, period archive.Period) string {
 	t.Helper()
-	coverage, err := a.Coverage(period, Group{Slug: slug})
+	report, err := Of(a, period, archive.Group{Slug: slug})
 	must(t, err)
 	text := ""
-	for _, gap := range coverage.Gaps {
+	for _, gap := range report.Gaps {
 		text += fmt.Sprintf("[%d %d]", gap.From.Unix()-noon, gap.To.Unix()-noon)
 		if gap.Open {
 			text += "+"
@@ -26,27 +28,27 @@ func at(second int64) time.Time { return time.Unix(noon+second, 0) }
 
 func TestGapsCloseForOneGroupOrForAll(t *testing.T) {
 	a := newArchive(t)
-	must(t, a.RecordGap(t.Context(), AllGroups, Gap{From: at(0), To: at(100)}))
-	must(t, a.RecordGap(t.Context(), "b", Gap{From: at(200), To: at(300)}))
-	must(t, a.CloseGaps(t.Context(), "a", Period{at(20), at(50)}))
-	equal(t, "[0 20][50 100]", gapsOf(t, a, "a", Period{}))
-	equal(t, "[0 100][200 300]", gapsOf(t, a, "b", Period{}))
-	equal(t, "[200 300]", gapsOf(t, a, "b", Period{Since: at(100)}))
-	must(t, a.CloseGaps(t.Context(), AllGroups, Period{Since: at(10)}))
+	must(t, RecordGap(t.Context(), a, AllGroups, Gap{From: at(0), To: at(100)}))
+	must(t, RecordGap(t.Context(), a, "b", Gap{From: at(200), To: at(300)}))
+	must(t, CloseGaps(t.Context(), a, "a", archive.Period{Since: at(20), Until: at(50)}))
+	equal(t, "[0 20][50 100]", gapsOf(t, a, "a", archive.Period{}))
+	equal(t, "[0 100][200 300]", gapsOf(t, a, "b", archive.Period{}))
+	equal(t, "[200 300]", gapsOf(t, a, "b", archive.Period{Since: at(100)}))
+	must(t, CloseGaps(t.Context(), a, AllGroups, archive.Period{Since: at(10)}))
 	for _, slug := range []string{"a", "b", "c"} {
-		equal(t, "[0 10]", gapsOf(t, a, slug, Period{}))
+		equal(t, "[0 10]", gapsOf(t, a, slug, archive.Period{}))
 	}
 }
 
 func TestTheLifeOfATap(t *testing.T) {
 	now := at(0)
-	a := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return now }})
+	a := archive.Open(archive.Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return now }})
 	expect := func(state State, gaps string) Health {
 		t.Helper()
-		health, err := a.Health()
+		health, err := HealthOf(a)
 		must(t, err)
 		equal(t, state, health.State)
-		equal(t, gaps, gapsOf(t, a, "new", Period{}))
+		equal(t, gaps, gapsOf(t, a, "new", archive.Period{}))
 		return health
 	}
 	var capture *Capture
@@ -56,15 +58,15 @@ func TestTheLifeOfATap(t *testing.T) {
 		must(t, capture.StoredUntil(now))
 	}
 	equal(t, false, expect(StateNeverRun, "").Broken())
-	offer(t, a.NewWriter(), club, SourceImport, said(-500, "", "Eva", "history"))
-	capture, err := a.StartCapture(t.Context())
+	importAt(t, a, -500)
+	capture, err := StartCapture(t.Context(), a)
 	must(t, err)
 	working(0)
 	working(10)
 	expect(StateCapturing, "")
-	equal(t, "[-500 0]", gapsOf(t, a, "club", Period{}))
+	equal(t, "[-500 0]", gapsOf(t, a, "club", archive.Period{}))
 
-	_, err = a.StartCapture(t.Context())
+	_, err = StartCapture(t.Context(), a)
 	equal(t, true, errors.Is(err, errTapRunning))
 
 	now = at(20)
@@ -80,7 +82,7 @@ func TestTheLifeOfATap(t *testing.T) {
 	must(t, capture.lock.Unlock()) // As at its death.
 	now = at(105)
 	equal(t, "the tap ended unexpectedly", expect(StateStopped, "[100 105]+").Reason)
-	capture, err = a.StartCapture(t.Context())
+	capture, err = StartCapture(t.Context(), a)
 	must(t, err)
 	working(110)
 	must(t, capture.Close())

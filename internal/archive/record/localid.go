@@ -1,15 +1,16 @@
-package archive
+package record
 
 import (
 	"hash/fnv"
 	"strconv"
 )
 
-// localIDs names messages that have no id to rely on by their content and,
-// among equals, their turn. The same input gives the same ids again.
-type localIDs map[uint64]int
+// LocalIDs makes ids for messages that have no trusted one. An id is a hash of
+// the content and a count among equal messages, so the same input gives the same ids.
+type LocalIDs map[uint64]int
 
-func (seen localIDs) next(r *Record) string {
+// Next returns the id of the next message.
+func (seen LocalIDs) Next(r *Record) string {
 	content := strconv.AppendInt(make([]byte, 0, 256), r.TS, 10)
 	for _, field := range []string{r.SenderName, r.Media, r.Filename, r.Body} {
 		content = append(append(content, 0), field...)

@@ -1,4 +1,4 @@
-package archive
+package match
 
 import (
 	"slices"
@@ -6,6 +6,9 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
 // likeness is how sure it is that two records have one sender. Sources differ:
@@ -25,7 +28,7 @@ func comparableName(name string) string {
 		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) || unicode.Is(unicode.Variation_Selector, r)
 	})
 	if len(words) == 0 {
-		return plainName(name)
+		return chatname.Visible(name)
 	}
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return strings.Join(words, "")
@@ -33,46 +36,48 @@ func comparableName(name string) string {
 	return strings.Join(words, " ")
 }
 
-// persona is a person as one source calls them.
-type persona struct {
-	source Source
+// senderKey is a person under the name that one source gives them.
+type senderKey struct {
+	source record.Source
 	name   string
 }
 
-func (t traits) persona() persona {
-	if t.Mine() {
-		return persona{t.Source, "\x00me"}
+func (k matchKey) senderKey() senderKey {
+	if k.Mine() {
+		return senderKey{k.Source, "\x00me"}
 	}
-	if t.sender == "" {
-		return persona{t.Source, t.SenderID}
+	if k.sender == "" {
+		return senderKey{k.Source, k.SenderID}
 	}
-	return persona{t.Source, t.sender}
+	return senderKey{k.Source, k.sender}
 }
 
 const maxAliases = 4096
 
-// aliases counts, for one group, the messages by which a persona was seen to be
-// another source's.
-type aliases struct{ votes map[persona]map[persona]int }
+// Aliases counts, for one group, the messages that showed two names to be one
+// person. The zero value is ready to use.
+type Aliases struct {
+	votes map[senderKey]map[senderKey]int
+}
 
-func (a *aliases) learn(stored, seen traits) {
-	one, other := stored.persona(), seen.persona()
+func (a *Aliases) learn(stored, seen matchKey) {
+	one, other := stored.senderKey(), seen.senderKey()
 	if one == other || one.name == "" || other.name == "" {
 		return
 	}
 	if a.votes == nil || len(a.votes) > maxAliases {
-		a.votes = map[persona]map[persona]int{}
+		a.votes = map[senderKey]map[senderKey]int{}
 	}
-	for _, link := range [][2]persona{{one, other}, {other, one}} {
+	for _, link := range [][2]senderKey{{one, other}, {other, one}} {
 		if a.votes[link[0]] == nil {
-			a.votes[link[0]] = map[persona]int{}
+			a.votes[link[0]] = map[senderKey]int{}
 		}
 		a.votes[link[0]][link[1]]++
 	}
 }
 
-// elsewhere reports whether one is known to be someone else in other's source.
-func (a *aliases) elsewhere(one, other persona) bool {
+// linkedToAnother reports whether one is known to be someone else in other's source.
+func (a *Aliases) linkedToAnother(one, other senderKey) bool {
 	for alias := range a.votes[one] {
 		if alias.source == other.source && alias != other {
 			return true
@@ -81,25 +86,25 @@ func (a *aliases) elsewhere(one, other persona) bool {
 	return false
 }
 
-// roster is who appears on each side of a comparison.
-type roster struct {
-	aliases        *aliases
-	known, offered map[persona]bool
+// senderSets holds the senders of the known records and of the offered ones.
+type senderSets struct {
+	aliases        *Aliases
+	known, offered map[senderKey]bool
 }
 
-func newRoster(senders *aliases, known, offered []traits) roster {
-	personas := func(records []traits) map[persona]bool {
-		found := map[persona]bool{}
-		for _, record := range records {
-			found[record.persona()] = true
+func newSenderSets(senders *Aliases, known, offered []matchKey) senderSets {
+	sendersOf := func(records []matchKey) map[senderKey]bool {
+		found := map[senderKey]bool{}
+		for _, r := range records {
+			found[r.senderKey()] = true
 		}
 		return found
 	}
-	return roster{senders, personas(known), personas(offered)}
+	return senderSets{senders, sendersOf(known), sendersOf(offered)}
 }
 
-func (r roster) compare(stored, seen traits) likeness {
-	one, other := stored.persona(), seen.persona()
+func (r senderSets) compare(stored, seen matchKey) likeness {
+	one, other := stored.senderKey(), seen.senderKey()
 	votes := r.aliases.votes[one][other]
 	switch {
 	case stored.System && seen.System, stored.Mine() && seen.Mine():
@@ -112,11 +117,11 @@ func (r roster) compare(stored, seen traits) likeness {
 		return samePerson
 	case one.name == "" || other.name == "":
 		return maybeSame
-	case r.known[persona{one.source, other.name}] && one.name != other.name, r.offered[persona{other.source, one.name}] && one.name != other.name:
+	case r.known[senderKey{one.source, other.name}] && one.name != other.name, r.offered[senderKey{other.source, one.name}] && one.name != other.name:
 		return otherPerson // One source uses both names.
 	case votes > 0:
 		return samePerson
-	case r.aliases.elsewhere(one, other), r.aliases.elsewhere(other, one):
+	case r.aliases.linkedToAnother(one, other), r.aliases.linkedToAnother(other, one):
 		return otherPerson
 	case shareWord(stored.sender, seen.sender):
 		return similarName
@@ -124,8 +129,8 @@ func (r roster) compare(stored, seen traits) likeness {
 	return maybeSame
 }
 
-func hasNumber(record traits, number string) bool {
-	return number != "" && strings.HasPrefix(record.SenderID, number+"@")
+func hasNumber(r matchKey, number string) bool {
+	return number != "" && strings.HasPrefix(r.SenderID, number+"@")
 }
 
 func shareWord(a, b string) bool {

@@ -1,27 +1,29 @@
-package archive
+package match
 
 import (
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
-// How far, in seconds, two sources' times for one message may differ. Two
-// exports from one iPhone differ by a second.
+// The times that two sources give one message may differ by this many seconds.
+// Even two exports from one iPhone differ by a second.
 const (
 	shortSkew = 2
 	longSkew  = 30
 )
 
-// traits is a record with what stays the same from one source to the next.
-type traits struct {
-	*Record
+// matchKey is a record with its text and sender in a form that all sources agree on.
+type matchKey struct {
+	*record.Record
 	text, sender string
 }
 
-func traitsOf(record *Record) traits {
-	return traits{record, comparableText(record.Body), comparableName(record.SenderName)}
+func keyOf(r *record.Record) matchKey {
+	return matchKey{r, comparableText(r.Body), comparableName(r.SenderName)}
 }
 
 // comparableText drops spacing, invisible marks and the formatting signs that
@@ -36,45 +38,45 @@ func comparableText(body string) string {
 }
 
 // distinctive reports whether the text is too long to be repeated by chance.
-func (t traits) distinctive() bool { return len(t.text) >= 12 && !t.System }
+func (k matchKey) distinctive() bool { return len(k.text) >= 12 && !k.System }
 
-// coarse reports whether the time may be just the minute.
-func (t traits) coarse() bool { return t.TS%60 == 0 && !t.firm() }
+// minuteOnly reports whether the time may be just the minute.
+func (k matchKey) minuteOnly() bool { return k.TS%60 == 0 && !k.TrustedID() }
 
-func sameTime(a, b traits, skew int64) bool {
-	if a.coarse() || b.coarse() {
+func sameTime(a, b matchKey, skew int64) bool {
+	if a.minuteOnly() || b.minuteOnly() {
 		if a.TS/60 == b.TS/60 {
 			return true
 		}
-		// One iPhone's 10:00:59 is its 10:01:00 in the next export.
-		if a.Source != SourceImport || b.Source != SourceImport {
+		// An iPhone may write 10:00:59 in one export and 10:01:00 in the next.
+		if a.Source != record.Import || b.Source != record.Import {
 			return false
 		}
 	}
 	return max(a.TS-b.TS, b.TS-a.TS) <= skew
 }
 
-func sameContent(a, b traits) bool {
+func sameContent(a, b matchKey) bool {
 	return a.text == b.text && a.System == b.System && sameMedia(a.Media, b.Media) && (a.text != "" || a.Deleted == b.Deleted)
 }
 
 func sameMedia(a, b string) bool {
-	return a == b || a != "" && b != "" && (a == MediaUnknown || b == MediaUnknown)
+	return a == b || a != "" && b != "" && (a == record.MediaUnknown || b == record.MediaUnknown)
 }
 
-// isDescribed reports whether each source words this kind of message its own way.
-func isDescribed(media string) bool {
+// wordedBySource reports whether each source has its own text for this kind of message.
+func wordedBySource(media string) bool {
 	return media == "location" || media == "contact" || media == "poll" || media == "document"
 }
 
-// fittingContent reports whether two sources may be telling of one message,
-// each in its way: exports drop captions, translate notices and spell out mentions.
-func fittingContent(a, b traits) bool {
+// compatibleContent reports whether two different texts may be one message.
+// Exports drop captions, translate notices and spell out mentions.
+func compatibleContent(a, b matchKey) bool {
 	switch {
 	case a.System || b.System:
 		return a.System && b.System || a.Source != b.Source && a.text == b.text && a.text != ""
 	case a.Media != "" && b.Media != "":
-		return sameMedia(a.Media, b.Media) && (a.text == "" || b.text == "" || isDescribed(a.Media) || isDescribed(b.Media) || sameButForMentions(a, b))
+		return sameMedia(a.Media, b.Media) && (a.text == "" || b.text == "" || wordedBySource(a.Media) || wordedBySource(b.Media) || sameButForMentions(a, b))
 	case a.Media != "" || b.Media != "":
 		// Exports give a named place as plain text, and some captions without their picture.
 		kind := a.Media + b.Media
@@ -84,7 +86,7 @@ func fittingContent(a, b traits) bool {
 }
 
 // sameButForMentions lets each @number of one text stand for any @name in the other.
-func sameButForMentions(a, b traits) bool {
+func sameButForMentions(a, b matchKey) bool {
 	return fillsMentions(a.text, b.text) || fillsMentions(b.text, a.text)
 }
 
@@ -104,7 +106,7 @@ func fillsMentions(numbered, named string) bool {
 }
 
 // changedContent reports whether one record may be the other after its deletion or an edit.
-func changedContent(a, b traits) bool {
+func changedContent(a, b matchKey) bool {
 	if a.System || b.System {
 		return false
 	}

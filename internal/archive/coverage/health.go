@@ -1,4 +1,4 @@
-package archive
+package coverage
 
 import (
 	"fmt"
@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
 const (
@@ -49,7 +52,7 @@ type Health struct {
 func (h Health) Broken() bool { return h.State == StateBroken || h.State == StateStopped }
 
 type tapDocument struct {
-	versioned
+	disk.Versioned
 	PID           int       `json:"pid"`
 	Since         time.Time `json:"since"`
 	Heartbeat     time.Time `json:"heartbeat"`
@@ -58,28 +61,28 @@ type tapDocument struct {
 	Stopped       bool      `json:"stopped,omitempty"`
 }
 
-// Health is the one verdict on capture, for status, verify and every answer.
-func (a *Archive) Health() (Health, error) {
+// HealthOf is the one verdict on capture, for status, verify and every answer.
+func HealthOf(a *archive.Archive) (Health, error) {
 	var tap tapDocument
-	if err := loadJSON(a.path(captureFolder, tapFile), &tap); err != nil {
+	if err := disk.Load(a.Path(disk.CaptureFolder, tapFile), &tap); err != nil {
 		return Health{}, err
 	}
 	if tap.Version == 0 {
 		return Health{State: StateNeverRun}, nil
 	}
-	running, err := a.isHeld(tapLock)
+	running, err := isHeld(a, tapLock)
 	if err != nil {
 		return Health{}, err
 	}
-	unsaved, err := a.isHeld(unsavedLock)
+	unsaved, err := isHeld(a, unsavedLock)
 	return tap.health(running, unsaved, a.Now()), err
 }
 
-func (a *Archive) isHeld(lock string) (bool, error) {
-	probe := flock.New(a.path(CacheFolder, lock), flock.SetFlag(os.O_RDONLY))
+func isHeld(a *archive.Archive, lock string) (bool, error) {
+	probe := flock.New(a.Path(disk.CacheFolder, lock), flock.SetFlag(os.O_RDONLY))
 	free, err := probe.TryRLock()
 	if err != nil {
-		return false, unlessMissing(err)
+		return false, disk.UnlessMissing(err)
 	}
 	return !free, probe.Unlock()
 }

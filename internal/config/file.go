@@ -69,8 +69,8 @@ func DecodeFile(content []byte) (text string, variables map[string]string, err e
 	if text, _, err = transform.String(unicode.BOMOverride(encoding.UTF8Validator), string(content)); err != nil {
 		return "", nil, errors.New("the file is not UTF-8 text: save it as UTF-8")
 	}
-	lines := strings.Split(text, "\n")
-	if variables, err = godotenv.Unmarshal(text + "\n"); err != nil {
+	lines := regexp.MustCompile(`\r\n?|\n`).Split(text+"\n", -1)
+	if variables, err = godotenv.Unmarshal(strings.Join(lines, "\n")); err != nil {
 		// The library's message quotes the rest of the file, secrets included.
 		return "", nil, fmt.Errorf("line %d is not a comment or NAME='value'", 1+slices.IndexFunc(lines, func(line string) bool {
 			_, err := godotenv.Unmarshal(line + "\n")

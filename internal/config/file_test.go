@@ -31,6 +31,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 	for content, want := range map[string]string{
 		name + "=María, Dad's":                   "María, Dad's",
 		"\uFEFF" + name + "='María'\r\n":         "María",
+		"# mine\r" + name + "=Ana\r":             "Ana",
 		"export " + name + " = 'Club #1' # mine": "Club #1",
 		name + `="Dad's \$5"`:                    "Dad's $5",
 		name + "='[\n\"a, b\"\n]'":               "[\n\"a, b\"\n]",

@@ -11,12 +11,14 @@ import (
 )
 
 const (
-	webOrigin   = "https://web.whatsapp.com/"
+	webOrigin = "https://web.whatsapp.com/"
+	// appScheme is that of the links which the Electron app's menu entry passes.
+	appScheme   = "whatsapp-linux-desktop"
 	portFlag    = "--remote-debugging-port="
 	profileFlag = "--user-data-dir="
 )
 
-// Validate refuses settings and links that launching cannot honour safely.
+// Validate refuses settings and links that would be unsafe to launch with.
 func Validate(settings config.Config, links []string) error {
 	if settings.CDPHost != "127.0.0.1" && settings.CDPHost != "localhost" {
 		return fmt.Errorf("WA_MCP_CDP_HOST is %q, but launch opens the port on 127.0.0.1 only", settings.CDPHost)
@@ -34,7 +36,7 @@ func Validate(settings config.Config, links []string) error {
 	for _, link := range links {
 		// Links come from web pages. With a space, one would read as a flag in the process list.
 		parsed, err := url.Parse(link)
-		if err != nil || strings.Contains(link, " -") || !slices.Contains([]string{"whatsapp", "https", "http"}, parsed.Scheme) {
+		if err != nil || strings.Contains(link, " -") || !slices.Contains([]string{"whatsapp", appScheme, "https", "http"}, parsed.Scheme) {
 			return fmt.Errorf("%q is not a whatsapp:, https: or http: link; name a program with --app", link)
 		}
 	}

@@ -50,26 +50,26 @@ func TestWhichProcessIsAnInstance(t *testing.T) {
 		{"the heir of a stale lock's id", wrapped, holder, "/lib/chromium", "", false},
 	}
 	for _, test := range tests {
-		candidate := running{pid: test.pid, executable: test.executable, commandLine: test.executable + " " + test.arguments}
-		if got := len(test.program.instances([]running{candidate}, holder)) == 1; got != test.want {
+		candidate := ownProcess{pid: test.pid, executable: test.executable, commandLine: test.executable + " " + test.arguments}
+		if got := len(test.program.instances([]ownProcess{candidate}, holder)) == 1; got != test.want {
 			t.Errorf("%s: got %v", test.name, got)
 		}
 	}
 }
 
 func TestHelpersExcludeWhatTheAppOpened(t *testing.T) {
-	own := []running{
+	own := []ownProcess{
 		{1, 0, "app", "app"}, {3, 2, "app", "app --type=renderer"}, {2, 1, "app", "app --type=zygote"},
 		{4, 1, "chrome", "chrome https://example.org"}, {5, 4, "chrome", "chrome --type=zygote"},
 		{6, 1, "app", "app --user-data-dir=/other"}, {7, 6, "app", "app --type=zygote"},
 	}
-	if got := helpers(own, own[:1]); !slices.Equal(got, []running{own[2], own[1]}) {
+	if got := helpers(own, own[:1]); !slices.Equal(got, []ownProcess{own[2], own[1]}) {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestPortIsMatchedWhole(t *testing.T) {
-	main := running{commandLine: "app " + portFlag + "40001"}
+	main := ownProcess{commandLine: "app " + portFlag + "40001"}
 	if !main.hasPort(40001) || main.hasPort(4000) {
 		t.Error("40001 must match and 4000 must not")
 	}

@@ -25,12 +25,12 @@ func Launch(ctx context.Context, settings config.Config, links []string) (Plan, 
 }
 
 func launch(ctx context.Context, settings config.Config, links []string, grace time.Duration) (plan Plan, err error) {
-	stateDir, patience := string(settings.StateDir), settings.Launcher.LaunchWait.Duration()
+	stateDir, timeout := string(settings.StateDir), settings.Launcher.LaunchWait.Duration()
 	if err := os.MkdirAll(stateDir, 0o700); err != nil {
 		return Plan{}, err
 	}
 	lock := flock.New(filepath.Join(stateDir, "launch.lock"))
-	if err := wait.Until(ctx, 2*(grace+killTimeout+patience), "another launch to end", lock.TryLock); err != nil {
+	if err := wait.Until(ctx, 2*(grace+killTimeout+timeout), "another launch to end", lock.TryLock); err != nil {
 		return Plan{}, err
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
@@ -50,7 +50,7 @@ func launch(ctx context.Context, settings config.Config, links []string, grace t
 			return plan, err
 		}
 	}
-	err = wait.Until(ctx, patience, "the endpoint", func() (bool, error) {
+	err = wait.Until(ctx, timeout, "the endpoint", func() (bool, error) {
 		select {
 		case err := <-failed:
 			return false, err
@@ -61,7 +61,7 @@ func launch(ctx context.Context, settings config.Config, links []string, grace t
 	})
 	if errors.Is(err, wait.ErrTimeout) {
 		err = fmt.Errorf("%s did not answer on %s within %s (WA_MCP_WAIT_LAUNCH_MS). Close its window and launch again; %s has its output",
-			plan.Program.Path, plan.Endpoint, patience, logPath)
+			plan.Program.Path, plan.Endpoint, timeout, logPath)
 	}
 	return plan, err
 }

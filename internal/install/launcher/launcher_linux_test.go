@@ -25,7 +25,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
-const patience = 2 * time.Minute
+const timeout = 2 * time.Minute
 
 // offline resolves no name, so these browsers reach nothing.
 var offline = []string{
@@ -33,15 +33,15 @@ var offline = []string{
 	"--disable-breakpad", "--disable-dev-shm-usage", "--no-first-run", "--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND",
 }
 
-// desk is a home of its own. The launcher is only ever given an executable or a
+// testHome is a home of its own. The launcher is only ever given an executable or a
 // profile inside it, so it cannot match a process that the test did not start.
-type desk struct {
+type testHome struct {
 	*testing.T
 	dir      string
 	settings config.Config
 }
 
-func newDesk(t *testing.T) *desk {
+func newTestHome(t *testing.T) *testHome {
 	// Not t.TempDir: a second user must get in, and Chromium's socket needs a short path.
 	dir, err := os.MkdirTemp("", "launch-")
 	must(t, err)
@@ -52,28 +52,28 @@ func newDesk(t *testing.T) *desk {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	must(t, listener.Close())
-	d := &desk{t, dir, config.Config{
+	d := &testHome{t, dir, config.Config{
 		CDPHost: "127.0.0.1", CDPPort: listener.Addr().(*net.TCPAddr).Port, StateDir: config.Path(filepath.Join(dir, "my state")),
-		Launcher: config.Launcher{LaunchFlags: offline, LaunchWait: config.Millis(patience.Milliseconds())},
+		Launcher: config.Launcher{LaunchFlags: offline, LaunchWait: config.Millis(timeout.Milliseconds())},
 	}}
 	t.Cleanup(func() {
-		must(t, wait.Until(context.Background(), patience, "the test's browsers to end", func() (bool, error) {
-			own, err := ownProcesses(context.Background())
-			own = slices.DeleteFunc(own, func(r running) bool { return !strings.Contains(r.commandLine, dir+"/") })
+		must(t, wait.Until(context.Background(), timeout, "the test's browsers to end", func() (bool, error) {
+			own, err := listOwnProcesses(context.Background())
+			own = slices.DeleteFunc(own, func(r ownProcess) bool { return !strings.Contains(r.commandLine, dir+"/") })
 			return len(own) == 0 && os.RemoveAll(dir) == nil, errors.Join(err, signal(own, (*process.Process).Kill))
 		}))
 	})
 	return d
 }
 
-func (d *desk) browser() string {
+func (d *testHome) browser() string {
 	path, err := chromium.Find(os.Getenv("WA_MCP_BROWSER"))
 	must(d.T, err)
 	return path
 }
 
 // byHand starts a browser as a user would, with no CDP port, and waits until it has a renderer.
-func (d *desk) byHand(path string, as *syscall.Credential, arguments ...string) running {
+func (d *testHome) byHand(path string, as *syscall.Credential, arguments ...string) ownProcess {
 	d.Helper()
 	cmd := exec.Command(path, slices.Concat(offline, arguments)...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: as}
@@ -90,7 +90,7 @@ func (d *desk) byHand(path string, as *syscall.Credential, arguments ...string) 
 		d.Log(path, "ended:", cmd.Wait())
 	})
 	main := &process.Process{Pid: int32(cmd.Process.Pid)}
-	must(d.T, wait.Until(d.Context(), patience, "a renderer", func() (bool, error) {
+	must(d.T, wait.Until(d.Context(), timeout, "a renderer", func() (bool, error) {
 		if status, err := main.Status(); err != nil || slices.Contains(status, process.Zombie) {
 			return false, fmt.Errorf("%s ended by itself", path)
 		}
@@ -98,7 +98,7 @@ func (d *desk) byHand(path string, as *syscall.Credential, arguments ...string) 
 	}))
 	executable, err := executableOf(main)
 	must(d.T, err)
-	return running{pid: main.Pid, executable: executable}
+	return ownProcess{pid: main.Pid, executable: executable}
 }
 
 func hasRenderer(parent *process.Process) bool {
@@ -110,7 +110,7 @@ func hasRenderer(parent *process.Process) bool {
 }
 
 // install puts Chromium's executable at a path of its own, laid out as an Electron app.
-func (d *desk) install(executable, folder string) string {
+func (d *testHome) install(executable, folder string) string {
 	dir := filepath.Join(d.dir, folder)
 	must(d.T, os.MkdirAll(filepath.Join(dir, "resources", "app"), 0o755))
 	siblings, err := os.ReadDir(filepath.Dir(executable))
@@ -132,7 +132,7 @@ func (d *desk) install(executable, folder string) string {
 	return path
 }
 
-func (d *desk) launch(want Action, grace time.Duration, links ...string) Plan {
+func (d *testHome) launch(want Action, grace time.Duration, links ...string) Plan {
 	d.Helper()
 	plan, err := launch(d.Context(), d.settings, links, grace)
 	if err != nil || plan.Action != want {
@@ -143,24 +143,24 @@ func (d *desk) launch(want Action, grace time.Duration, links ...string) Plan {
 	return plan
 }
 
-func (d *desk) awaitPage(url string) {
+func (d *testHome) awaitPage(url string) {
 	d.Helper()
-	must(d.T, wait.Until(d.Context(), patience, url, func() (bool, error) {
+	must(d.T, wait.Until(d.Context(), timeout, url, func() (bool, error) {
 		targets, err := cdp.Targets(d.Context(), d.settings.CDPAddress())
 		return err == nil && slices.ContainsFunc(targets, func(target cdp.Target) bool { return target.URL == url }), nil
 	}))
 }
 
-func (d *desk) instances() []running {
+func (d *testHome) instances() []ownProcess {
 	program, err := Find(d.settings)
 	must(d.T, err)
-	own, err := ownProcesses(d.Context())
+	own, err := listOwnProcesses(d.Context())
 	must(d.T, err)
-	return program.instances(own, lockHolder(program.Profile))
+	return program.instances(own, profileOwner(own, program.Profile))
 }
 
 func TestLaunchesAtOnceStartOneBrowserOnLoopback(t *testing.T) {
-	d := newDesk(t)
+	d := newTestHome(t)
 	d.settings.Launcher.App = d.browser()
 	actions := make([]Action, 3)
 	var launches sync.WaitGroup
@@ -178,7 +178,7 @@ func TestLaunchesAtOnceStartOneBrowserOnLoopback(t *testing.T) {
 	}
 	d.awaitPage(webOrigin)
 	before := d.instances()
-	d.launch(None, patience)
+	d.launch(None, timeout)
 	if len(before) != 1 || before[0].hasEnded() {
 		t.Fatalf("instances: %v", before)
 	}
@@ -197,7 +197,7 @@ func TestLaunchesAtOnceStartOneBrowserOnLoopback(t *testing.T) {
 }
 
 func TestRestartEndsOnlyItsOwn(t *testing.T) {
-	d := newDesk(t)
+	d := newTestHome(t)
 	d.settings.Launcher.App = d.browser()
 	everyday := d.byHand(d.browser(), nil, profileFlag+filepath.Join(string(d.settings.StateDir), "profile 2"))
 
@@ -225,13 +225,13 @@ func TestRestartEndsOnlyItsOwn(t *testing.T) {
 	if _, err := Launch(t.Context(), otherBrowser, nil); err == nil || !strings.Contains(err.Error(), "close it yourself") || old.hasEnded() {
 		t.Fatalf("with the profile open in another program: %v", err)
 	}
-	d.requireReplaced(old, d.launch(Restart, patience), everyday)
-	must(t, stop(t.Context(), d.instances(), nil, patience))
+	d.requireReplaced(old, d.launch(Restart, timeout), everyday)
+	must(t, stop(t.Context(), d.instances(), nil, timeout))
 
 	t.Log("An app that hangs, beside a namesake, a second account and another user.")
 	app := d.install(everyday.executable, "WhatsApp Desktop")
 	d.settings.Launcher.App = app
-	bystanders := []running{
+	bystanders := []ownProcess{
 		everyday,
 		d.byHand(d.install(everyday.executable, "namesake"), nil),
 		d.byHand(app, nil, profileFlag+filepath.Join(d.dir, "second account")),
@@ -246,10 +246,10 @@ func TestRestartEndsOnlyItsOwn(t *testing.T) {
 	const link = "https://link.example/send?phone=1"
 	d.requireReplaced(old, d.launch(Restart, 200*time.Millisecond, link), bystanders...)
 	d.awaitPage(link)
-	d.launch(None, patience)
+	d.launch(None, timeout)
 }
 
-func (d *desk) requireReplaced(old running, plan Plan, bystanders ...running) {
+func (d *testHome) requireReplaced(old ownProcess, plan Plan, bystanders ...ownProcess) {
 	d.Helper()
 	if !slices.Equal(plan.PIDs, []int32{old.pid}) || len(plan.helpers) == 0 {
 		d.Fatalf("it found %v with %d helpers, want %d", plan.PIDs, len(plan.helpers), old.pid)
@@ -266,16 +266,48 @@ func (d *desk) requireReplaced(old running, plan Plan, bystanders ...running) {
 	}
 }
 
+// The Electron app leaves no SingletonLock. A copy of sh in its layout stands in for it.
+func TestNoSecondInstanceOfAnAppWithoutALock(t *testing.T) {
+	d := newTestHome(t)
+	app, wrapper, usual := filepath.Join(d.dir, "opt", "whatsapp-linux-desktop"), filepath.Join(d.dir, "wa"), filepath.Join(d.dir, "usual")
+	shell, err := os.ReadFile("/bin/sh")
+	must(t, errors.Join(err,
+		os.MkdirAll(filepath.Join(d.dir, "opt", "resources", "app"), 0o700), os.Mkdir(usual, 0o700), os.Mkdir(usual+" 2", 0o700),
+		os.WriteFile(app, shell, 0o700), os.WriteFile(wrapper, []byte("#!/bin/sh\nexec "+app+` "$@"`), 0o700)))
+	for _, test := range []struct{ name, flag, program, profile, want string }{
+		{"started from the menu", "", app, "", "restart"},
+		{"behind a wrapper", "", wrapper, "", "second instance"},
+		{"behind a wrapper, on the profile that launch gave it", profileFlag + usual + " 2", wrapper, usual + " 2", "restart"},
+		{"its usual profile is named in the settings", "", app, usual, "restart"},
+		{"a second account", "", app, usual + " 2", "start"},
+		{"a browser beside it", "", d.browser(), "", "start"},
+	} {
+		running := exec.Command(app, "-c", "read line", test.flag)
+		lock, err := os.Create(filepath.Join(usual, "LOCK"))
+		must(t, err)
+		running.ExtraFiles = []*os.File{lock}
+		_, err = running.StdinPipe()
+		must(t, errors.Join(err, running.Start(), lock.Close()))
+		d.settings.Launcher.App, d.settings.Launcher.ProfileDir = test.program, config.Path(test.profile)
+		plan, err := Check(t.Context(), d.settings, []string{appScheme + "://open"})
+		if string(plan.Action) != test.want && (err == nil || test.want != "second instance" || !strings.Contains(err.Error(), test.want)) {
+			t.Errorf("%s: got %q, %v; want %s", test.name, plan.Action, err, test.want)
+		}
+		must(t, running.Process.Kill())
+		t.Log(test.name, "ended:", running.Wait())
+	}
+}
+
 func TestProgramThatNeverAnswers(t *testing.T) {
 	for _, test := range []struct {
 		script, want string
 		wait         config.Millis
 	}{
-		{"echo Missing X server >&2; exit 1", "Missing X server", config.Millis(patience.Milliseconds())},
+		{"echo Missing X server >&2; exit 1", "Missing X server", config.Millis(timeout.Milliseconds())},
 		{"exit 0", "WA_MCP_WAIT_LAUNCH_MS", 500},
 	} {
 		t.Run(test.want, func(t *testing.T) {
-			d := newDesk(t)
+			d := newTestHome(t)
 			d.settings.Launcher.App, d.settings.Launcher.LaunchWait = filepath.Join(d.dir, "app"), test.wait
 			must(t, os.WriteFile(d.settings.Launcher.App, []byte("#!/bin/sh\n"+test.script), 0o700))
 			if _, err := Launch(t.Context(), d.settings, nil); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
@@ -36,7 +37,7 @@ type Plan struct {
 	// NoSandbox is why Command turns the sandbox off.
 	NoSandbox string `json:"noSandbox,omitempty"`
 
-	mains, helpers []running
+	mains, helpers []ownProcess
 }
 
 // Check returns what Launch would do, and changes nothing.
@@ -57,7 +58,7 @@ func Check(ctx context.Context, settings config.Config, links []string) (Plan, e
 	if plan.Program, err = Find(settings); err != nil {
 		return Plan{}, err
 	}
-	own, err := ownProcesses(ctx)
+	own, err := listOwnProcesses(ctx)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -67,20 +68,22 @@ func Check(ctx context.Context, settings config.Config, links []string) (Plan, e
 	for _, main := range plan.mains {
 		plan.PIDs = append(plan.PIDs, main.pid)
 	}
-	if slices.ContainsFunc(plan.mains, func(main running) bool { return main.hasPort(settings.CDPPort) }) {
+	if slices.ContainsFunc(plan.mains, func(main ownProcess) bool { return main.hasPort(settings.CDPPort) }) {
 		if !answers {
 			plan.Action = Wait
 		}
 		return plan, nil
 	}
 
-	// Found out now, so that a working window is not closed for nothing.
+	// The port is checked first, so that a working window is not closed for nothing.
 	if err := checkFree(settings.CDPPort); err != nil {
 		return Plan{}, err
 	}
 	plan.Action = Start
 	if len(plan.mains) > 0 {
 		plan.Action, plan.helpers = Restart, helpers(own, plan.mains)
+	} else if err := plan.Program.checkNoOtherCopy(own); err != nil {
+		return Plan{}, err
 	}
 	plan.NoSandbox = plan.Program.sandboxObstacle(os.Geteuid() == 0)
 	plan.Command = append([]string{plan.Program.Path},
@@ -90,18 +93,33 @@ func Check(ctx context.Context, settings config.Config, links []string) (Plan, e
 
 // onProfile returns the program's instances or, with none, another browser that has
 // its profile open with the port. One that has it without the port is not ours to end.
-func (p Program) onProfile(own []running, port int) ([]running, error) {
-	holder := lockHolder(p.Profile)
-	mains := p.instances(own, holder)
-	at := slices.IndexFunc(own, func(r running) bool { return r.pid == holder && r.usesProfile(p.Profile) })
+func (p Program) onProfile(own []ownProcess, port int) ([]ownProcess, error) {
+	owner := profileOwner(own, p.Profile)
+	mains := p.instances(own, owner)
+	at := slices.IndexFunc(own, func(r ownProcess) bool { return r.pid == owner && r.usesProfile(p.Profile) })
 	switch {
 	case len(mains) > 0 || at < 0:
 		return mains, nil
 	case !own[at].hasPort(port):
 		return nil, fmt.Errorf("%s (process %d) has the profile %s open without the CDP port. It is not %s, so close it yourself and launch again",
-			own[at].executable, holder, p.Profile, p.Path)
+			own[at].executable, owner, p.Profile, p.Path)
 	}
-	return []running{own[at]}, nil
+	return []ownProcess{own[at]}, nil
+}
+
+// checkNoOtherCopy refuses to start the app while a WhatsApp app runs on its usual profile
+// from another path. A wrapper script, an AppImage or a second copy may open that same profile.
+func (p Program) checkNoOtherCopy(own []ownProcess) error {
+	if p.Electron && p.Profile != "" || !p.Electron && !p.mayStartApp {
+		return nil
+	}
+	for _, r := range own {
+		if mentionsWhatsApp(filepath.Base(r.executable)) && r.isElectronApp() && r.usesProfile("") {
+			return fmt.Errorf("WhatsApp already runs as %[1]s (process %[2]d), and %[3]s could start a second instance on its profile. Close it, or restart it with --app %[1]q",
+				r.executable, r.pid, p.Path)
+		}
+	}
+	return nil
 }
 
 func checkFree(port int) error {

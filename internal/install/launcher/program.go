@@ -1,7 +1,6 @@
 package launcher
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chromium"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
@@ -28,8 +28,10 @@ type Program struct {
 
 	// executable is Path without symbolic links.
 	executable string
-	// wrapper is a script, whose processes have another executable.
+	// wrapper is set for a script or an AppImage, whose processes have another executable.
 	wrapper bool
+	// mayStartApp is set for a wrapper whose name or first lines mention WhatsApp.
+	mayStartApp bool
 }
 
 // Find returns the configured app, the installed one or a browser, in that order.
@@ -45,14 +47,14 @@ func Find(settings config.Config) (Program, error) {
 	if program.executable, err = filepath.EvalSymlinks(program.Path); err != nil {
 		return Program{}, err
 	}
-	if program.wrapper, err = isScript(program.executable); err != nil {
+	start, err := readStart(program.executable)
+	if err != nil {
 		return Program{}, err
 	}
-	// A browser named as the app must not pass for one: its usual profile is the user's everyday browsing.
-	program.Electron = !program.wrapper && slices.ContainsFunc([]string{"resources/app.asar", "resources/app", "../Resources/app.asar"}, func(name string) bool {
-		_, err := os.Stat(filepath.Join(filepath.Dir(program.executable), name))
-		return err == nil
-	})
+	program.wrapper = strings.HasPrefix(start, "#!") || strings.EqualFold(filepath.Ext(program.executable), ".AppImage")
+	program.mayStartApp = program.wrapper && mentionsWhatsApp(filepath.Base(program.executable)+start)
+	// A browser must not be taken for the app, because its usual profile is the user's everyday one.
+	program.Electron = !program.wrapper && hasElectronLayout(program.executable)
 	if !program.Electron {
 		program.Profile = cmp.Or(program.Profile, filepath.Join(string(settings.StateDir), "profile"))
 	}
@@ -73,13 +75,22 @@ func findPath(settings config.Config) (string, error) {
 	return chromium.Find(settings.Browser)
 }
 
-func isScript(path string) (bool, error) {
+func hasElectronLayout(executable string) bool {
+	return slices.ContainsFunc([]string{"resources/app.asar", "resources/app", "../Resources/app.asar"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(executable), name))
+		return err == nil
+	})
+}
+
+func mentionsWhatsApp(text string) bool { return strings.Contains(strings.ToLower(text), "whatsapp") }
+
+func readStart(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return false, err
+		return "", err
 	}
-	start, err := io.ReadAll(io.LimitReader(file, 2))
-	return bytes.Equal(start, []byte("#!")), errors.Join(err, file.Close())
+	start, err := io.ReadAll(io.LimitReader(file, 8<<10))
+	return string(start), errors.Join(err, file.Close())
 }
 
 // sandboxObstacle says why the program cannot have its sandbox, or is empty.

@@ -11,8 +11,8 @@ import (
 
 const maxQuotedLog = 2000
 
-// start runs the command apart from this process. The channel reports a failed
-// exit. A clean one says nothing: a wrapper may have left the program running.
+// start runs the command detached from this process. The channel reports only a
+// failed exit, because a wrapper may exit cleanly and leave the program running.
 func start(command []string, profile, logPath string) (<-chan error, error) {
 	if profile != "" {
 		if err := os.MkdirAll(profile, 0o700); err != nil {

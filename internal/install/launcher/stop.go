@@ -17,13 +17,13 @@ const killTimeout = 10 * time.Second
 
 // stop asks the main processes to end, kills what is left after grace, and
 // returns once the helpers have let go of the profile too.
-func stop(ctx context.Context, mains, helpers []running, grace time.Duration) error {
+func stop(ctx context.Context, mains, helpers []ownProcess, grace time.Duration) error {
 	if err := signal(mains, (*process.Process).Terminate); err != nil {
 		return err
 	}
 	left := slices.Concat(mains, helpers)
 	allEnded := func() (bool, error) {
-		left = slices.DeleteFunc(left, running.hasEnded)
+		left = slices.DeleteFunc(left, ownProcess.hasEnded)
 		return len(left) == 0, nil
 	}
 	if err := wait.Until(ctx, grace, "WhatsApp to end", allEnded); !errors.Is(err, wait.ErrTimeout) {
@@ -36,7 +36,7 @@ func stop(ctx context.Context, mains, helpers []running, grace time.Duration) er
 	return wait.Until(ctx, killTimeout, fmt.Sprint("the end of the killed process ", left[0].pid), allEnded)
 }
 
-func signal(targets []running, send func(*process.Process) error) error {
+func signal(targets []ownProcess, send func(*process.Process) error) error {
 	for _, target := range targets {
 		if !target.isSame() {
 			continue
@@ -48,14 +48,14 @@ func signal(targets []running, send func(*process.Process) error) error {
 	return nil
 }
 
-// isSame is false once the id has passed to something else.
-func (r running) isSame() bool {
+// isSame reports whether the id still belongs to this process.
+func (r ownProcess) isSame() bool {
 	current := &process.Process{Pid: r.pid}
 	executable, err := executableOf(current)
 	return err == nil && executable == r.executable && isOwn(current)
 }
 
-func (r running) hasEnded() bool {
+func (r ownProcess) hasEnded() bool {
 	current := &process.Process{Pid: r.pid}
 	if executable, err := executableOf(current); err == nil && executable != "" {
 		return executable != r.executable

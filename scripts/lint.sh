@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks that the committed bundle is fresh, then types and style.
+# Checks that the committed bundle is fresh, then types, style and the exported Go API.
 set -eu
 cd "$(dirname "$0")/.."
 scripts/prepare.sh
@@ -16,3 +16,4 @@ fi
 npm run --silent typecheck
 npm run --silent lint
 go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
+scripts/check-api.sh

@@ -1,6 +1,6 @@
 // What the page reports. jsbundle/types.go has the same shapes.
 
-export type State = 'ready' | 'login' | 'loading' | 'locked' | 'elsewhere' | 'unknown';
+export type State = 'ready' | 'login' | 'loading' | 'locked' | 'elsewhere' | 'crashed' | 'unknown';
 
 export interface WindowView {
   state: State;

@@ -106,16 +106,21 @@ func run(ctx context.Context, b *bundle, function string, argument any) error {
 }
 
 // Page calls the functions of js/entries/page.ts, in an isolated world.
-type Page struct{ bundle *bundle }
+type Page struct{ bundle, store *bundle }
 
 // NewPage touches nothing until its first call.
 func NewPage(session cdp.Session, scripts *Scripts) *Page {
-	return &Page{&bundle{session: session, scripts: scripts, entry: "page", world: isolatedWorld}}
+	return &Page{&bundle{session: session, scripts: scripts, entry: "page", world: isolatedWorld}, NewTap(session, scripts).bundle}
 }
 
 // Call runs a page function by its name, for those that Page has no method for.
 func Call[R any](ctx context.Context, p *Page, function string, argument any) (R, error) {
 	return call[R](ctx, p.bundle, function, argument)
+}
+
+// CallStore is Call for a function of js/entries/tap.ts, which can see the page's own models.
+func CallStore[R any](ctx context.Context, p *Page, function string, argument any) (R, error) {
+	return call[R](ctx, p.store, function, argument)
 }
 
 // Installs counts the times that the bundle was put into the page. A reload adds one at the next call.

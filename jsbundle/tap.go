@@ -12,6 +12,7 @@ import (
 type TapChat struct {
 	ID      string   `json:"id"`
 	Name    string   `json:"name"`
+	Locked  bool     `json:"locked"`
 	Direct  bool     `json:"direct"`
 	Self    bool     `json:"self"`
 	Aliases []string `json:"aliases"`
@@ -44,7 +45,7 @@ type TapMessage struct {
 	System           bool `json:"system"`
 }
 
-// TapHolding is how far back the page holds a chat without a hole.
+// TapHolding is the newest messages of a chat that the page has in memory, with none missing between them.
 type TapHolding struct {
 	Chat      TapChat  `json:"chat"`
 	Latest    int64    `json:"latest"`
@@ -62,6 +63,7 @@ type TapMessages struct {
 // TapBatch is the head of the page's queue.
 type TapBatch struct {
 	Chats      []TapMessages `json:"chats"`
+	Locks      []TapChat     `json:"locks"`
 	More       bool          `json:"more"`
 	Unreadable []struct {
 		Why  string `json:"why"`

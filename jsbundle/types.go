@@ -9,6 +9,7 @@ const (
 	StateLoading   = "loading"
 	StateLocked    = "locked"
 	StateElsewhere = "elsewhere"
+	StateCrashed   = "crashed"
 	StateUnknown   = "unknown"
 )
 

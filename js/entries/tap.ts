@@ -1,9 +1,9 @@
 // The bundle for the main world that listens to the page's message collection. It leaves no global,
 // so any number of copies can run without disturbing each other.
 import { type Dispatch, Failure, dispatcher } from '../dispatch';
-import { checkShape, openStore, ownIds } from '../selectors/collection';
+import { chatName, chatsAreUnlocked, checkShape, isConnected, openStore, ownIds } from '../selectors/collection';
 import { Listener, type Request, type Settings } from '../tap/listener';
-import type { Batch, Holding } from '../tap/wire';
+import type { Batch, HeldRange } from '../tap/wire';
 
 let listener: Listener | undefined;
 
@@ -18,7 +18,7 @@ function stop(): void {
   listener = undefined;
 }
 
-function start(settings: Settings): Holding[] {
+function start(settings: Settings): HeldRange[] {
   stop();
   listener = new Listener(settings);
   return listener.start();
@@ -31,7 +31,18 @@ function check(): { chats: number; messages: number } {
   return { chats: store.Chat.length, messages: store.Msg.length };
 }
 
+/** Tells what the window does not show. internal/whatsapp/store describes the fields. */
+function summarize(): { connected: boolean | null; unlocked: boolean; lockedNames: string[]; hasArchived: boolean | null } {
+  const chats = openStore().Chat.getModelsArray();
+  return {
+    connected: isConnected(),
+    unlocked: chatsAreUnlocked(),
+    lockedNames: chats.filter((chat) => chat.isLocked).map(chatName),
+    hasArchived: chats.some((chat) => 'archive' in chat) ? chats.some((chat) => chat.archive) : null,
+  };
+}
+
 const wait = (): Promise<void> => running().wait();
 const take = (request: Request): Batch => running().take(request);
 
-export const dispatch: Dispatch = dispatcher({ check, start, wait, take, stop });
+export const dispatch: Dispatch = dispatcher({ check, summarize, start, wait, take, stop });

@@ -6,7 +6,7 @@ export type Listener = (model: Message) => void;
 
 export interface Emitter {
   on(event: string, listener: Listener): unknown;
-  /** Without the listener, this would remove the page's own too. */
+  /** Always pass the listener: without it, the page's own listeners are removed too. */
   off(event: string, listener: Listener): unknown;
 }
 
@@ -31,12 +31,14 @@ interface Key {
 
 export interface Content {
   type: string;
-  /** The text of a text message. In most other types, a thumbnail. */
+  /** This is the text of a text message. In most other types it is a thumbnail. */
   body?: string;
   caption?: string;
   isCaptionByUser?: boolean;
   filename?: string;
+  mentionedJidList?: Wid[];
   pollName?: string;
+  pollOptions?: { name?: string }[];
   eventName?: string;
   loc?: string;
   lat?: number;
@@ -69,7 +71,10 @@ export interface Chat {
   name?: string;
   formattedTitle?: string;
   groupMetadata?: { subject?: string };
-  /** Its newest messages, without a hole. Msg also has search hits and starred messages. */
+  archive?: boolean;
+  /** The chat is under Chat Lock. */
+  isLocked?: boolean;
+  /** These are its newest messages, with none missing between them. Msg also has search hits and starred messages. */
   msgs: Collection<Message> & { msgLoadState?: { noEarlierMsgs?: boolean } };
 }
 
@@ -80,21 +85,22 @@ interface Contact {
   phoneNumber?: Wid;
 }
 
-export type Tally = Collection<{ aggregateEmoji: string; senders: { length: number } }>;
+/** One message's reactions, grouped by emoji. */
+export type ReactionGroups = Collection<{ aggregateEmoji: string; senders: { length: number } }>;
 
 export interface Store {
   Msg: Collection<Message>;
   Chat: Collection<Chat>;
   Contact: Collection<Contact>;
-  Reactions?: Collection<{ reactions: Tally }> & { find(id: Key): Promise<unknown> };
+  Reactions?: Collection<{ reactions: ReactionGroups }> & { find(id: Key): Promise<unknown> };
 }
 
-export const arrival = 'add';
-export const changes = ['change:type', 'change:body', 'change:caption', 'change:latestEditMsgKey', 'change:hasReaction'];
-/** The events of one message's Tally. */
-export const tallyChanges = ['add', 'remove', 'change:senders'];
+export const addEvent = 'add';
+export const changeEvents = ['change:type', 'change:body', 'change:caption', 'change:latestEditMsgKey', 'change:hasReaction'];
+/** These events fire on one message's ReactionGroups. */
+export const reactionEvents = ['add', 'remove', 'change:senders'];
 
-export function changed(what: string): Failure {
+export function outdatedStore(what: string): Failure {
   return new Failure('outdated', `${what}; see js/selectors/collection.ts`);
 }
 
@@ -104,10 +110,19 @@ function moduleNamed<Module>(name: string): Module {
   try {
     module = page.require?.(name);
   } catch (error) {
-    throw new Failure('absent', `the module ${name} cannot be had (${String(error)}); see js/selectors/collection.ts`);
+    throw new Failure('absent', `the module ${name} cannot be loaded (${String(error)}); see js/selectors/collection.ts`);
   }
   if (!module) throw new Failure('absent', `the page has no module ${name}; see js/selectors/collection.ts`);
   return module;
+}
+
+function optionalModule<Module>(name: string): Module | undefined {
+  try {
+    return moduleNamed<Module>(name);
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
 }
 
 /** Fails as absent while the page loads. */
@@ -115,10 +130,21 @@ export function openStore(): Store {
   const store = moduleNamed<Store>('WAWebCollections');
   for (const name of ['Msg', 'Chat', 'Contact'] as const) {
     for (const method of ['on', 'off', 'get', 'getModelsArray'] as const) {
-      if (typeof store[name]?.[method] !== 'function') throw changed(`WAWebCollections has no ${name}.${method}`);
+      if (typeof store[name]?.[method] !== 'function') throw outdatedStore(`WAWebCollections has no ${name}.${method}`);
     }
   }
   return store;
+}
+
+/** Only a page without this module gives null. The bar above the list comes up to 18 s later, and not during a search. */
+export function isConnected(): boolean | null {
+  const state = optionalModule<{ Socket?: { state?: unknown } }>('WAWebSocketModel')?.Socket?.state;
+  return typeof state === 'string' ? state === 'CONNECTED' : null;
+}
+
+/** The user has entered the Chat Lock code, so the window may be showing locked chats. */
+export function chatsAreUnlocked(): boolean {
+  return optionalModule<{ lockedChatsAreAccessible?: () => boolean }>('WAWebChatLockUtils')?.lockedChatsAreAccessible?.() === true;
 }
 
 /** The user's own ids, the phone number first. */
@@ -137,7 +163,7 @@ export function chatName(chat: Chat | undefined): string {
   return chat?.groupMetadata?.subject || chat?.formattedTitle || chat?.name || '';
 }
 
-/** Only an @lid contact leads to the other id of the same person. */
+/** A person can have two contacts. Only the @lid one refers to the one with the phone number. */
 export function personOf(store: Store, id: Wid): { id: Wid; name: string } {
   const seen = store.Contact.get(id);
   const known = seen?.phoneNumber ? store.Contact.get(seen.phoneNumber) : undefined;
@@ -155,31 +181,43 @@ export function keyOf(message: Message): Key {
 }
 
 /** Types that act on another message and are no entry of their own. */
-export const unshown = new Set(['protocol', 'reaction', 'reaction_enc', 'poll_update', 'event_response', 'keep_in_chat', 'pin_message', 'album', 'debug']);
+export const hiddenTypes = new Set(['protocol', 'reaction', 'reaction_enc', 'poll_update', 'event_response', 'keep_in_chat', 'pin_message', 'album', 'debug']);
 
-export const notices = new Set(['gp2', 'e2e_notification', 'notification', 'notification_template', 'group_notification', 'broadcast_notification', 'call_log']);
+export const noticeTypes = new Set([
+  'gp2', 'e2e_notification', 'notification', 'notification_template', 'group_notification', 'broadcast_notification', 'call_log',
+  'pinned_message', 'message_history_notice',
+]);
 
 /** The archive's word for each type. Any other is "unknown". */
-export const media = new Map(Object.entries({
+export const mediaKinds = new Map(Object.entries({
   [TEXT]: '', [DELETED]: '', hsm: '', buttons_response: '', list_response: '', template_button_reply: '',
   image: 'image', video: 'video', ptv: 'video', audio: 'audio', ptt: 'audio', document: 'document', sticker: 'sticker',
-  poll_creation: 'poll', location: 'location', vcard: 'contact', multi_vcard: 'contact',
+  poll_creation: 'poll', event_creation: 'event', location: 'location', vcard: 'contact', multi_vcard: 'contact',
 }));
 
 /** The text or caption, never a thumbnail. */
 export function textOf(content: Content): string | undefined {
-  switch (media.get(content.type)) {
+  switch (mediaKinds.get(content.type)) {
     case '': return content.body;
-    case 'poll': return content.pollName;
+    case 'poll': return [content.pollName, ...(content.pollOptions ?? []).map(({ name }) => `- ${name}`)].join('\n');
+    case 'event': return content.eventName;
     case 'location': return content.loc || (content.lat === undefined ? undefined : `${content.lat}, ${content.lng}`);
     case 'contact': return content.vcardFormattedName ?? content.vcardList?.map((card) => card.displayName).join(', ');
     // Without a caption of its own, a document has its name there.
     case 'document': return content.isCaptionByUser || content.caption !== content.filename ? content.caption : undefined;
-    default: return content.caption ?? content.eventName;
+    default: return content.caption;
   }
 }
 
-/** A notice has parameters and no sentence. */
+/** The text has a mention as "@" and the digits of the person's id. This puts the name in their place. */
+export function nameMentions(text: string, { mentionedJidList }: Content, nameOf: (id: Wid) => string): string {
+  return text.replaceAll(/@(\d+)/g, (mention, digits: string) => {
+    const id = mentionedJidList?.find(({ user }) => user === digits);
+    return id ? `@${nameOf(id)}` : mention;
+  });
+}
+
+/** The page stores a notice as parameters, so the sentence is made here. */
 export function noticeText({ type, subtype, body }: Message, actor: string, others: string): string {
   switch (`${type}/${subtype}`) {
     case 'gp2/create': return `${actor} created the group`;
@@ -197,7 +235,7 @@ export function noticeText({ type, subtype, body }: Message, actor: string, othe
   }
 }
 
-/** The year 9000: a later time is not in seconds. */
+/** This is the year 9000. A greater time cannot be in seconds. */
 const LAST_SECOND = 221_877_000_000;
 
 /** Names the first field that a message should have and lacks. */
@@ -209,20 +247,20 @@ export function missingField(message: Message): string | undefined {
   return type === TEXT && typeof message.body !== 'string' ? 'body' : undefined;
 }
 
-const SAMPLE = 30;
-const FEW = 3;
+const SAMPLE_SIZE = 30;
+const MIN_TEXT_SAMPLE = 3;
 
 /** One odd message proves nothing. A field that a whole sample lacks has been renamed. */
 export function checkShape(store: Store): void {
-  const messages = store.Msg.getModelsArray().slice(-SAMPLE);
+  const messages = store.Msg.getModelsArray().slice(-SAMPLE_SIZE);
   const texts = messages.filter((message) => message.type === TEXT);
-  for (const sample of texts.length >= FEW ? [messages, texts] : [messages]) {
-    if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
+  for (const sample of texts.length >= MIN_TEXT_SAMPLE ? [messages, texts] : [messages]) {
+    if (sample[0] && sample.every(missingField)) throw outdatedStore(`messages have no field "${missingField(sample[0])}"`);
   }
-  const chats = store.Chat.getModelsArray().slice(0, SAMPLE);
+  const chats = store.Chat.getModelsArray().slice(0, SAMPLE_SIZE);
   if (chats.length === 0) return;
-  if (!chats.some((chat) => typeof chat.id?.server === 'string')) throw changed('chats have no field "id"');
-  if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === 'function')) throw changed('chats have no field "msgs"');
-  if (!chats.some(chatName)) throw changed('chats have no name');
-  if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === 'number')) throw changed('chats have no field "t"');
+  if (!chats.some((chat) => typeof chat.id?.server === 'string')) throw outdatedStore('chats have no field "id"');
+  if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === 'function')) throw outdatedStore('chats have no field "msgs"');
+  if (!chats.some(chatName)) throw outdatedStore('chats have no name');
+  if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === 'number')) throw outdatedStore('chats have no field "t"');
 }

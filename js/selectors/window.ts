@@ -17,7 +17,13 @@ export const window = selectors('window', {
 
 export const iconAttribute = 'data-icon';
 
-export const offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+export const offlineIcon = /^(ic-warning|alert-(computer|phone|offline))|wifi-off|cloud-off/;
+
+/** The bars about a restricted account and about the phone's language have the same icon. */
+export const otherWarningWords = /restri|eingeschränkt|制限|مقي|language|idioma|sprache|langue|言語|اللغة/i;
+
+/** This is the only button of the dialog that a crash brings up. */
+export const reloadWords = /^(reload|volver a cargar|recargar|recarregar|neu laden|recharger|再読み込み|إعادة التحميل)$/i;
 
 /** The button of the dialog that says another window is active. */
 export const useHereWords =

@@ -1,25 +1,25 @@
-// Hears messages and keeps them until Go has stored them. On an event it only notes the model.
+// Queues the page's messages until Go has stored them. An event handler only adds the model to the queue.
 import {
   type Chat, type Message, type Store, type Wid, UNDECRYPTED,
-  arrival, changed, changes, checkShape, isGroup, isPerson, keyOf, missingField, openStore, unshown,
+  addEvent, changeEvents, checkShape, hiddenTypes, isGroup, isPerson, keyOf, missingField, openStore, outdatedStore,
 } from '../selectors/collection';
 import { Describer } from './describe';
 import { Reactions } from './reactions';
-import type { Batch, Holding, MessageView } from './wire';
+import type { Batch, ChatView, HeldRange, MessageView } from './wire';
 
 export interface Settings {
   /** Whether chats with one person are reported too. */
   direct: boolean;
-  /** From this time on, a message counts even when the page holds it apart from its neighbours. */
+  /** A message from this time on is reported even if the page lacks those around it. */
   since: number;
   /** How many messages may wait, besides those that the page held at the start. */
   capacity: number;
-  /** After this long without a call, Go is taken for dead. */
+  /** The listener removes itself after this long without a call from Go. */
   abandonMs: number;
 }
 
 export interface Request {
-  /** Asking acknowledges the previous batch, except for these chats. */
+  /** A request confirms that the previous batch is stored, except for these chats, which are sent again. */
   again: string[] | null;
   limit: number;
   /** Also check the shape, and look for messages that came without an event. */
@@ -27,50 +27,51 @@ export interface Request {
 }
 
 /** After this many seconds, a message that is still not decrypted is reported without its content. */
-const DECRYPTION_PATIENCE = 60;
+const DECRYPTION_WAIT_SECONDS = 60;
 
 export class Listener {
   private readonly store: Store = openStore();
   private readonly queue = new Set<Message>();
-  /** The last batch, by chat, until it is acknowledged. */
-  private handed = new Map<string, Message[]>();
+  /** This keeps the last batch, by chat, until Go confirms that it is stored. */
+  private unacknowledged = new Map<string, Message[]>();
   private readonly undecrypted = new Set<Message>();
-  /** Every model that was there at the start (false) or has been announced since (true). */
+  /** A model maps to false if it was there at the start, and to true if it was added since. */
   private readonly known = new WeakMap<Message, boolean>();
-  private readonly marks = new WeakMap<Chat, string>();
+  private readonly chatVersions = new WeakMap<Chat, string>();
+  private readonly reportedLocks = new WeakMap<Chat, boolean>();
   private readonly warnings = new Set<string>();
   private readonly reactions: Reactions;
-  private room = Infinity;
+  private maxQueued = Infinity;
   private ended?: string;
   private wake?: () => void;
   private watchdog?: number;
 
   constructor(private readonly settings: Settings) {
     checkShape(this.store);
-    this.reactions = new Reactions(this.store, this.note, (warning) => this.warnings.add(warning));
+    this.reactions = new Reactions(this.store, this.enqueue, (warning) => this.warnings.add(warning));
   }
 
-  /** Queues what the page holds and begins to listen, in one step, so that nothing falls between. */
-  start(): Holding[] {
+  /** Queues what the page holds and begins to listen, in one step, so that no message is missed. */
+  start(): HeldRange[] {
     const describer = new Describer(this.store);
-    const holdings = this.chats().map((chat) => this.hold(chat, describer));
+    const ranges = this.chats().map((chat) => this.enqueueHeld(chat, describer));
     for (const message of this.store.Msg.getModelsArray()) {
       this.known.set(message, false);
       if (message.t >= this.settings.since) this.queue.add(message);
     }
-    this.room = this.queue.size + this.settings.capacity;
-    this.store.Msg.on(arrival, this.arrive);
-    for (const event of changes) this.store.Msg.on(event, this.note);
-    this.heartbeat();
-    return holdings;
+    this.maxQueued = this.queue.size + this.settings.capacity;
+    this.store.Msg.on(addEvent, this.onAdd);
+    for (const event of changeEvents) this.store.Msg.on(event, this.enqueue);
+    this.resetWatchdog();
+    return ranges;
   }
 
   stop(why: string): void {
     this.ended ??= why;
-    this.store.Msg.off(arrival, this.arrive);
-    for (const event of changes) this.store.Msg.off(event, this.note);
+    this.store.Msg.off(addEvent, this.onAdd);
+    for (const event of changeEvents) this.store.Msg.off(event, this.enqueue);
     this.reactions.stop();
-    for (const held of [this.queue, this.handed, this.undecrypted]) held.clear();
+    for (const held of [this.queue, this.unacknowledged, this.undecrypted]) held.clear();
     clearTimeout(this.watchdog);
     this.wake?.();
   }
@@ -82,30 +83,30 @@ export class Listener {
   }
 
   take({ again, limit, audit }: Request): Batch {
-    if (this.ended) return { chats: [], more: false, unreadable: [], warnings: [], ended: this.ended };
-    this.heartbeat();
-    for (const id of again ?? []) for (const message of this.handed.get(id) ?? []) this.queue.add(message);
-    const outdated = audit ? this.audit() : undefined;
+    if (this.ended) return { chats: [], locks: [], more: false, unreadable: [], warnings: [], ended: this.ended };
+    this.resetWatchdog();
+    for (const id of again ?? []) for (const message of this.unacknowledged.get(id) ?? []) this.queue.add(message);
+    const outdated = audit ? this.findUnannounced() : undefined;
     const batch = this.read(limit);
     if (batch.unreadable.length > 0) checkShape(this.store);
     this.warnings.clear();
     return { ...batch, outdated };
   }
 
-  private readonly arrive = (message: Message): void => {
+  private readonly onAdd = (message: Message): void => {
     this.known.set(message, true);
-    this.note(message);
+    this.enqueue(message);
   };
 
-  private readonly note = (message: Message): void => {
+  private readonly enqueue = (message: Message): void => {
     if (this.ended) return;
-    if (this.queue.add(message).size > this.room) return this.stop('messages came faster than they could be stored');
+    if (this.queue.add(message).size > this.maxQueued) return this.stop('messages came faster than they could be stored');
     const { wake } = this;
     this.wake = undefined;
     wake?.();
   };
 
-  private heartbeat(): void {
+  private resetWatchdog(): void {
     clearTimeout(this.watchdog);
     this.watchdog = setTimeout(() => this.stop('the tap or the computer was suspended'), this.settings.abandonMs);
   }
@@ -118,9 +119,9 @@ export class Listener {
     return this.store.Chat.getModelsArray().filter((chat) => this.wants(chat.id));
   }
 
-  private hold(chat: Chat, describer: Describer): Holding {
+  private enqueueHeld(chat: Chat, describer: Describer): HeldRange {
     const all = chat.msgs.getModelsArray();
-    const messages = all.filter((message) => !missingField(message) && !unshown.has(message.type)).toSorted((a, b) => a.t - b.t);
+    const messages = all.filter((message) => !missingField(message) && !hiddenTypes.has(message.type)).toSorted((a, b) => a.t - b.t);
     for (const message of messages) this.queue.add(message);
     for (const message of all) this.known.set(message, false);
     const oldest = messages[0]?.t ?? 0;
@@ -133,31 +134,31 @@ export class Listener {
     };
   }
 
-  /** Queues what came unannounced. If a new message did, the events can no longer be trusted. */
-  private audit(): string | undefined {
-    if (openStore().Msg !== this.store.Msg) throw changed('the collection was replaced');
+  /** Queues messages that came without an event. If one of them is new, it reports that the events have changed. */
+  private findUnannounced(): string | undefined {
+    if (openStore().Msg !== this.store.Msg) throw outdatedStore('the collection was replaced');
     checkShape(this.store);
     for (const message of this.undecrypted) this.queue.add(message);
     this.undecrypted.clear();
     let unannounced = 0;
     for (const chat of this.chats()) {
-      const mark = `${chat.t} ${chat.msgs.length}`;
-      if (this.marks.get(chat) === mark) continue;
-      this.marks.set(chat, mark);
+      const version = `${chat.t} ${chat.msgs.length}`;
+      if (this.chatVersions.get(chat) === version) continue;
+      this.chatVersions.set(chat, version);
       const messages = chat.msgs.getModelsArray();
       for (const message of messages.slice(messages.findLastIndex((held) => this.known.has(held)) + 1)) {
-        this.arrive(message);
+        this.onAdd(message);
         if (message.isNewMsg) unannounced++;
       }
     }
-    return unannounced > 0 ? changed(`new messages fire no "${arrival}" event`).message : undefined;
+    return unannounced > 0 ? outdatedStore(`new messages fire no "${addEvent}" event`).message : undefined;
   }
 
   private read(limit: number): Batch {
     const describer = new Describer(this.store);
     const chats = new Map<string, Batch['chats'][number]>();
     const unreadable: Batch['unreadable'] = [];
-    this.handed = new Map();
+    this.unacknowledged = new Map();
     let left = limit;
     for (const message of this.queue) {
       if (left-- === 0) break;
@@ -170,22 +171,30 @@ export class Listener {
         let entry = chats.get(remote.user);
         if (!entry) chats.set(remote.user, (entry = { chat: describer.chat(remote), messages: [] }));
         entry.messages.push(view);
-        const handed = this.handed.get(entry.chat.id) ?? [];
-        if (handed.push(message) === 1) this.handed.set(entry.chat.id, handed);
+        const unacknowledged = this.unacknowledged.get(entry.chat.id) ?? [];
+        if (unacknowledged.push(message) === 1) this.unacknowledged.set(entry.chat.id, unacknowledged);
       } catch (error) {
         // One odd message from a stranger must not end the capture of all the others.
         unreadable.push({ why: String(error), live });
       }
     }
-    return { chats: [...chats.values()], more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+    return { chats: [...chats.values()], locks: this.changedLocks(describer), more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+  }
+
+  /** Direct chats are always included, because an import may have put one into the archive. */
+  private changedLocks(describer: Describer): ChatView[] {
+    const changed = this.store.Chat.getModelsArray()
+      .filter((chat) => (isGroup(chat.id) || isPerson(chat.id)) && this.reportedLocks.get(chat) !== (chat.isLocked === true));
+    for (const chat of changed) this.reportedLocks.set(chat, chat.isLocked === true);
+    return changed.map((chat) => describer.chat(chat.id));
   }
 
   private view(message: Message, live: boolean, describer: Describer): MessageView | undefined {
     const missing = missingField(message);
     if (missing !== 'id' && !this.wants(message.id.remote)) return undefined;
     if (missing) throw new Error(`it has no field "${missing}"`);
-    if (unshown.has(message.type) || !(live || this.belongs(message))) return undefined;
-    if (message.type === UNDECRYPTED && message.t > Date.now() / 1000 - DECRYPTION_PATIENCE) {
+    if (hiddenTypes.has(message.type) || !(live || this.isRecentHistory(message))) return undefined;
+    if (message.type === UNDECRYPTED && message.t > Date.now() / 1000 - DECRYPTION_WAIT_SECONDS) {
       this.undecrypted.add(message);
       return undefined;
     }
@@ -198,8 +207,8 @@ export class Listener {
     return view;
   }
 
-  /** A lone search hit from years ago would make the archive seem to reach that far. */
-  private belongs(message: Message): boolean {
+  /** Msg also gets search hits. Storing one from years ago would make the archive seem to reach that far back. */
+  private isRecentHistory(message: Message): boolean {
     if (message.t >= this.settings.since) return true;
     const held = this.store.Chat.get(message.id.remote)?.msgs;
     return Boolean(held?.get(message.id) ?? held?.get(keyOf(message)));

@@ -1,12 +1,13 @@
-// Msg tells only of a message's first reaction and of the loss of its last. The rest is heard on its tally.
-import { type Message, type Store, type Tally, tallyChanges } from '../selectors/collection';
+// Msg fires an event only for a message's first reaction and for the removal of its last.
+// The other changes fire on the message's own ReactionGroups.
+import { type Message, type Store, type ReactionGroups, reactionEvents } from '../selectors/collection';
 import type { MessageView } from './wire';
 
-/** Beyond this many messages, the one followed longest is let go. */
+/** At most this many messages are watched for reactions. The oldest is dropped first. */
 const MAX_FOLLOWED = 5000;
 
 export class Reactions {
-  private readonly followed = new Map<Tally, () => void>();
+  private readonly followed = new Map<ReactionGroups, () => void>();
   private readonly asked = new WeakSet<Message>();
 
   constructor(
@@ -15,20 +16,20 @@ export class Reactions {
     private readonly warn: (warning: string) => void,
   ) {}
 
-  /** Undefined until the page has loaded them. onChange then tells. */
+  /** Returns undefined until the page has loaded the reactions, and calls onChange once it has. */
   of(message: Message): MessageView['reactions'] {
     try {
-      const tally = this.store.Reactions?.get(message.id)?.reactions;
-      if (!tally) return this.load(message);
-      this.follow(tally, message);
-      return tally.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
+      const groups = this.store.Reactions?.get(message.id)?.reactions;
+      if (!groups) return this.load(message);
+      this.follow(groups, message);
+      return groups.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
     } catch (error) {
       return this.fail(error);
     }
   }
 
   stop(): void {
-    for (const tally of this.followed.keys()) this.forget(tally);
+    for (const groups of this.followed.keys()) this.forget(groups);
   }
 
   private load(message: Message): undefined {
@@ -42,18 +43,18 @@ export class Reactions {
     this.warn(`reactions cannot be read (${String(error)}); see js/selectors/collection.ts`);
   }
 
-  private follow(tally: Tally, message: Message): void {
-    if (this.followed.has(tally)) return;
+  private follow(groups: ReactionGroups, message: Message): void {
+    if (this.followed.has(groups)) return;
     const listener = (): void => this.onChange(message);
-    for (const event of tallyChanges) tally.on(event, listener);
-    this.followed.set(tally, listener);
+    for (const event of reactionEvents) groups.on(event, listener);
+    this.followed.set(groups, listener);
     const [oldest] = this.followed.keys();
     if (oldest && this.followed.size > MAX_FOLLOWED) this.forget(oldest);
   }
 
-  private forget(tally: Tally): void {
-    const listener = this.followed.get(tally);
-    if (listener) for (const event of tallyChanges) tally.off(event, listener);
-    this.followed.delete(tally);
+  private forget(groups: ReactionGroups): void {
+    const listener = this.followed.get(groups);
+    if (listener) for (const event of reactionEvents) groups.off(event, listener);
+    this.followed.delete(groups);
   }
 }

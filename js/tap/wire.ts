@@ -1,9 +1,11 @@
 // What the tap tells Go. Empty fields are left out.
 
 export interface ChatView {
-  /** A person's is their phone number's, where the page knows it. */
+  /** A direct chat has the id with the phone number, if the page knows it. */
   id: string;
   name: string;
+  /** The chat is under Chat Lock. */
+  locked: boolean;
   direct?: boolean;
   /** The user's chat with themselves. */
   self?: boolean;
@@ -33,20 +35,22 @@ export interface MessageView {
   system?: boolean;
 }
 
-/** How far back the page holds a chat without a hole. */
-export interface Holding {
+/** The newest messages of a chat that the page has in memory, with none missing between them. */
+export interface HeldRange {
   chat: ChatView;
   /** The time of the chat's last message, held or not. */
   latest: number;
   /** The time of the oldest message held, or 0, and the ids of that second. */
   oldest: number;
   oldestIds: string[];
-  /** Nothing precedes the oldest. */
+  /** The oldest message held is the chat's first. */
   whole: boolean;
 }
 
 export interface Batch {
   chats: { chat: ChatView; messages: MessageView[] }[];
+  /** The first batch lists every chat here. Later ones list those that are new, or were locked or unlocked. */
+  locks: ChatView[];
   /** The queue had more than fits one batch. */
   more: boolean;
   /** Why each message that was left out could not be read. */

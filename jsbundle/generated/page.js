@@ -521,7 +521,9 @@ var bundle = (() => {
     icon: { css: ["[data-icon], svg > title"] }
   });
   var iconAttribute = "data-icon";
-  var offlineIcon = /^alert-(computer|phone|offline)|wifi-off|cloud-off/;
+  var offlineIcon = /^(ic-warning|alert-(computer|phone|offline))|wifi-off|cloud-off/;
+  var otherWarningWords = /restri|eingeschränkt|制限|مقي|language|idioma|sprache|langue|言語|اللغة/i;
+  var reloadWords = /^(reload|volver a cargar|recargar|recarregar|neu laden|recharger|再読み込み|إعادة التحميل)$/i;
   var useHereWords = /^(use here|usar aqu[ií]|usar nesta janela|hier (verwenden|benutzen|gebruiken)|utiliser ici|usa qui|gunakan di sini|burada kullan|использовать здесь|ここで使用(する)?|在此使用|(ال)?استخدام هنا)$/i;
 
   // read/icons.ts
@@ -1520,8 +1522,8 @@ var bundle = (() => {
     try {
       return viewWindow();
     } catch (error) {
-      const [slip] = error instanceof DOMException ? invalidAlternatives() : [];
-      throw slip ? new Failure("outdated", `${outdated(slip.entry).message} is not valid CSS: ${slip.css}`) : error;
+      const [invalid] = error instanceof DOMException ? invalidAlternatives() : [];
+      throw invalid ? new Failure("outdated", `${outdated(invalid.entry).message} is not valid CSS: ${invalid.css}`) : error;
     }
   }
   function viewWindow() {
@@ -1532,19 +1534,25 @@ var bundle = (() => {
       state,
       url: location.href,
       hidden: document.hidden,
-      offline: ready && all(window.banner).some((banner) => hasIcon(iconsIn(banner), offlineIcon)),
+      offline: ready && all(window.banner).some(saysOffline),
       dialog: dialog !== null,
       openChat: ready ? openChatTitle() : null,
       chatId: ready ? openChatId() : null
     };
   }
+  function saysOffline(banner) {
+    return hasIcon(iconsIn(banner), offlineIcon) && !otherWarningWords.test(labelOf(banner) ?? "");
+  }
   function stateOf(dialog) {
-    if (dialog && all(window.dialogButton, dialog).some((button) => useHereWords.test(labelOf(button) ?? ""))) return "elsewhere";
+    const buttons = (dialog ? all(window.dialogButton, dialog) : []).map((button) => labelOf(button) ?? "");
+    if (buttons.some((label) => useHereWords.test(label))) return "elsewhere";
+    if (buttons.length === 1 && buttons.some((label) => reloadWords.test(label))) return "crashed";
     if (one(window.side)) return "ready";
     if (one(window.login)) return "login";
     if (one(window.locked)) return "locked";
     if (one(window.loading)) return "loading";
-    return dialog ? "elsewhere" : "unknown";
+    if (!dialog) return "unknown";
+    return buttons.length === 1 ? "crashed" : "elsewhere";
   }
 
   // read/check.ts

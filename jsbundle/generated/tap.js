@@ -48,10 +48,10 @@ var bundle = (() => {
   }
 
   // selectors/collection.ts
-  var arrival = "add";
-  var changes = ["change:type", "change:body", "change:caption", "change:latestEditMsgKey", "change:hasReaction"];
-  var tallyChanges = ["add", "remove", "change:senders"];
-  function changed(what) {
+  var addEvent = "add";
+  var changeEvents = ["change:type", "change:body", "change:caption", "change:latestEditMsgKey", "change:hasReaction"];
+  var reactionEvents = ["add", "remove", "change:senders"];
+  function outdatedStore(what) {
     return new Failure("outdated", `${what}; see js/selectors/collection.ts`);
   }
   function moduleNamed(name) {
@@ -60,19 +60,34 @@ var bundle = (() => {
     try {
       module = page.require?.(name);
     } catch (error) {
-      throw new Failure("absent", `the module ${name} cannot be had (${String(error)}); see js/selectors/collection.ts`);
+      throw new Failure("absent", `the module ${name} cannot be loaded (${String(error)}); see js/selectors/collection.ts`);
     }
     if (!module) throw new Failure("absent", `the page has no module ${name}; see js/selectors/collection.ts`);
     return module;
+  }
+  function optionalModule(name) {
+    try {
+      return moduleNamed(name);
+    } catch (error) {
+      if (error instanceof Failure) return void 0;
+      throw error;
+    }
   }
   function openStore() {
     const store = moduleNamed("WAWebCollections");
     for (const name of ["Msg", "Chat", "Contact"]) {
       for (const method of ["on", "off", "get", "getModelsArray"]) {
-        if (typeof store[name]?.[method] !== "function") throw changed(`WAWebCollections has no ${name}.${method}`);
+        if (typeof store[name]?.[method] !== "function") throw outdatedStore(`WAWebCollections has no ${name}.${method}`);
       }
     }
     return store;
+  }
+  function isConnected() {
+    const state = optionalModule("WAWebSocketModel")?.Socket?.state;
+    return typeof state === "string" ? state === "CONNECTED" : null;
+  }
+  function chatsAreUnlocked() {
+    return optionalModule("WAWebChatLockUtils")?.lockedChatsAreAccessible?.() === true;
   }
   function ownIds() {
     const me = moduleNamed("WAWebUserPrefsMeUser");
@@ -97,9 +112,19 @@ var bundle = (() => {
   function keyOf(message) {
     return message.type === DELETED && message.protocolMessageKey?.id && message.protocolMessageKey || message.id;
   }
-  var unshown = /* @__PURE__ */ new Set(["protocol", "reaction", "reaction_enc", "poll_update", "event_response", "keep_in_chat", "pin_message", "album", "debug"]);
-  var notices = /* @__PURE__ */ new Set(["gp2", "e2e_notification", "notification", "notification_template", "group_notification", "broadcast_notification", "call_log"]);
-  var media = new Map(Object.entries({
+  var hiddenTypes = /* @__PURE__ */ new Set(["protocol", "reaction", "reaction_enc", "poll_update", "event_response", "keep_in_chat", "pin_message", "album", "debug"]);
+  var noticeTypes = /* @__PURE__ */ new Set([
+    "gp2",
+    "e2e_notification",
+    "notification",
+    "notification_template",
+    "group_notification",
+    "broadcast_notification",
+    "call_log",
+    "pinned_message",
+    "message_history_notice"
+  ]);
+  var mediaKinds = new Map(Object.entries({
     [TEXT]: "",
     [DELETED]: "",
     hsm: "",
@@ -114,16 +139,19 @@ var bundle = (() => {
     document: "document",
     sticker: "sticker",
     poll_creation: "poll",
+    event_creation: "event",
     location: "location",
     vcard: "contact",
     multi_vcard: "contact"
   }));
   function textOf(content) {
-    switch (media.get(content.type)) {
+    switch (mediaKinds.get(content.type)) {
       case "":
         return content.body;
       case "poll":
-        return content.pollName;
+        return [content.pollName, ...(content.pollOptions ?? []).map(({ name }) => `- ${name}`)].join("\n");
+      case "event":
+        return content.eventName;
       case "location":
         return content.loc || (content.lat === void 0 ? void 0 : `${content.lat}, ${content.lng}`);
       case "contact":
@@ -132,8 +160,14 @@ var bundle = (() => {
       case "document":
         return content.isCaptionByUser || content.caption !== content.filename ? content.caption : void 0;
       default:
-        return content.caption ?? content.eventName;
+        return content.caption;
     }
+  }
+  function nameMentions(text, { mentionedJidList }, nameOf) {
+    return text.replaceAll(/@(\d+)/g, (mention, digits) => {
+      const id = mentionedJidList?.find(({ user }) => user === digits);
+      return id ? `@${nameOf(id)}` : mention;
+    });
   }
   function noticeText({ type, subtype, body }, actor, others) {
     switch (`${type}/${subtype}`) {
@@ -171,20 +205,20 @@ var bundle = (() => {
     if (typeof type !== "string") return "type";
     return type === TEXT && typeof message.body !== "string" ? "body" : void 0;
   }
-  var SAMPLE = 30;
-  var FEW = 3;
+  var SAMPLE_SIZE = 30;
+  var MIN_TEXT_SAMPLE = 3;
   function checkShape(store) {
-    const messages = store.Msg.getModelsArray().slice(-SAMPLE);
+    const messages = store.Msg.getModelsArray().slice(-SAMPLE_SIZE);
     const texts = messages.filter((message) => message.type === TEXT);
-    for (const sample of texts.length >= FEW ? [messages, texts] : [messages]) {
-      if (sample[0] && sample.every(missingField)) throw changed(`messages have no field "${missingField(sample[0])}"`);
+    for (const sample of texts.length >= MIN_TEXT_SAMPLE ? [messages, texts] : [messages]) {
+      if (sample[0] && sample.every(missingField)) throw outdatedStore(`messages have no field "${missingField(sample[0])}"`);
     }
-    const chats = store.Chat.getModelsArray().slice(0, SAMPLE);
+    const chats = store.Chat.getModelsArray().slice(0, SAMPLE_SIZE);
     if (chats.length === 0) return;
-    if (!chats.some((chat) => typeof chat.id?.server === "string")) throw changed('chats have no field "id"');
-    if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === "function")) throw changed('chats have no field "msgs"');
-    if (!chats.some(chatName)) throw changed("chats have no name");
-    if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw changed('chats have no field "t"');
+    if (!chats.some((chat) => typeof chat.id?.server === "string")) throw outdatedStore('chats have no field "id"');
+    if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === "function")) throw outdatedStore('chats have no field "msgs"');
+    if (!chats.some(chatName)) throw outdatedStore("chats have no name");
+    if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw outdatedStore('chats have no field "t"');
   }
 
   // tap/describe.ts
@@ -197,13 +231,15 @@ var bundle = (() => {
     people = /* @__PURE__ */ new Map();
     me = ownIds();
     chat(id) {
-      const name = chatName(this.store.Chat.get(id));
-      if (isGroup(id)) return { id: idText(id), name };
+      const chat = this.store.Chat.get(id);
+      const name = chatName(chat);
+      const locked = chat?.isLocked === true;
+      if (isGroup(id)) return { id: idText(id), name, locked };
       const person = this.person(id);
       const aliases = [.../* @__PURE__ */ new Set([person.id, idText(id)])];
       const self = this.me.some((own) => aliases.includes(idText(own)));
       const listed = self && name !== person.name ? name.replace(/ \([^()]*\)$/, "") : name;
-      return { id: person.id, name: listed || person.name, direct: true, self, aliases };
+      return { id: person.id, name: listed || person.name, locked, direct: true, self, aliases };
     }
     message(message) {
       const { type, quotedStanzaID } = message;
@@ -211,15 +247,15 @@ var bundle = (() => {
       const from = key.fromMe ? this.me[0] : key.participant ?? message.author ?? (isGroup(key.remote) ? void 0 : key.remote);
       const sender = from && this.person(from);
       const view = { id: key.id, ts: Math.floor(message.t) };
-      if (notices.has(type)) {
+      if (noticeTypes.has(type)) {
         const others = (message.recipients ?? []).map((id) => this.label(id)).join(", ");
         return { ...view, system: true, body: noticeText(message, from ? this.label(from) : "Someone", others) };
       }
       view.senderId = sender?.id;
-      view.senderName = sender?.name || plain(message.notifyName);
-      view.body = plain(textOf(message));
-      view.media = (media.get(type) ?? "unknown") || void 0;
-      if (view.media === "document") view.filename = plain(message.filename);
+      view.senderName = sender?.name || asText(message.notifyName);
+      view.body = this.text(message);
+      view.media = (mediaKinds.get(type) ?? "unknown") || void 0;
+      if (view.media === "document") view.filename = asText(message.filename);
       if (key.fromMe) view.fromMe = true;
       if (type === DELETED) view.deleted = true;
       if (message.isForwarded) view.forwarded = true;
@@ -228,27 +264,33 @@ var bundle = (() => {
       return view;
     }
     quote({ quotedMsg, quotedStanzaID, quotedParticipant }) {
-      const text = quotedMsg && plain(textOf(quotedMsg));
+      const text = quotedMsg && this.text(quotedMsg);
       return {
-        msgId: plain(quotedStanzaID),
+        msgId: asText(quotedStanzaID),
         senderName: quotedParticipant && this.person(quotedParticipant).name,
         body: text && [...text.slice(0, 2 * QUOTE_LENGTH)].slice(0, QUOTE_LENGTH).join("")
       };
     }
+    text(content) {
+      const text = asText(textOf(content));
+      return text && nameMentions(text, content, (id) => this.label(id));
+    }
+    /** Somebody without a name goes by their phone number, if the page knows it. */
     label(id) {
-      return this.person(id).name || id.user;
+      const person = this.person(id);
+      return person.name || person.id.replace(/@.*/, "");
     }
     person(id) {
       const key = idText(id);
       let person = this.people.get(key);
       if (!person) {
         const found = personOf(this.store, id);
-        this.people.set(key, person = { id: idText(found.id), name: plain(found.name) ?? "" });
+        this.people.set(key, person = { id: idText(found.id), name: asText(found.name) ?? "" });
       }
       return person;
     }
   };
-  function plain(value) {
+  function asText(value) {
     return typeof value === "string" && value !== "" ? value : void 0;
   }
 
@@ -265,19 +307,19 @@ var bundle = (() => {
     warn;
     followed = /* @__PURE__ */ new Map();
     asked = /* @__PURE__ */ new WeakSet();
-    /** Undefined until the page has loaded them. onChange then tells. */
+    /** Returns undefined until the page has loaded the reactions, and calls onChange once it has. */
     of(message) {
       try {
-        const tally = this.store.Reactions?.get(message.id)?.reactions;
-        if (!tally) return this.load(message);
-        this.follow(tally, message);
-        return tally.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
+        const groups = this.store.Reactions?.get(message.id)?.reactions;
+        if (!groups) return this.load(message);
+        this.follow(groups, message);
+        return groups.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
       } catch (error) {
         return this.fail(error);
       }
     }
     stop() {
-      for (const tally of this.followed.keys()) this.forget(tally);
+      for (const groups of this.followed.keys()) this.forget(groups);
     }
     load(message) {
       if (!this.store.Reactions) throw new Error("the page has no such collection");
@@ -288,64 +330,65 @@ var bundle = (() => {
     fail(error) {
       this.warn(`reactions cannot be read (${String(error)}); see js/selectors/collection.ts`);
     }
-    follow(tally, message) {
-      if (this.followed.has(tally)) return;
+    follow(groups, message) {
+      if (this.followed.has(groups)) return;
       const listener2 = () => this.onChange(message);
-      for (const event of tallyChanges) tally.on(event, listener2);
-      this.followed.set(tally, listener2);
+      for (const event of reactionEvents) groups.on(event, listener2);
+      this.followed.set(groups, listener2);
       const [oldest] = this.followed.keys();
       if (oldest && this.followed.size > MAX_FOLLOWED) this.forget(oldest);
     }
-    forget(tally) {
-      const listener2 = this.followed.get(tally);
-      if (listener2) for (const event of tallyChanges) tally.off(event, listener2);
-      this.followed.delete(tally);
+    forget(groups) {
+      const listener2 = this.followed.get(groups);
+      if (listener2) for (const event of reactionEvents) groups.off(event, listener2);
+      this.followed.delete(groups);
     }
   };
 
   // tap/listener.ts
-  var DECRYPTION_PATIENCE = 60;
+  var DECRYPTION_WAIT_SECONDS = 60;
   var Listener = class {
     constructor(settings) {
       this.settings = settings;
       checkShape(this.store);
-      this.reactions = new Reactions(this.store, this.note, (warning) => this.warnings.add(warning));
+      this.reactions = new Reactions(this.store, this.enqueue, (warning) => this.warnings.add(warning));
     }
     settings;
     store = openStore();
     queue = /* @__PURE__ */ new Set();
-    /** The last batch, by chat, until it is acknowledged. */
-    handed = /* @__PURE__ */ new Map();
+    /** This keeps the last batch, by chat, until Go confirms that it is stored. */
+    unacknowledged = /* @__PURE__ */ new Map();
     undecrypted = /* @__PURE__ */ new Set();
-    /** Every model that was there at the start (false) or has been announced since (true). */
+    /** A model maps to false if it was there at the start, and to true if it was added since. */
     known = /* @__PURE__ */ new WeakMap();
-    marks = /* @__PURE__ */ new WeakMap();
+    chatVersions = /* @__PURE__ */ new WeakMap();
+    reportedLocks = /* @__PURE__ */ new WeakMap();
     warnings = /* @__PURE__ */ new Set();
     reactions;
-    room = Infinity;
+    maxQueued = Infinity;
     ended;
     wake;
     watchdog;
-    /** Queues what the page holds and begins to listen, in one step, so that nothing falls between. */
+    /** Queues what the page holds and begins to listen, in one step, so that no message is missed. */
     start() {
       const describer = new Describer(this.store);
-      const holdings = this.chats().map((chat) => this.hold(chat, describer));
+      const ranges = this.chats().map((chat) => this.enqueueHeld(chat, describer));
       for (const message of this.store.Msg.getModelsArray()) {
         this.known.set(message, false);
         if (message.t >= this.settings.since) this.queue.add(message);
       }
-      this.room = this.queue.size + this.settings.capacity;
-      this.store.Msg.on(arrival, this.arrive);
-      for (const event of changes) this.store.Msg.on(event, this.note);
-      this.heartbeat();
-      return holdings;
+      this.maxQueued = this.queue.size + this.settings.capacity;
+      this.store.Msg.on(addEvent, this.onAdd);
+      for (const event of changeEvents) this.store.Msg.on(event, this.enqueue);
+      this.resetWatchdog();
+      return ranges;
     }
     stop(why) {
       this.ended ??= why;
-      this.store.Msg.off(arrival, this.arrive);
-      for (const event of changes) this.store.Msg.off(event, this.note);
+      this.store.Msg.off(addEvent, this.onAdd);
+      for (const event of changeEvents) this.store.Msg.off(event, this.enqueue);
       this.reactions.stop();
-      for (const held of [this.queue, this.handed, this.undecrypted]) held.clear();
+      for (const held of [this.queue, this.unacknowledged, this.undecrypted]) held.clear();
       clearTimeout(this.watchdog);
       this.wake?.();
     }
@@ -355,27 +398,27 @@ var bundle = (() => {
       if (this.queue.size === 0 && !this.ended) await new Promise((resolve) => this.wake = resolve);
     }
     take({ again, limit, audit }) {
-      if (this.ended) return { chats: [], more: false, unreadable: [], warnings: [], ended: this.ended };
-      this.heartbeat();
-      for (const id of again ?? []) for (const message of this.handed.get(id) ?? []) this.queue.add(message);
-      const outdated = audit ? this.audit() : void 0;
+      if (this.ended) return { chats: [], locks: [], more: false, unreadable: [], warnings: [], ended: this.ended };
+      this.resetWatchdog();
+      for (const id of again ?? []) for (const message of this.unacknowledged.get(id) ?? []) this.queue.add(message);
+      const outdated = audit ? this.findUnannounced() : void 0;
       const batch = this.read(limit);
       if (batch.unreadable.length > 0) checkShape(this.store);
       this.warnings.clear();
       return { ...batch, outdated };
     }
-    arrive = (message) => {
+    onAdd = (message) => {
       this.known.set(message, true);
-      this.note(message);
+      this.enqueue(message);
     };
-    note = (message) => {
+    enqueue = (message) => {
       if (this.ended) return;
-      if (this.queue.add(message).size > this.room) return this.stop("messages came faster than they could be stored");
+      if (this.queue.add(message).size > this.maxQueued) return this.stop("messages came faster than they could be stored");
       const { wake } = this;
       this.wake = void 0;
       wake?.();
     };
-    heartbeat() {
+    resetWatchdog() {
       clearTimeout(this.watchdog);
       this.watchdog = setTimeout(() => this.stop("the tap or the computer was suspended"), this.settings.abandonMs);
     }
@@ -385,9 +428,9 @@ var bundle = (() => {
     chats() {
       return this.store.Chat.getModelsArray().filter((chat) => this.wants(chat.id));
     }
-    hold(chat, describer) {
+    enqueueHeld(chat, describer) {
       const all = chat.msgs.getModelsArray();
-      const messages = all.filter((message) => !missingField(message) && !unshown.has(message.type)).toSorted((a, b) => a.t - b.t);
+      const messages = all.filter((message) => !missingField(message) && !hiddenTypes.has(message.type)).toSorted((a, b) => a.t - b.t);
       for (const message of messages) this.queue.add(message);
       for (const message of all) this.known.set(message, false);
       const oldest = messages[0]?.t ?? 0;
@@ -399,30 +442,30 @@ var bundle = (() => {
         whole: chat.msgs.msgLoadState?.noEarlierMsgs === true
       };
     }
-    /** Queues what came unannounced. If a new message did, the events can no longer be trusted. */
-    audit() {
-      if (openStore().Msg !== this.store.Msg) throw changed("the collection was replaced");
+    /** Queues messages that came without an event. If one of them is new, it reports that the events have changed. */
+    findUnannounced() {
+      if (openStore().Msg !== this.store.Msg) throw outdatedStore("the collection was replaced");
       checkShape(this.store);
       for (const message of this.undecrypted) this.queue.add(message);
       this.undecrypted.clear();
       let unannounced = 0;
       for (const chat of this.chats()) {
-        const mark = `${chat.t} ${chat.msgs.length}`;
-        if (this.marks.get(chat) === mark) continue;
-        this.marks.set(chat, mark);
+        const version = `${chat.t} ${chat.msgs.length}`;
+        if (this.chatVersions.get(chat) === version) continue;
+        this.chatVersions.set(chat, version);
         const messages = chat.msgs.getModelsArray();
         for (const message of messages.slice(messages.findLastIndex((held) => this.known.has(held)) + 1)) {
-          this.arrive(message);
+          this.onAdd(message);
           if (message.isNewMsg) unannounced++;
         }
       }
-      return unannounced > 0 ? changed(`new messages fire no "${arrival}" event`).message : void 0;
+      return unannounced > 0 ? outdatedStore(`new messages fire no "${addEvent}" event`).message : void 0;
     }
     read(limit) {
       const describer = new Describer(this.store);
       const chats = /* @__PURE__ */ new Map();
       const unreadable = [];
-      this.handed = /* @__PURE__ */ new Map();
+      this.unacknowledged = /* @__PURE__ */ new Map();
       let left = limit;
       for (const message of this.queue) {
         if (left-- === 0) break;
@@ -435,20 +478,26 @@ var bundle = (() => {
           let entry = chats.get(remote.user);
           if (!entry) chats.set(remote.user, entry = { chat: describer.chat(remote), messages: [] });
           entry.messages.push(view);
-          const handed = this.handed.get(entry.chat.id) ?? [];
-          if (handed.push(message) === 1) this.handed.set(entry.chat.id, handed);
+          const unacknowledged = this.unacknowledged.get(entry.chat.id) ?? [];
+          if (unacknowledged.push(message) === 1) this.unacknowledged.set(entry.chat.id, unacknowledged);
         } catch (error) {
           unreadable.push({ why: String(error), live });
         }
       }
-      return { chats: [...chats.values()], more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+      return { chats: [...chats.values()], locks: this.changedLocks(describer), more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+    }
+    /** Direct chats are always included, because an import may have put one into the archive. */
+    changedLocks(describer) {
+      const changed = this.store.Chat.getModelsArray().filter((chat) => (isGroup(chat.id) || isPerson(chat.id)) && this.reportedLocks.get(chat) !== (chat.isLocked === true));
+      for (const chat of changed) this.reportedLocks.set(chat, chat.isLocked === true);
+      return changed.map((chat) => describer.chat(chat.id));
     }
     view(message, live, describer) {
       const missing = missingField(message);
       if (missing !== "id" && !this.wants(message.id.remote)) return void 0;
       if (missing) throw new Error(`it has no field "${missing}"`);
-      if (unshown.has(message.type) || !(live || this.belongs(message))) return void 0;
-      if (message.type === UNDECRYPTED && message.t > Date.now() / 1e3 - DECRYPTION_PATIENCE) {
+      if (hiddenTypes.has(message.type) || !(live || this.isRecentHistory(message))) return void 0;
+      if (message.type === UNDECRYPTED && message.t > Date.now() / 1e3 - DECRYPTION_WAIT_SECONDS) {
         this.undecrypted.add(message);
         return void 0;
       }
@@ -460,8 +509,8 @@ var bundle = (() => {
       }
       return view;
     }
-    /** A lone search hit from years ago would make the archive seem to reach that far. */
-    belongs(message) {
+    /** Msg also gets search hits. Storing one from years ago would make the archive seem to reach that far back. */
+    isRecentHistory(message) {
       if (message.t >= this.settings.since) return true;
       const held = this.store.Chat.get(message.id.remote)?.msgs;
       return Boolean(held?.get(message.id) ?? held?.get(keyOf(message)));
@@ -489,9 +538,18 @@ var bundle = (() => {
     ownIds();
     return { chats: store.Chat.length, messages: store.Msg.length };
   }
+  function summarize() {
+    const chats = openStore().Chat.getModelsArray();
+    return {
+      connected: isConnected(),
+      unlocked: chatsAreUnlocked(),
+      lockedNames: chats.filter((chat) => chat.isLocked).map(chatName),
+      hasArchived: chats.some((chat) => "archive" in chat) ? chats.some((chat) => chat.archive) : null
+    };
+  }
   var wait = () => running().wait();
   var take = (request) => running().take(request);
-  var dispatch = dispatcher({ check, start, wait, take, stop });
+  var dispatch = dispatcher({ check, summarize, start, wait, take, stop });
   return __toCommonJS(tap_exports);
 })();
 return bundle;

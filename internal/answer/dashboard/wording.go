@@ -77,7 +77,7 @@ func attachment(kind string) string {
 		return ""
 	case "image":
 		return "Picture"
-	case "video", "audio", "document", "sticker", "poll", "location", "contact":
+	case "video", "audio", "document", "sticker", "poll", "event", "location", "contact":
 		return strings.ToUpper(kind[:1]) + kind[1:]
 	}
 	return "Attachment"

@@ -12,40 +12,42 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// doubt, in seconds, allows for a clock that is ahead of WhatsApp's, and for a
-// page that had lost its connection some time before it said so.
-const doubt = 5 * 60
+// safetyMargin, in seconds, allows for a clock that is ahead of WhatsApp's, and
+// for a page that lost its connection some time before it noticed.
+const safetyMargin = 5 * 60
 
-// absence is the time that the tap was away, in Unix seconds.
-type absence struct {
-	// left is the last moment known to be captured, and since is the
-	// moment before which nothing is in doubt.
-	left, since int64
+// downtime is the time in which the tap was not capturing, in Unix seconds.
+type downtime struct {
+	// start is the last moment at which capture was known to work.
+	start int64
+	// earliest is the earliest start of a gap: the tap's first run, or the end of a later sweep.
+	earliest int64
 }
 
-// uncovered returns the part of the absence for which the page does not show
-// that it holds all of a chat. last is the chat's newest archived message, or zero.
-func (a absence) uncovered(held jsbundle.TapHolding, last archive.Record) (from, to int64, found bool) {
-	from = max(a.since, min(last.TS, a.left))
-	// Holding a message from before the absence that the archive lacks proves that the tap was deaf earlier than it knew.
-	if held.Oldest == 0 || held.Oldest > a.left {
-		from = max(from, a.left-doubt)
+// gap returns the period in which a chat may have messages that are neither archived
+// nor held by the page. last is the chat's newest archived message, or zero.
+func (d downtime) gap(held jsbundle.TapHolding, last archive.Record) (from, to int64, found bool) {
+	from = max(d.earliest, min(last.TS, d.start))
+	// If the page holds an unarchived message from before the downtime, capture stopped
+	// earlier than the tap knew, and the gap goes back to the last archived message.
+	if held.Oldest == 0 || held.Oldest > d.start {
+		from = max(from, d.start-safetyMargin)
 	}
-	reach := cmp.Or(held.Oldest, held.Latest)
-	joins := last.TS <= a.left && (slices.Contains(held.OldestIDs, last.MsgID) || held.Oldest == 0 && held.Latest == last.TS)
-	if held.Whole || reach < from || reach <= a.since || joins {
+	heldFrom := cmp.Or(held.Oldest, held.Latest)
+	reachesArchive := last.TS <= d.start && (slices.Contains(held.OldestIDs, last.MsgID) || held.Oldest == 0 && held.Latest == last.TS)
+	if held.Whole || heldFrom < from || heldFrom <= d.earliest || reachesArchive {
 		return 0, 0, false
 	}
 	// Other messages can share the oldest one's second.
-	return from, reach + 1, true
+	return from, heldFrom + 1, true
 }
 
 func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
-	away := absence{left: r.health.capture.CapturedUntil().Unix(), since: r.since.Unix()}
+	down := downtime{start: r.health.capture.CapturedUntil().Unix(), earliest: r.since.Unix()}
 	for _, held := range holdings {
-		// A chat that is covered even with an empty archive needs no look at the files.
-		if _, _, possible := away.uncovered(held, archive.Record{}); possible {
-			if err := r.recordGap(ctx, away, held); err != nil {
+		// A chat that has no gap even with an empty archive needs no look at the files.
+		if _, _, possible := down.gap(held, archive.Record{}); possible {
+			if err := r.recordGap(ctx, down, held); err != nil {
 				return err
 			}
 		}
@@ -53,7 +55,7 @@ func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) er
 	return nil
 }
 
-func (r *run) recordGap(ctx context.Context, away absence, held jsbundle.TapHolding) error {
+func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHolding) error {
 	chat := chatOf(held.Chat)
 	if wanted, err := r.Archive.Groups.Wants(chat); err != nil || !wanted {
 		return err
@@ -62,23 +64,23 @@ func (r *run) recordGap(ctx context.Context, away absence, held jsbundle.TapHold
 	if err != nil {
 		return err
 	}
-	swept, err := coverage.CapturedUntil(r.Archive, r.Archive.Time(away.left), group)
+	swept, err := coverage.CapturedUntil(r.Archive, r.Archive.Time(down.start), group)
 	if err != nil {
 		return err
 	}
-	if swept.Unix() > away.left {
-		away = absence{left: swept.Unix(), since: swept.Unix()}
+	if swept.Unix() > down.start {
+		down = downtime{start: swept.Unix(), earliest: swept.Unix()}
 	}
 	last, _, err := r.Archive.Days.LastMessage(group)
 	if err != nil {
 		// Without it the gap is only wider, and the other groups go on.
 		slog.Warn("cannot read the last archived message", "group", group.Name, "error", err)
 	}
-	from, to, found := away.uncovered(held, last)
+	from, to, found := down.gap(held, last)
 	if !found {
 		return nil
 	}
-	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.outage}
+	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.firstProblem}
 	slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
 		"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
 	return coverage.RecordChatGap(ctx, r.Archive, chat, gap)

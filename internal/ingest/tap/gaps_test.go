@@ -7,10 +7,10 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-func TestUncovered(t *testing.T) {
+func TestGap(t *testing.T) {
 	type held = jsbundle.TapHolding
 	last := func(ts int64) archive.Record { return archive.Record{TS: ts, MsgID: "LAST"} }
-	away := absence{since: 1000, left: 5000}
+	down := downtime{earliest: 1000, start: 5000}
 	for name, test := range map[string]struct {
 		held     held
 		last     archive.Record
@@ -21,22 +21,22 @@ func TestUncovered(t *testing.T) {
 		"nothing since just before":         {held: held{Latest: 4990}, last: last(4990)},
 		"news, of which none is held":       {held{Latest: 6000}, last(2000), 4700, 6001},
 		"held from long before":             {held: held{Oldest: 2000, Latest: 6000}, last: last(3000)},
-		"deaf long before it knew":          {held{Oldest: 3000}, last(2000), 2000, 3001},
+		"stopped long before it knew":       {held{Oldest: 3000}, last(2000), 2000, 3001},
 		"a group newly included":            {held: held{Oldest: 3000}, from: 1000, to: 3001},
 		"held from before the last stored":  {held: held{Oldest: 4900, Latest: 6000}, last: last(4950)},
 		"held from the last stored":         {held: held{Oldest: 4950, OldestIDs: []string{"LAST"}}, last: last(4950)},
 		"held from later in that second":    {held{Oldest: 4950, OldestIDs: []string{"NEXT"}}, last(4950), 4950, 4951},
 		"held from a message never heard":   {held{Oldest: 4990}, last(4950), 4950, 4991},
-		"held from within the absence":      {held{Oldest: 5500}, last(4950), 4950, 5501},
+		"held from within the downtime":     {held{Oldest: 5500}, last(4950), 4950, 5501},
 		"held from the chat's very start":   {held: held{Oldest: 5500, Whole: true}},
 		"a sweep stored some of the middle": {held{Oldest: 5500, OldestIDs: []string{"LAST"}}, last(5500), 5000, 5501},
 	} {
-		from, to, found := away.uncovered(test.held, test.last)
+		from, to, found := down.gap(test.held, test.last)
 		if from != test.from || to != test.to || found != (test.to != 0) {
 			t.Errorf("%s: %d to %d (%v), want %d to %d", name, from, to, found, test.from, test.to)
 		}
 	}
-	if _, _, found := (absence{since: 5000, left: 5000}).uncovered(held{Oldest: 5000}, archive.Record{}); found {
+	if _, _, found := (downtime{earliest: 5000, start: 5000}).gap(held{Oldest: 5000}, archive.Record{}); found {
 		t.Error("the time before the first run is a gap")
 	}
 }

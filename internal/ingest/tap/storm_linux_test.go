@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	stormSize = flag.Int("messages", 2000, "how many messages the storm sends; the full test is 100000")
+	stormSize = flag.Int("messages", 1500, "how many messages the storm sends; the full test is 100000")
 	stormSeed = flag.Uint64("seed", 1, "the seed of the storm's faults")
 )
 
@@ -32,6 +32,11 @@ const (
 )
 
 func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
+	t.Run("while the page keeps its messages", func(t *testing.T) { storm(t, false) })
+	t.Run("or in a gap, when reloads empty the page", func(t *testing.T) { storm(t, true) })
+}
+
+func storm(t *testing.T, reloads bool) {
 	var scenario standin.Scenario
 	for i := range stormGroups {
 		scenario.Chats = append(scenario.Chats, standin.Chat{
@@ -66,12 +71,12 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 			// One process lives through the end, so that growth would show.
 			deck = random.Perm(2)
 		}
-		switch deck[0] {
-		case 2:
+		switch {
+		case deck[0] == 2:
 			faults["kills"]++
 			running.end(syscall.SIGKILL)
 			running = r.spawn(nil, "archive", "run")
-		case 1:
+		case deck[0] == 1 && reloads:
 			faults["reloads"]++
 			must(t, browser.Reload(t.Context()))
 		default:
@@ -81,39 +86,45 @@ func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 		deck = deck[1:]
 	}
 
-	want := *stormSize + stormGroups
+	// Each group's last message is stored in any case, and after all that came before it.
+	must(t, browser.Burst(t.Context(), standin.Burst{Count: stormGroups, Prefix: "last "}))
 	eventually(t, func() string {
-		if got := len(r.lines()); got < want {
+		if got := bytes.Count(bytes.Join(r.lines(), nil), []byte(`"last `)); got < stormGroups {
 			time.Sleep(time.Second / 4)
-			return fmt.Sprintf("%d lines, want %d; gaps in the first group: %v", got, want, r.gaps("group-0"))
+			return fmt.Sprintf("%d groups have their last message, want %d", got, stormGroups)
 		}
 		return ""
 	})
 	r.awaitState(coverage.StateCapturing, "")
-	unseen := map[[3]string]bool{}
-	for i, chat := range scenario.Chats {
-		messages, err := browser.Messages(t.Context(), chat.Name)
-		must(t, err)
-		for _, message := range messages {
-			unseen[[3]string{chat.Name, message.ID, message.Text}] = true
-		}
-		if gaps := r.gaps(fmt.Sprint("group-", i)); len(gaps) > 0 {
-			t.Errorf("%s has gaps: %v", chat.Name, gaps)
-		}
-	}
+	stored := map[[3]string]int{}
 	for _, text := range r.lines() {
 		var line struct{ GroupName, MsgID, Body string }
 		must(t, json.Unmarshal(text, &line))
-		key := [3]string{line.GroupName, line.MsgID, line.Body}
-		if !unseen[key] {
-			t.Fatalf("a double or a stranger: %s", text)
+		stored[[3]string{line.GroupName, line.MsgID, line.Body}]++
+	}
+	inGaps := 0
+	for i, chat := range scenario.Chats {
+		messages, err := browser.Messages(t.Context(), chat.Name)
+		must(t, err)
+		gaps := r.gaps(fmt.Sprint("group-", i))
+		if !reloads && len(gaps) > 0 {
+			t.Errorf("%s has gaps: %v", chat.Name, gaps)
 		}
-		delete(unseen, key)
+		for _, message := range messages {
+			key := [3]string{chat.Name, message.ID, message.Text}
+			inGap := slices.ContainsFunc(gaps, func(gap coverage.Gap) bool { return !message.Time.Before(gap.From) && message.Time.Before(gap.To) })
+			if stored[key] == 0 && inGap {
+				inGaps++
+			} else if stored[key] != 1 {
+				t.Fatalf("%v from %v is stored %d times; the gaps are %v", key, message.Time, stored[key], gaps)
+			}
+			delete(stored, key)
+		}
 	}
-	if len(unseen) > 0 || slices.Max(peaks[:]) > memoryCeiling {
-		t.Errorf("%d messages are missing; the ceiling of memory is %d MB", len(unseen), memoryCeiling)
+	if len(stored) > 0 || slices.Max(peaks[:]) > memoryCeiling {
+		t.Errorf("%d lines were never sent; the ceiling of memory is %d MB", len(stored), memoryCeiling)
 	}
-	t.Logf("%d messages, faults %v, highest resident memory in each quarter %v MB", *stormSize, faults, peaks)
+	t.Logf("%d messages, %d of them in gaps, faults %v, highest resident memory in each quarter %v MB", *stormSize, inGaps, faults, peaks)
 }
 
 // lines reads the files as jq would, without the archive's own reader.

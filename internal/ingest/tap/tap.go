@@ -43,7 +43,7 @@ type Tap struct {
 	Archive *archive.Archive
 	// DirectChats makes the page report chats with one person too.
 	DirectChats bool
-	// Heard, if set, gets the messages of each direct chat, at least once each.
+	// Heard, if set, gets each message of a direct chat at least once, unless the chat is under Chat Lock.
 	Heard  func(jsbundle.TapChat, []jsbundle.TapMessage)
 	Limits Limits
 }
@@ -53,13 +53,13 @@ type run struct {
 	Tap
 	health *health
 	writer *archive.Writer
-	// tap lasts as long as its session, which keeps every bundle installed through it.
+	// tap is reused while its session lasts, because a session never frees a bundle that was installed through it.
 	tap     *jsbundle.Tap
 	session cdp.Session
 	// since is when a tap first ran on this archive.
 	since time.Time
-	// strangeSince is when the collection was first not understood.
-	strangeSince time.Time
+	// notUnderstoodSince is when the collection was first not understood.
+	notUnderstoodSince time.Time
 }
 
 const (
@@ -107,13 +107,13 @@ func (r *run) attach(ctx context.Context) error {
 		if session != r.session {
 			r.session, r.tap = session, jsbundle.NewTap(session, r.Window.Scripts())
 		}
-		l := &listening{run: r, page: page}
+		l := &listener{run: r, page: page}
 		cause = l.listen(ctx)
-		cause = r.judge(cause, l.state)
+		cause = r.explain(cause, l.state)
 		return nil
 	})
 	if failure.KeyOf(err) == failure.NotRunning {
-		return errors.New("WhatsApp is not running with a CDP port; start it with `whatsapp-mcp launch`") //nolint:staticcheck // A name.
+		return errors.New("WhatsApp is not running with a CDP port; start it with `whatsapp-mcp launch`") //nolint:staticcheck // It starts with a proper name.
 	}
 	return cmp.Or(err, cause)
 }

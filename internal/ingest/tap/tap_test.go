@@ -56,6 +56,8 @@ func TestEveryKindOfMessageAndChange(t *testing.T) {
 				standin.Message{ID: "H", From: "Eva", Kind: standin.KindLocation, Text: "Zócalo"},
 				standin.Message{ID: "I", From: "Eva", Kind: standin.KindContact, Text: "Dra. Paz"},
 				standin.Message{ID: "J", From: "Eva", Kind: standin.KindSystem, Text: "Eva added Teo"},
+				standin.Message{ID: "M", From: "Eva", Text: "hola @Teo, @15550199 y a@1"},
+				standin.Message{ID: "N", From: "Teo", Kind: standin.KindEvent, Text: "Cena", ReplyTo: "M"},
 				standin.Message{ID: "K", From: "Eva", Kind: standin.KindCiphertext},
 				standin.Message{ID: "L", From: "Eva", Kind: standin.KindCiphertext, MinutesAgo: 2},
 			)
@@ -66,11 +68,13 @@ func TestEveryKindOfMessageAndChange(t *testing.T) {
 				by(teo, "D", archive.Record{Media: "image"}),
 				by(eva, "E", archive.Record{Media: "audio"}),
 				by(eva, "F", archive.Record{Media: "document", Filename: "plan.pdf"}),
-				by(eva, "G", archive.Record{Media: "poll", Body: "when?"}),
+				by(eva, "G", archive.Record{Media: "poll", Body: "when?\n- now\n- later"}),
 				by(eva, "H", archive.Record{Media: "location", Body: "Zócalo"}),
 				by(eva, "I", archive.Record{Media: "contact", Body: "Dra. Paz"}),
 				{MsgID: "J", System: true, Body: "Eva added Teo"},
 				by(eva, "L", archive.Record{Media: archive.MediaUnknown}),
+				by(eva, "M", archive.Record{Body: "hola @Teo, @15550199 y a@1"}),
+				by(teo, "N", archive.Record{Media: "event", Body: "Cena", ReplyTo: &archive.Quote{MsgID: "M", SenderName: "Eva", Body: "hola @Teo, @15550199 y a@1"}}),
 			}
 			r.awaitRecords(slug, want)
 			for _, record := range r.records(slug) {
@@ -126,7 +130,9 @@ func TestTheSelectionAndARename(t *testing.T) {
 }
 
 func TestComesBackAndLeavesNoGapWhereThePageHoldsEverything(t *testing.T) {
-	r := newRig(t, club(), archive.Selection{})
+	scenario := club()
+	scenario.Faults.HeldAtStart = 20
+	r := newRig(t, scenario, archive.Selection{})
 	r.start()
 	ctx, want := t.Context(), "first"
 	window := func(window standin.Window) func() error {
@@ -140,6 +146,8 @@ func TestComesBackAndLeavesNoGapWhereThePageHoldsEverything(t *testing.T) {
 		{name: "socket", begin: browser.DropSockets},
 		{name: "locked", begin: window(standin.Window{State: standin.StateLocked})},
 		{"offline", "no connection", window(standin.Window{Offline: true}), window(standin.Window{})},
+		{"crashed", "has crashed", window(standin.Window{State: standin.StateCrashed}), window(standin.Window{})},
+		{name: "restricted", begin: window(standin.Window{Restricted: true})},
 		{"login", "QR code", window(standin.Window{State: standin.StateLogin}), window(standin.Window{})},
 		{"closed", "not running", browser.Quit, func() error { return browser.Relaunch(ctx) }},
 		{name: "hidden", begin: func() error { return browser.Hide(ctx) }},
@@ -186,6 +194,65 @@ func TestWhatThePageNoLongerHoldsIsAGap(t *testing.T) {
 	}
 	if gaps := r.gaps("quiet"); len(gaps) > 0 {
 		t.Errorf("a group without news has gaps: %v", gaps)
+	}
+}
+
+func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
+	r := newRig(t, club(standin.Chat{Name: "Quiet", Group: true, History: 3}), archive.Selection{})
+	r.start()
+	must(t, browser.SetWindow(t.Context(), standin.Window{State: standin.StateElsewhere}))
+	r.awaitState(coverage.StateBroken, "another window")
+	away := missed("lost", "also lost", "held")
+	r.receive("Club", away...)
+	must(t, browser.Reload(t.Context()))
+	must(t, browser.SetWindow(t.Context(), standin.Window{}))
+	r.awaitBodies("club", "first, held")
+	r.awaitState(coverage.StateCapturing, "")
+	if gaps := r.gaps("club"); len(gaps) != 1 || gaps[0].From.After(away[0].Time) || gaps[0].To.Before(away[1].Time) {
+		t.Errorf("gaps are %v, want one around %v", gaps, away[:2])
+	}
+	if gaps := r.gaps("quiet"); len(gaps) > 0 {
+		t.Errorf("a group without news has gaps: %v", gaps)
+	}
+}
+
+func TestLockedChatsStayOutUnlessNamed(t *testing.T) {
+	r := newRig(t, club(
+		standin.Chat{Name: "Secret", Group: true, Locked: true, History: 1},
+		standin.Chat{Name: "Named", Group: true, Locked: true},
+	), archive.Selection{Locked: []string{"Named"}})
+	awaitShown := func(want string) {
+		t.Helper()
+		eventually(t, func() string {
+			groups, err := r.Archive.Groups.List()
+			must(t, err)
+			var slugs []string
+			for _, group := range groups {
+				slugs = append(slugs, group.Slug)
+			}
+			return cmp.Diff(want, strings.Join(slugs, " "))
+		})
+	}
+	lockClub := func(locked bool) {
+		must(t, browser.UpdateChat(t.Context(), "Club", func(chat *standin.Chat) { chat.Locked = locked }))
+	}
+	r.start()
+	r.receive("Secret", standin.Message{Text: "private"})
+	r.receive("Named", standin.Message{Text: "wanted"})
+	awaitShown("club named")
+
+	lockClub(true)
+	awaitShown("named")
+	r.receive("Club", standin.Message{Text: "private"})
+	r.receive("Named", standin.Message{Text: "later"})
+	r.awaitBodies("named", "wanted, later")
+	r.awaitBodies("club", "first")
+	r.awaitBodies("secret", "")
+
+	lockClub(false)
+	awaitShown("club named")
+	if gaps := r.gaps("club"); len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "Chat Lock") {
+		t.Errorf("gaps are %v, want one for the time under Chat Lock", gaps)
 	}
 }
 

@@ -58,6 +58,8 @@ func judgeWindow(status whatsapp.Status) (Check, sighting) {
 		return skipped("%s", status.Message), unavailable("the browser has no WhatsApp page")
 	case status.State == nil:
 		return failed("%s", withoutAdviceToVerify(status.Message)), unavailable("the page cannot be read")
+	case *status.State == jsbundle.StateCrashed:
+		return failed("%s", status.Message), unavailable("WhatsApp has crashed")
 	case resting[*status.State] != "":
 		return skipped("%s", resting[*status.State]), unavailable(resting[*status.State])
 	case !status.LoggedIn:

@@ -5,7 +5,7 @@ import "testing"
 const collections = `require("WAWebCollections")`
 
 func TestCollectionEvents(t *testing.T) {
-	d := drive(t, Scenario{Faults: Faults{CollectionDepth: 3}, Chats: []Chat{
+	d := drive(t, Scenario{Faults: Faults{HeldAtStart: 3, CollectionDepth: 3}, Chats: []Chat{
 		{Name: "Club", ID: "1@g.us", UsesLID: true, Members: []Person{{Name: "Ana", ID: "2@c.us", LID: "3@lid"}}, History: 4},
 	}})
 	d.eval(`(window.heard = [], ["add", "change:type", "change:body", "change:hasReaction"].forEach(name =>
@@ -37,5 +37,5 @@ func TestBurstKeepsTheCollectionFlat(t *testing.T) {
 	d.is(`[heard.size, $$('[data-id]').length <= 100, $('`+scroller+`').textContent.includes("burst 999")]`, "[1000,true,true]")
 	d.is(collections+`.Msg.length <= 100`, "true")
 	d.must(d.Reload(d.ctx))
-	d.is(`[`+collections+`.Msg.length, `+collections+`.Msg.last().body]`, `[40,"burst 1000"]`)
+	d.is(`[`+collections+`.Msg.length, `+collections+`.Msg.last().body]`, `[2,"burst 1000"]`)
 }

@@ -67,6 +67,7 @@ type Chat struct {
 	Pinned       bool   `json:"pinned,omitempty"`
 	Muted        bool   `json:"muted,omitempty"`
 	Archived     bool   `json:"archived,omitempty"`
+	Locked       bool   `json:"locked,omitempty"`  // under Chat Lock: only the drawer of locked chats lists it
 	Blocked      bool   `json:"blocked,omitempty"` // or only admins may write: no composer
 	Draft        string `json:"draft,omitempty"`
 
@@ -91,6 +92,7 @@ const (
 	KindSticker    = "sticker"
 	KindAlbum      = "album"
 	KindPoll       = "poll"
+	KindEvent      = "event"
 	KindLocation   = "location"
 	KindContact    = "contact"
 	KindDeleted    = "deleted"
@@ -117,7 +119,7 @@ const (
 type Message struct {
 	ID   string `json:"id,omitempty"`
 	Kind string `json:"kind,omitempty"` // KindText by default
-	// Text is also a caption, a poll's question, a place's or a contact's name, or a notice.
+	// Text is also a caption, a poll's question, the name of an event, a place or a contact, or a notice.
 	Text   string `json:"text,omitempty"`
 	FromMe bool   `json:"fromMe,omitempty"`
 	From   string `json:"from,omitempty"`   // in a group: a person's name or ID
@@ -160,6 +162,7 @@ const (
 	StateLoading   = "loading"
 	StateLocked    = "locked"
 	StateElsewhere = "elsewhere"
+	StateCrashed   = "crashed"
 )
 
 // Window is the state that the user or the network left the window in.
@@ -169,6 +172,11 @@ type Window struct {
 	Offline        bool   `json:"offline,omitempty"` // sends stay pending until it ends
 	Filter         string `json:"filter,omitempty"`  // all, unread, favorites or groups
 	EnterIsNewline bool   `json:"enterIsNewline,omitempty"`
+	Restricted     bool   `json:"restricted,omitempty"`    // a warning bar that looks like the offline one
+	ChatsUnlocked  bool   `json:"chatsUnlocked,omitempty"` // the user has entered the Chat Lock code, and has that drawer open
+	// ArchivedEntry is what leads to the archived chats: a row above the list (the default),
+	// the menu ("Keep chats archived" is off) or the rail (the Windows app).
+	ArchivedEntry string `json:"archivedEntry,omitempty"`
 }
 
 // NoDelay turns off a delay whose zero value stands for its default.
@@ -197,6 +205,7 @@ type Faults struct {
 	ViewerDelayMs int  `json:"viewerDelayMs,omitempty"`
 	PreloadViewer bool `json:"preloadViewer,omitempty"`
 
+	HeldAtStart     int    `json:"heldAtStart,omitempty"` // how many messages of each chat the collection has after a load
 	CollectionDepth int    `json:"collectionDepth,omitempty"`
 	CollectionShape string `json:"collectionShape,omitempty"`
 
@@ -217,7 +226,7 @@ func (f Faults) withDefaults() Faults {
 	for field, value := range map[*int]int{
 		&f.LoadingMs: 50, &f.OpenDelayMs: 120, &f.SearchDelayMs: 250,
 		&f.FirstChunk: 25, &f.ChunkSize: 50, &f.ChunkDelayMs: 100, &f.SlowChunkMs: 5000,
-		&f.TickDelayMs: 150, &f.MediaDelayMs: 150, &f.ViewerDelayMs: 300, &f.CollectionDepth: 200,
+		&f.TickDelayMs: 150, &f.MediaDelayMs: 150, &f.ViewerDelayMs: 300, &f.HeldAtStart: 1, &f.CollectionDepth: 200,
 	} {
 		*field = max(0, cmp.Or(*field, value))
 	}
@@ -225,15 +234,16 @@ func (f Faults) withDefaults() Faults {
 }
 
 func (f Faults) check() error {
-	if min(f.FirstChunk, f.ChunkSize, f.CollectionDepth) < 0 {
-		return errors.New("firstChunk, chunkSize and collectionDepth cannot be negative")
+	if min(f.FirstChunk, f.ChunkSize, f.HeldAtStart, f.CollectionDepth) < 0 {
+		return errors.New("firstChunk, chunkSize, heldAtStart and collectionDepth cannot be negative")
 	}
 	return oneOf("collectionShape", f.CollectionShape, ShapeNoModule, ShapeNoMsg, ShapeRenamedFields, ShapeSilent)
 }
 
 func (w Window) check() error {
 	return cmp.Or(
-		oneOf("state", w.State, StateReady, StateLogin, StateLoading, StateLocked, StateElsewhere),
+		oneOf("state", w.State, StateReady, StateLogin, StateLoading, StateLocked, StateElsewhere, StateCrashed),
+		oneOf("archivedEntry", w.ArchivedEntry, "row", "menu", "rail"),
 		oneOf("filter", w.Filter, "all", "unread", "favorites", "groups"))
 }
 
@@ -244,7 +254,7 @@ func (c Chat) check() error {
 func (m Message) check() error {
 	return cmp.Or(
 		oneOf("kind", m.Kind, KindText, KindImage, KindVideo, KindVoice, KindAudio, KindDocument, KindSticker,
-			KindAlbum, KindPoll, KindLocation, KindContact, KindDeleted, KindSystem, KindCiphertext),
+			KindAlbum, KindPoll, KindEvent, KindLocation, KindContact, KindDeleted, KindSystem, KindCiphertext),
 		oneOf("media", m.Media, MediaBlurred, MediaUnfetched, MediaPending),
 		oneOf("status", m.Status, StatusPending, StatusSent, StatusDelivered, StatusRead))
 }

@@ -102,7 +102,7 @@ func (w *world) snapshot() *snapshot {
 	}
 	for _, c := range w.chats {
 		s.Chats = append(s.Chats, c.view())
-		s.Recent = append(s.Recent, c.between(len(c.log)-w.faults.CollectionDepth, len(c.log))...)
+		s.Recent = append(s.Recent, c.between(len(c.log)-w.faults.HeldAtStart, len(c.log))...)
 	}
 	return s
 }

@@ -73,7 +73,7 @@ function putChatModel(chat: Chat): void {
   }
   Chats.put(id, {
     id, name: chat.group ? chat.name : undefined, formattedTitle: chat.name, isGroup: newer ? undefined : !!chat.group,
-    t: chat.last?.unix, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived,
+    t: chat.last?.unix, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived, isLocked: !!chat.locked,
     contact, groupMetadata, msgs: heldIn(chat.id).msgs,
   });
 }
@@ -117,9 +117,9 @@ function arrive(message: Message): void {
   trim(chat);
 }
 
-/** Only a window that is logged in and active gets messages. A locked one does. */
+/** Only a window that is logged in and active gets messages. A locked or crashed one does too. */
 function connected(): boolean {
-  return ["ready", "locked"].includes(windowState.state ?? "ready");
+  return ["ready", "locked", "crashed"].includes(windowState.state ?? "ready");
 }
 
 let loaded = false;
@@ -129,6 +129,8 @@ function moduleNamed(name: string): unknown {
   const modules: Record<string, unknown> = {
     WAWebCollections: collectionShape !== "no-module" &&
       { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions },
+    WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
+    WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },
     WAWebContactGetters: { getIsMe: (contact: Model) => [me.id, me.lid].includes(String(contact.get("id"))) },
@@ -168,7 +170,7 @@ export function fillCollections(recent: Message[]): void {
     }
     for (const chat of connected() && !wasConnected ? chats.values() : []) {
       putChatModel(chat);
-      history(chat, chat.count - faults.collectionDepth, chat.count).forEach(arrive);
+      history(chat, chat.count - faults.heldAtStart, chat.count).forEach((message) => putMessage(message, "history"));
     }
     [wasConnected, shape] = [connected(), faults.collectionShape];
   });

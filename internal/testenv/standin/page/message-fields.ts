@@ -4,7 +4,7 @@ import { type Fields, MsgKey, Wid } from "./models";
 import { chatById, faults, me, people, person } from "./state";
 import type { Kind, Message } from "./wire";
 
-const TYPES: Partial<Record<Kind, string>> = { text: "chat", voice: "ptt", poll: "poll_creation", contact: "vcard", deleted: "revoked" };
+const TYPES: Partial<Record<Kind, string>> = { text: "chat", voice: "ptt", poll: "poll_creation", event: "event_creation", contact: "vcard", deleted: "revoked" };
 const ACKS = { pending: 0, sent: 1, delivered: 2, read: 3 };
 
 export function keyOf(message: Message): MsgKey {
@@ -21,8 +21,23 @@ function noticeFields(text: string): Fields {
   return text.includes("end-to-end") ? { type: "e2e_notification", subtype: "encrypt" } : { type: "notification_template", subtype: "change" };
 }
 
-function contentFields({ kind, text, file, seconds, options, linkPreview }: Message): Fields {
-  const base = { type: TYPES[kind] ?? kind, body: undefined, caption: undefined, mimetype: file?.mimeType, size: file?.size };
+/** The collection has a mention as the digits of the member's id, where the row draws the name. */
+function withMentions({ chatId, text }: Message): { text?: string; mentionedJidList: Wid[] } {
+  const chat = chatById(chatId);
+  const mentionedJidList: Wid[] = [];
+  for (const { name, id, lid } of chat.members ?? []) {
+    if (!text?.includes(`@${name}`)) continue;
+    const member = new Wid(chat.usesLid ? lid : id);
+    mentionedJidList.push(member);
+    text = text.replaceAll(`@${name}`, `@${member.user}`);
+  }
+  return { text, mentionedJidList };
+}
+
+function contentFields(message: Message): Fields {
+  const { kind, file, seconds, options, linkPreview } = message;
+  const { text, mentionedJidList } = withMentions(message);
+  const base = { type: TYPES[kind] ?? kind, body: undefined, caption: undefined, mimetype: file?.mimeType, size: file?.size, mentionedJidList };
   const preview = (): string => thumbnail().replace(/^.*,/, "");
   switch (kind) {
     case "text": return { ...base, body: text ?? "", title: linkPreview };
@@ -31,6 +46,7 @@ function contentFields({ kind, text, file, seconds, options, linkPreview }: Mess
     case "voice": case "audio": return { ...base, duration: String(seconds ?? 7) };
     case "document": return { ...base, body: preview(), caption: text ?? file?.name, isCaptionByUser: !!text, filename: file?.name };
     case "poll": return { ...base, pollName: text, pollOptions: options?.map((name, localId) => ({ name, localId })) };
+    case "event": return { ...base, eventName: text };
     case "location": return { ...base, body: preview(), loc: text, lat: 19.43, lng: -99.13 };
     case "contact": return { ...base, body: `BEGIN:VCARD\nVERSION:3.0\nFN:${text}\nEND:VCARD`, vcardFormattedName: text };
     case "deleted": return { ...base, subtype: "sender" };
@@ -50,7 +66,6 @@ export function messageFields(message: Message): Fields {
     isForwarded: !!message.forwarded, forwardingScore: message.forwarded ? 1 : 0,
     quotedMsg: quoted && contentFields(quoted), quotedStanzaID: quoted?.id, quotedParticipant: quoted && new Wid(quoted.senderId),
     hasReaction: !!message.reactions?.length,
-    mentionedJidList: (chat.members ?? []).filter(({ name }) => message.text?.includes(`@${name}`)).map(({ id, lid }) => new Wid(chat.usesLid ? lid : id)),
     latestEditMsgKey: message.edited ? keyOf({ ...message, id: `${message.id}E` }) : undefined,
     ...contentFields(message),
   };

@@ -44,6 +44,10 @@ function elsewhere(): HTMLElement {
     h(".inline", textButton(say("close"), "popup-controls-cancel", logOut), textButton(say("useHere"), "popup-controls-ok", useHere)));
 }
 
+function crashed(): HTMLElement {
+  return modalMarkup(h("", say("crashed")), textButton(say("reload"), "popup-controls-ok", () => report({ kind: "dangerous", value: "reload" })));
+}
+
 function ready(signal: AbortSignal): HTMLElement {
   const drawerHolder = h(".drawers");
   const rail = h("header.rail", { "data-tab": 2, tabindex: 0 },
@@ -54,7 +58,7 @@ function ready(signal: AbortSignal): HTMLElement {
     rail, sidePane(signal), new Conversation(drawerHolder, signal).element, drawerHolder);
 }
 
-const SCREENS = { login, loading, locked, elsewhere, ready };
+const SCREENS = { login, loading, locked, elsewhere, crashed, ready };
 
 let shown: { state: string; drills: string; end: AbortController } | undefined;
 let closeDialog: (() => void) | undefined;

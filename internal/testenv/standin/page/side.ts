@@ -9,7 +9,7 @@ import { report } from "./server";
 import { byGeneration, faults, inListOrder, listen, windowState } from "./state";
 import { VirtualList } from "./virtual-list";
 import type { Chat, Filter } from "./wire";
-import { say } from "./words";
+import { say, type Word } from "./words";
 
 const FILTERS: Record<Filter, (chat: Chat) => unknown> = {
   all: () => true,
@@ -39,6 +39,10 @@ function header(): HTMLElement {
     iconButton("more-refreshed", say("menu"), { "aria-haspopup": "menu", onclick: (event) => menu(event, [logOut]) })));
 }
 
+function warningBar(title: Word, detail?: HTMLElement): HTMLElement {
+  return h(".alert.item", { testid: "chat-butterbar" }, icon("ic-warning", 36), h("", h("", h("span", say(title))), h("", detail)));
+}
+
 function openArchive(parent: HTMLElement): void {
   const scroller = h(".scroller", { testid: "archived-chatlist" });
   const list = new VirtualList(scroller, { role: byGeneration("list", undefined) }, "listitem");
@@ -63,15 +67,16 @@ export function sidePane(signal: AbortSignal): HTMLElement {
   const archiveButton = h("button.block", {
     type: "button", "aria-label": `${say("archived")} `, "data-tab": 4, testid: "chatlist-panel-archived-button", onclick: () => openArchive(element),
   }, h(".item", wrap(3, icon(byGeneration("ic-archive", "archive-refreshed"), 20)), h("", { role: "group" }, h("", say("archived")))));
-  const offline = h(".alert.item", { testid: "chat-butterbar" }, icon("alert-computer"), h("", say("offline")));
+  const offline = warningBar("connecting", h("span", say("retrying"), "\u00a0", h("button", { type: "button" }, say("retry"))));
+  const restricted = warningBar("restricted");
   const notices = h("span");
   const tabs = (Object.keys(FILTERS) as Filter[]).map((filter) => ({ filter, tab: filterTab(filter, draw) }));
 
   function draw(): void {
     const chosen = windowState.filter ?? "all";
     for (const { filter, tab } of tabs) tab.setAttribute("aria-pressed", String(filter === chosen));
-    arrange(notices, windowState.offline ? [offline] : []);
-    const shown = inListOrder().filter(FILTERS[chosen]);
+    arrange(notices, windowState.offline ? [offline] : windowState.restricted ? [restricted] : []);
+    const shown = inListOrder().filter((chat) => !chat.locked).filter(FILTERS[chosen]);
     const items = search ? resultItems(search, shown) : shown.filter((chat) => !chat.archived).map((chat) => chatItem(chat));
     const archive = !search && chosen === "all" && shown.some((chat) => chat.archived) ? [archiveButton] : [];
     if (search) arrange(pane, [items.length > 0 ? listHolder : nothing]);

@@ -10,7 +10,7 @@ export interface Person {
 
 export type Kind =
   | "text" | "image" | "video" | "voice" | "audio" | "document" | "sticker"
-  | "album" | "poll" | "location" | "contact" | "deleted" | "system" | "ciphertext";
+  | "album" | "poll" | "event" | "location" | "contact" | "deleted" | "system" | "ciphertext";
 
 export type Status = "pending" | "sent" | "delivered" | "read";
 
@@ -57,6 +57,7 @@ export interface Chat {
   pinned?: boolean;
   muted?: boolean;
   archived?: boolean;
+  locked?: boolean;
   blocked?: boolean;
   draft?: string;
   openDelayMs?: number;
@@ -73,11 +74,14 @@ export type Filter = "all" | "unread" | "favorites" | "groups";
 
 export interface Settings {
   window: {
-    state?: "ready" | "login" | "loading" | "locked" | "elsewhere";
+    state?: "ready" | "login" | "loading" | "locked" | "elsewhere" | "crashed";
     dialog?: boolean;
     offline?: boolean;
     filter?: Filter;
     enterIsNewline?: boolean;
+    chatsUnlocked?: boolean;
+    archivedEntry?: "row" | "menu" | "rail";
+    restricted?: boolean;
   };
   faults: {
     loadingMs?: number;
@@ -94,6 +98,7 @@ export interface Settings {
     mediaDelayMs?: number;
     viewerDelayMs?: number;
     preloadViewer?: boolean;
+    heldAtStart: number;
     collectionDepth: number;
     collectionShape?: "no-module" | "no-msg" | "renamed-fields" | "silent";
     renameList?: boolean;

@@ -5,11 +5,12 @@ import (
 	"context"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// store returns once the messages are on disk, with the chats whose are not.
-func (r *run) store(ctx context.Context, chats []jsbundle.TapMessages) (failed []string, _ error) {
+// write puts the messages on disk, and returns the ids of the chats for which that failed.
+func (r *run) write(ctx context.Context, chats []jsbundle.TapMessages) (failed []string, _ error) {
 	if len(chats) == 0 {
 		return nil, nil
 	}
@@ -17,7 +18,7 @@ func (r *run) store(ctx context.Context, chats []jsbundle.TapMessages) (failed [
 	for i, part := range chats {
 		batches[i] = batchOf(part)
 	}
-	// An answer should know the messages that came with its question.
+	// The assistant hears of a question last, so that its answer can use the messages of the same batch.
 	defer r.announce(chats)
 	if _, err := r.writer.Append(ctx, batches...); err == nil {
 		return nil, nil
@@ -34,14 +35,25 @@ func (r *run) store(ctx context.Context, chats []jsbundle.TapMessages) (failed [
 
 func (r *run) announce(chats []jsbundle.TapMessages) {
 	for _, part := range chats {
-		if part.Chat.Direct && r.Heard != nil {
+		if part.Chat.Direct && !part.Chat.Locked && r.Heard != nil {
 			r.Heard(part.Chat, part.Messages)
 		}
 	}
 }
 
 func chatOf(chat jsbundle.TapChat) archive.Chat {
-	return archive.Chat{ID: chat.ID, Name: chat.Name, Direct: chat.Direct}
+	return archive.Chat{ID: chat.ID, Name: chat.Name, Direct: chat.Direct, Locked: chat.Locked}
+}
+
+func (r *run) recordLocks(ctx context.Context, changed []jsbundle.TapChat) error {
+	if len(changed) == 0 {
+		return nil
+	}
+	chats := make([]archive.Chat, len(changed))
+	for i, chat := range changed {
+		chats[i] = chatOf(chat)
+	}
+	return coverage.RecordLocks(ctx, r.Archive, chats)
 }
 
 func batchOf(part jsbundle.TapMessages) archive.Batch {

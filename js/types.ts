@@ -76,6 +76,8 @@ export interface Message {
   /** The emoji shown under the message. */
   reactions?: string[];
   status?: 'pending' | 'sent' | 'delivered' | 'read';
+  /** The number of pictures, when several share the row. */
+  album?: number;
 }
 
 export interface MessageRow {

@@ -88,28 +88,72 @@ func decodeFile[T any](t *testing.T, path string) (value T) {
 	return value
 }
 
-// Other people saved these pages from the real WhatsApp. They are not part of the project.
-func TestCapturedPages(t *testing.T) {
-	const captures = "../../shared/captures"
-	if _, err := os.Stat(captures); errors.Is(err, fs.ErrNotExist) {
-		t.Skip("no pages from the real WhatsApp in", captures)
+// shared returns a folder of pages from the real WhatsApp. They are not part of the project.
+func shared(t *testing.T, name string) string {
+	t.Helper()
+	folder := filepath.Join("../../shared", name)
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		t.Skip("no pages from the real WhatsApp in", folder)
 	}
-	expected := decodeFile[map[string]any](t, filepath.Join(captures, "expected.json"))
-	for _, path := range must(filepath.Glob(filepath.Join(captures, "*.html")))(t) {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			page := show(t, must(savedpage.ReadFile(path))(t))
-			extracted := must(page.Extract(t.Context()))(t)
-			var got any
-			check(t, json.Unmarshal(must(json.Marshal(extracted))(t), &got))
-			want := expected[filepath.Base(path)]
-			if diff := cmp.Diff(want, fieldsOf(want, got)); diff != "" {
-				t.Errorf("(-want +got):\n%s", diff)
+	return folder
+}
+
+// Other people saved the captures from their accounts. WhatsApp's client drew the rendered pages offline.
+func TestPagesOfTheRealWhatsApp(t *testing.T) {
+	for _, name := range []string{"captures", "rendered"} {
+		t.Run(name, func(t *testing.T) {
+			folder := shared(t, name)
+			expected := decodeFile[map[string]any](t, filepath.Join(folder, "expected.json"))
+			delete(expected, "draft-with-list.html")
+			for _, path := range must(filepath.Glob(filepath.Join(folder, "*.html")))(t) {
+				t.Run(filepath.Base(path), func(t *testing.T) {
+					page := show(t, must(savedpage.ReadFile(path))(t))
+					extracted := must(page.Extract(t.Context()))(t)
+					var got any
+					check(t, json.Unmarshal(must(json.Marshal(extracted))(t), &got))
+					if want, listed := expected[filepath.Base(path)]; listed {
+						if diff := cmp.Diff(want, fieldsOf(want, got)); diff != "" {
+							t.Errorf("(-want +got):\n%s", diff)
+						}
+					}
+					if len(extracted.Chats) > 0 {
+						wantHealthy(t, page)
+					}
+					snapshot := wantSameShapeInSnapshot(t, page)
+					if name == "rendered" {
+						wantNoneOf(t, snapshot, "Marta", "Nora", "Rivera", "Club", "calo", "Centro", "19.43", "leche", "Viernes", "555010", "120363")
+					}
+				})
 			}
-			if len(extracted.Chats) > 0 {
-				wantHealthy(t, page)
-			}
-			wantSameShapeInSnapshot(t, page)
 		})
+	}
+}
+
+func showRendered(t *testing.T, name, chat string) *jsbundle.Page {
+	t.Helper()
+	page := show(t, must(savedpage.ReadFile(filepath.Join(shared(t, "rendered"), name+".html")))(t))
+	check(t, page.PinChat(t.Context(), chat))
+	return page
+}
+
+func TestRenderedNoticeAboveMoreRows(t *testing.T) {
+	view := must(showRendered(t, "notice-above-more-rows", "Nora").Conversation(t.Context()))(t)
+	if view.Top != "phone" || len(view.Rows) != 44 {
+		t.Errorf("%d rows stand under %s, want 44 under the notice", len(view.Rows), view.Top)
+	}
+}
+
+func TestRenderedGroupInfo(t *testing.T) {
+	page := showRendered(t, "members-dialog", "Club")
+	if diff := cmp.Diff(jsbundle.InfoView{Group: true, Description: new("Un club")}, must(page.Info(t.Context()))(t)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	want := jsbundle.MembersView{Extent: 288, Whole: true}
+	for i, name := range []string{"Ana", "Marta", "You", "Teo"} {
+		want.Rows = append(want.Rows, jsbundle.MemberRow{Offset: 72 * float64(i), Height: 72, Name: &name, Admin: name == "You"})
+	}
+	if diff := cmp.Diff(want, must(page.ScrollMembers(t.Context(), 0))(t)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

@@ -40,8 +40,9 @@ func everyKind() []standin.Message {
 		{Kind: standin.KindSticker, From: ines},
 		{Kind: standin.KindAlbum, From: ines},
 		{Kind: standin.KindPoll, From: ines, Text: "Whither?", Options: []string{"Upriver", "Seaward"}},
-		{Kind: standin.KindLocation, From: ines, Text: "Lighthouse"},
+		{Kind: standin.KindLocation, From: ines, Text: "Lighthouse\nQuay 77123"},
 		{Kind: standin.KindContact, From: ines, Text: "Olgamar Brandt"},
+		{From: ines, Text: "Stow:\n- oars\n* ropes\n\n1. rig\n2. row\n> heave\n> ho\nhaul"},
 		{Kind: standin.KindCiphertext, From: ines},
 		{FromMe: true, Text: "Behold https://boathouse.example/slipway", LinkPreview: "Boathouse"},
 	}
@@ -72,7 +73,7 @@ func recordOf(m standin.Message, all []standin.Message) jsbundle.Message {
 	at := m.Time.Local()
 	record := jsbundle.Message{
 		ID: m.DataID, Type: cmp.Or(types[m.Kind], m.Kind), Date: new(at.Format(time.DateOnly)),
-		Options: m.Options, Forwarded: m.Forwarded, Edited: m.Edited,
+		Options: m.Options, Forwarded: m.Forwarded, Edited: m.Edited, Album: len(m.Album),
 	}
 	if m.Text != "" {
 		record.Text = &m.Text
@@ -112,6 +113,10 @@ func wantTheOpenChat(t *testing.T, l live, name string) {
 		if len(view.Rows) != len(truth) || time.Now().After(deadline) {
 			t.Fatalf("%d rows for %d messages; read whole: %v", len(view.Rows), len(truth), whole)
 		}
+		by := -view.Scroll.Viewport / 2
+		if view.Scroll.Top == 0 {
+			by = 1e6
+		}
 		for i, row := range view.Rows {
 			if row.Message == nil {
 				continue
@@ -122,7 +127,11 @@ func wantTheOpenChat(t *testing.T, l live, name string) {
 				want.Author = nil
 			}
 			if truth[i].Kind == standin.KindSticker && row.Message.Type == "unknown" {
-				want.Type, whole[i] = "unknown", false // The older markup does not mark a sticker that has not loaded.
+				// The older markup does not mark a sticker until it has loaded, which it does only in the viewport.
+				want.Type, whole[i] = "unknown", false
+				if row.Y > 0 && row.Y < view.Scroll.Viewport {
+					by = 0
+				}
 			}
 			if diff := gocmp.Diff(want, *row.Message); diff != "" {
 				t.Fatalf("%s (-want +got):\n%s", truth[i].Kind, diff)
@@ -130,10 +139,6 @@ func wantTheOpenChat(t *testing.T, l live, name string) {
 			if first := append(truth[i].Album, truth[i])[0]; row.BareID != first.ID || row.Album != len(truth[i].Album) {
 				t.Fatalf("%s has the bare id %s and %d pictures", row.ID, row.BareID, row.Album)
 			}
-		}
-		by := -view.Scroll.Viewport / 2
-		if view.Scroll.Top == 0 {
-			by = 1e6
 		}
 		view = must(l.page.ScrollConversation(t.Context(), by))(t).View
 	}

@@ -80,6 +80,7 @@ type Message struct {
 	Edited    bool     `json:"edited,omitempty"`
 	Reactions []string `json:"reactions,omitempty"`
 	Status    string   `json:"status,omitempty"`
+	Album     int      `json:"album,omitempty"`
 }
 
 // MessageRow is a mounted row of the conversation.

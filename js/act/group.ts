@@ -1,6 +1,6 @@
 import { readChatRow } from '../read/chatrow';
-import { openChatId, textOf } from '../read/elements';
-import { labelOf } from '../read/text';
+import { openChatId } from '../read/elements';
+import { labelOf, typedText } from '../read/text';
 import { all, closest, one, outdated } from '../selector';
 import { groupChatId } from '../selectors/conversation';
 import { info } from '../selectors/info';
@@ -35,7 +35,7 @@ export function readInfo(): InfoView {
   const drawer = present(info.drawer);
   const group = one(info.groupBody, drawer) !== null || groupChatId.test(openChatId() ?? '');
   const description = one(info.description, drawer);
-  return { group, description: group && description ? textOf(description) : null };
+  return { group, description: group && description ? typedText(description) : null };
 }
 
 function readMember(element: HTMLElement): MemberRow {

@@ -43,8 +43,11 @@ class Content {
   }
 }
 
+const isBlank = (row: HTMLElement): boolean => row.textContent === '' && !one(parts.bubble, row);
+
+/** Whether a row will be filled once it is near the viewport. A blank row that the page marks as filled never will. */
 export function isEmptied(row: HTMLElement): boolean {
-  return is(parts.emptied, row) || one(parts.emptied, row) !== null || (row.textContent === '' && !one(parts.bubble, row));
+  return is(parts.emptied, row) || one(parts.emptied, row) !== null || (isBlank(row) && !one(parts.filled, row));
 }
 
 export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble {
@@ -55,6 +58,10 @@ export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble 
   const message: Message = { id, author: null, text: null, time: stamp?.time ?? clock?.time ?? null, date: null, ts: null, direction: null, type: 'system' };
   const bubble: Bubble = { element: row, message, stamp, startsRun: true, named: false, truncated: false };
 
+  if (isBlank(row)) {
+    message.type = 'unknown';
+    return bubble;
+  }
   const notice = stamp ? null : (one(parts.system, row) ?? (clock || one(parts.bubble, row) ? null : row));
   if (notice) {
     message.text = labelOf(notice);
@@ -81,6 +88,7 @@ export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble 
   const reactions = content.all(parts.reaction).map(textOf);
   if (reactions.length > 0) message.reactions = reactions;
   if (status) message.status = status;
+  if (parsed.album !== null) message.album = parsed.album;
   return bubble;
 }
 
@@ -124,6 +132,8 @@ function typeOf(content: Content, hasText: boolean, album: boolean): MessageType
   if (content.icon(iconNames.location) || content.one(parts.location)) return 'location';
   if (content.one(parts.contact)) return 'contact';
   if (content.one(parts.picture)) return 'image';
+  // No type fits an event. Its name is kept as the text.
+  if (content.icon(iconNames.event)) return 'unknown';
   if (hasText) return 'text';
   return content.one(parts.sticker) ? 'sticker' : 'unknown';
 }
@@ -136,9 +146,12 @@ function describe(message: Message, content: Content, texts: readonly HTMLElemen
     if (options.length > 0) message.options = options;
     return;
   }
+  if (message.type === 'location') {
+    message.text = [labelOf(content.one(parts.placeName)), ...texts.map(typedText)].filter(Boolean).join('\n') || null;
+    return;
+  }
   // Large emoji are one element each.
   message.text = texts.map((text, i) => (i > 0 && text.localName !== 'img' ? '\n' : '') + typedText(text)).join('') || null;
-  if (message.type === 'location') message.text ??= labelOf(content.one(parts.placeName));
   const filename = message.type === 'document' ? filenameOf(content) : null;
   if (filename) message.filename = filename;
 }

@@ -62,7 +62,7 @@ export function scanConversation(live: boolean): Scan {
       continue;
     }
     const id = idOf(item);
-    if (!id) throw outdated(conversation.row);
+    if (!id) continue;
     const parsed = parseId(id);
     const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
     const continuesRun = bubble !== null && !bubble.startsRun && !startsDay;
@@ -80,6 +80,7 @@ export function scanConversation(live: boolean): Scan {
     else if (run && continuesRun) run.push(bubble);
     else runs.push((run = [bubble]));
   }
+  if (elements.length > 0 && rows.length === 0) throw outdated(conversation.row);
   checkUnderstood(runs.flat());
   attributeRuns(runs, title, openChatId());
   dateMessages(sections, live, listDates);
@@ -102,13 +103,12 @@ function rowsAndDividers(parent: Element, rows: ReadonlySet<Element>, found: (HT
   return found;
 }
 
-/** One odd message is of an unknown type. When all are odd in the same way, the markup has changed. */
+/** An odd message is only of an unknown type. When all the texts are odd in the same way, the markup has changed. */
 function checkUnderstood(bubbles: readonly Bubble[]): void {
-  const stamped = bubbles.filter(({ stamp }) => stamp !== null);
   const texts = bubbles.filter(({ message }) => message.type === 'text');
-  const unknown = bubbles.filter(({ message }) => message.type === 'unknown');
-  if (stamped.length > 0 && unknown.some(({ stamp }) => stamp !== null) && stamped.every(({ message }) => message.text === null)) throw outdated(parts.text);
-  if (texts.length > 1 && stamped.length === 0) throw outdated(parts.stamp);
-  if (texts.length === 0 && unknown.filter(({ element }) => one(parts.textTrace, element)).length > 1) throw outdated(parts.text);
-  if (bubbles.length > 1 && bubbles.every(({ message }) => message.time === null)) throw outdated(parts.time);
+  const unread = bubbles.filter(({ message, element }) => message.type === 'unknown' && message.text === null && one(parts.textTrace, element));
+  const typed = bubbles.filter(({ message }) => message.type !== 'unknown');
+  if (texts.length === 0 && unread.length > 1) throw outdated(parts.text);
+  if (texts.length > 1 && bubbles.every(({ stamp }) => stamp === null)) throw outdated(parts.stamp);
+  if (typed.length > 1 && typed.every(({ message }) => message.time === null)) throw outdated(parts.time);
 }

@@ -1,5 +1,5 @@
 // The frame of the open chat.
-import { need, one, outdated } from '../selector';
+import { all, need, one, outdated } from '../selector';
 import { conversation } from '../selectors/conversation';
 import { Failure } from '../dispatch';
 import { idOf, parseId } from './ids';
@@ -24,9 +24,8 @@ export function openChatTitle(): string | null {
 
 export function openChatId(): string | null {
   const panel = mainPanel();
-  const row = panel && one(conversation.row, panel);
-  const id = row && idOf(row);
-  return id ? parseId(id).chat : null;
+  // An album's id names no chat, so the first row alone may not tell.
+  return (panel ? all(conversation.row, panel) : []).map((row) => parseId(idOf(row) ?? '').chat).find(Boolean) ?? null;
 }
 
 export function messageScroller(): HTMLElement {

@@ -50,8 +50,8 @@ export function typedText(element: Element): string {
   for (let node = element.firstChild; node; node = node.nextSibling) {
     const part = node instanceof Text ? node.data : node instanceof Element ? typedText(node) : '';
     if (part === '') continue;
-    // A block has a line of its own without a line break in the DOM.
-    if ((afterBlock || atEdge(node, 'firstChild')) && text !== '' && !text.endsWith('\n')) text += '\n';
+    // A list or a quotation starts a line of its own. Most builds keep that line break as text too.
+    if ((afterBlock || atEdge(node, 'firstChild')) && text !== '' && !text.endsWith('\n') && !part.startsWith('\n')) text += '\n';
     text += part;
     afterBlock = atEdge(node, 'lastChild');
   }
@@ -66,7 +66,8 @@ function withMarkers(element: Element, text: string): string {
   const form = element.getAttribute(template.attribute);
   if (form?.includes(template.placeholder)) return form.replace(template.placeholder, () => text);
   const prefix = element.getAttribute(stampAttribute);
-  if (prefix !== null) return prefix + text;
+  // In a reply's quotation, the text keeps the space that the marker has too.
+  if (prefix !== null) return prefix + text.replace(/^ /, '');
   if (element.localName === 'blockquote') return `> ${text}`;
   if (element instanceof HTMLLIElement && !element.querySelector(`[${stampAttribute}]`)) return listMarker(element) + text;
   const marker = markers[element.tagName] ?? '';

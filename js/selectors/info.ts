@@ -1,5 +1,6 @@
 // The drawer about a group.
 import { selectors } from '../selector';
+import { pane } from './chatlist';
 import { panel } from './conversation';
 
 export const info = selectors('info', {
@@ -9,12 +10,14 @@ export const info = selectors('info', {
   description: {
     css: [
       '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
-      'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)',
+      // The group's name stands in the first card, and the names of its events stand in buttons.
+      'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)',
     ],
   },
-  // Where the heading has a search button, the heading itself does nothing.
-  viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
-  members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
+  // Where the heading has a search button, the heading itself does nothing. The drawer's list repeats the chat list's id.
+  viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', `[role="button"]:has(+ * ${pane})`] },
+  /** The parent of the rows: in the dialog with all members, or else in the drawer. */
+  members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
   member: { css: ['[role="listitem"]'] },
   admin: { css: ['[data-testid="group-admin-marker"]'] },
   /** Beside a name that is not in the user's contacts. */

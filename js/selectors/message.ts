@@ -3,6 +3,7 @@ import { mountedRows as within } from './conversation';
 
 export const message = selectors('message', {
   emptied: { css: ['[data-virtualized="true"]'], within },
+  filled: { css: ['[data-virtualized="false"]'], within },
   bubble: { css: ['[data-testid="msg-container"]', '.message-in, .message-out'], within },
   incoming: { css: ['.message-in'], within },
   /** Whatever its name, an icon after the time is a tick. */
@@ -42,7 +43,8 @@ export const message = selectors('message', {
     within,
   },
   contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within },
-  placeName: { css: ['[title][dir]'], within },
+  /** The name is a link under the map. The address follows it as ordinary text. */
+  placeName: { css: ['div[data-plain-text] + div a', '[title][dir]:not([data-testid~="selectable-text"], .selectable-text)'], within },
 });
 
 export const stampAttribute = 'data-pre-plain-text';
@@ -71,6 +73,7 @@ export const icons = {
   video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
   poll: /poll/,
   location: /location/,
+  event: /calendar/,
   assistant: /(^|-)ai(-|$)/,
 };
 

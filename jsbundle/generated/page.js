@@ -196,6 +196,7 @@ var bundle = (() => {
   // selectors/message.ts
   var message = selectors("message", {
     emptied: { css: ['[data-virtualized="true"]'], within: mountedRows },
+    filled: { css: ['[data-virtualized="false"]'], within: mountedRows },
     bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within: mountedRows },
     incoming: { css: [".message-in"], within: mountedRows },
     /** Whatever its name, an icon after the time is a tick. */
@@ -235,7 +236,8 @@ var bundle = (() => {
       within: mountedRows
     },
     contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within: mountedRows },
-    placeName: { css: ["[title][dir]"], within: mountedRows }
+    /** The name is a link under the map. The address follows it as ordinary text. */
+    placeName: { css: ["div[data-plain-text] + div a", '[title][dir]:not([data-testid~="selectable-text"], .selectable-text)'], within: mountedRows }
   });
   var stampAttribute = "data-pre-plain-text";
   var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
@@ -256,6 +258,7 @@ var bundle = (() => {
     video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
     poll: /poll/,
     location: /location/,
+    event: /calendar/,
     assistant: /(^|-)ai(-|$)/
   };
   var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
@@ -302,7 +305,7 @@ var bundle = (() => {
     for (let node = element.firstChild; node; node = node.nextSibling) {
       const part = node instanceof Text ? node.data : node instanceof Element ? typedText(node) : "";
       if (part === "") continue;
-      if ((afterBlock || atEdge(node, "firstChild")) && text !== "" && !text.endsWith("\n")) text += "\n";
+      if ((afterBlock || atEdge(node, "firstChild")) && text !== "" && !text.endsWith("\n") && !part.startsWith("\n")) text += "\n";
       text += part;
       afterBlock = atEdge(node, "lastChild");
     }
@@ -315,7 +318,7 @@ var bundle = (() => {
     const form = element.getAttribute(template.attribute);
     if (form?.includes(template.placeholder)) return form.replace(template.placeholder, () => text);
     const prefix = element.getAttribute(stampAttribute);
-    if (prefix !== null) return prefix + text;
+    if (prefix !== null) return prefix + text.replace(/^ /, "");
     if (element.localName === "blockquote") return `> ${text}`;
     if (element instanceof HTMLLIElement && !element.querySelector(`[${stampAttribute}]`)) return listMarker(element) + text;
     const marker = markers[element.tagName] ?? "";
@@ -565,8 +568,9 @@ var bundle = (() => {
       return this.icons.find((icon) => name.test(icon.name));
     }
   };
+  var isBlank = (row) => row.textContent === "" && !one(message.bubble, row);
   function isEmptied(row) {
-    return is(message.emptied, row) || one(message.emptied, row) !== null || row.textContent === "" && !one(message.bubble, row);
+    return is(message.emptied, row) || one(message.emptied, row) !== null || isBlank(row) && !one(message.filled, row);
   }
   function readBubble(row, id, parsed) {
     const content = new Content(row);
@@ -575,6 +579,10 @@ var bundle = (() => {
     const clock = findClock(content, texts);
     const message2 = { id, author: null, text: null, time: stamp?.time ?? clock?.time ?? null, date: null, ts: null, direction: null, type: "system" };
     const bubble = { element: row, message: message2, stamp, startsRun: true, named: false, truncated: false };
+    if (isBlank(row)) {
+      message2.type = "unknown";
+      return bubble;
+    }
     const notice = stamp ? null : one(message.system, row) ?? (clock || one(message.bubble, row) ? null : row);
     if (notice) {
       message2.text = labelOf(notice);
@@ -597,6 +605,7 @@ var bundle = (() => {
     const reactions = content.all(message.reaction).map(textOf);
     if (reactions.length > 0) message2.reactions = reactions;
     if (status) message2.status = status;
+    if (parsed.album !== null) message2.album = parsed.album;
     return bubble;
   }
   function outermost(elements) {
@@ -634,6 +643,7 @@ var bundle = (() => {
     if (content.icon(icons.location) || content.one(message.location)) return "location";
     if (content.one(message.contact)) return "contact";
     if (content.one(message.picture)) return "image";
+    if (content.icon(icons.event)) return "unknown";
     if (hasText) return "text";
     return content.one(message.sticker) ? "sticker" : "unknown";
   }
@@ -645,8 +655,11 @@ var bundle = (() => {
       if (options.length > 0) message2.options = options;
       return;
     }
+    if (message2.type === "location") {
+      message2.text = [labelOf(content.one(message.placeName)), ...texts.map(typedText)].filter(Boolean).join("\n") || null;
+      return;
+    }
     message2.text = texts.map((text, i) => (i > 0 && text.localName !== "img" ? "\n" : "") + typedText(text)).join("") || null;
-    if (message2.type === "location") message2.text ??= labelOf(content.one(message.placeName));
     const filename = message2.type === "document" ? filenameOf(content) : null;
     if (filename) message2.filename = filename;
   }
@@ -962,9 +975,7 @@ var bundle = (() => {
   }
   function openChatId() {
     const panel2 = mainPanel();
-    const row = panel2 && one(conversation.row, panel2);
-    const id = row && idOf(row);
-    return id ? parseId(id).chat : null;
+    return (panel2 ? all(conversation.row, panel2) : []).map((row) => parseId(idOf(row) ?? "").chat).find(Boolean) ?? null;
   }
   function messageScroller() {
     return need(conversation.scroller, openPanel());
@@ -1097,7 +1108,7 @@ var bundle = (() => {
         continue;
       }
       const id = idOf(item);
-      if (!id) throw outdated(conversation.row);
+      if (!id) continue;
       const parsed = parseId(id);
       const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
       const continuesRun = bubble !== null && !bubble.startsRun && !startsDay;
@@ -1120,6 +1131,7 @@ var bundle = (() => {
       else if (run && continuesRun) run.push(bubble);
       else runs.push(run = [bubble]);
     }
+    if (elements.length > 0 && rows.length === 0) throw outdated(conversation.row);
     checkUnderstood(runs.flat());
     attributeRuns(runs, title, openChatId());
     dateMessages(sections, live, listDates);
@@ -1141,13 +1153,12 @@ var bundle = (() => {
     return found;
   }
   function checkUnderstood(bubbles) {
-    const stamped = bubbles.filter(({ stamp }) => stamp !== null);
     const texts = bubbles.filter(({ message: message2 }) => message2.type === "text");
-    const unknown = bubbles.filter(({ message: message2 }) => message2.type === "unknown");
-    if (stamped.length > 0 && unknown.some(({ stamp }) => stamp !== null) && stamped.every(({ message: message2 }) => message2.text === null)) throw outdated(message.text);
-    if (texts.length > 1 && stamped.length === 0) throw outdated(message.stamp);
-    if (texts.length === 0 && unknown.filter(({ element }) => one(message.textTrace, element)).length > 1) throw outdated(message.text);
-    if (bubbles.length > 1 && bubbles.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
+    const unread = bubbles.filter(({ message: message2, element }) => message2.type === "unknown" && message2.text === null && one(message.textTrace, element));
+    const typed = bubbles.filter(({ message: message2 }) => message2.type !== "unknown");
+    if (texts.length === 0 && unread.length > 1) throw outdated(message.text);
+    if (texts.length > 1 && bubbles.every(({ stamp }) => stamp === null)) throw outdated(message.stamp);
+    if (typed.length > 1 && typed.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
 
   // selectors/actions.ts
@@ -1433,12 +1444,14 @@ var bundle = (() => {
     description: {
       css: [
         '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
-        'section .selectable-text:not(h2 *, [role="list"] *, section > :first-child *)'
+        // The group's name stands in the first card, and the names of its events stand in buttons.
+        'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)'
       ]
     },
-    // Where the heading has a search button, the heading itself does nothing.
-    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', '[role="button"]:has(+ * [role="list"])'] },
-    members: { css: ['[aria-modal="true"] [role="list"], [data-testid="contacts-modal"] [role="list"]', 'section [role="list"]'] },
+    // Where the heading has a search button, the heading itself does nothing. The drawer's list repeats the chat list's id.
+    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', `[role="button"]:has(+ * ${pane})`] },
+    /** The parent of the rows: in the dialog with all members, or else in the drawer. */
+    members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
     member: { css: ['[role="listitem"]'] },
     admin: { css: ['[data-testid="group-admin-marker"]'] },
     /** Beside a name that is not in the user's contacts. */
@@ -1451,7 +1464,7 @@ var bundle = (() => {
     const drawer = present(info.drawer);
     const group = one(info.groupBody, drawer) !== null || groupChatId.test(openChatId() ?? "");
     const description = one(info.description, drawer);
-    return { group, description: group && description ? textOf(description) : null };
+    return { group, description: group && description ? typedText(description) : null };
   }
   function readMember(element) {
     const { kind, offset, height, name, time } = readChatRow(element);

@@ -119,7 +119,8 @@ const (
 type Message struct {
 	ID   string `json:"id,omitempty"`
 	Kind string `json:"kind,omitempty"` // KindText by default
-	// Text is also a caption, a poll's question, the name of an event, a place or a contact, or a notice.
+	// Text is also a caption, a poll's question, the name of an event or a contact, or a notice.
+	// A place has its name and its address on two lines.
 	Text   string `json:"text,omitempty"`
 	FromMe bool   `json:"fromMe,omitempty"`
 	From   string `json:"from,omitempty"`   // in a group: a person's name or ID
@@ -134,6 +135,7 @@ type Message struct {
 	Reactions   []Reaction `json:"reactions,omitempty"`
 	Status      string     `json:"status,omitempty"`      // StatusRead by default
 	LinkPreview string     `json:"linkPreview,omitempty"` // the title of a preview of the first link
+	Undrawable  bool       `json:"undrawable,omitempty"`  // the page fails to draw it, and its row stays empty
 
 	File    *File     `json:"file,omitempty"` // made up when a kind needs one
 	Media   string    `json:"media,omitempty"`

@@ -63,6 +63,15 @@ function poll(message: Message): HTMLElement {
         h("span.grow", { ...selectable(), dir: "ltr" }, ...withEmoji(option)), h("span", digits(0)))));
 }
 
+/** The first line of the text is the place's name, and the second its address. */
+function place(message: Message): HTMLElement {
+  const [name, address] = message.text?.split("\n") ?? [];
+  const link = { href: `https://maps.google.com/maps/search/${encodeURIComponent(name ?? "")}/@19.43,-99.13,17z`, target: "_blank", dir: "ltr" };
+  return h("",
+    h("", { ...selectable(), "data-plain-text": link.href }, h("a", link, h("img.map", { src: thumbnail(), alt: "" }))),
+    !!name && wrap(1, h("", h("a.line", link, name), !!address && h("", { ...selectable(), title: address }, address))));
+}
+
 function attachment(message: Message, watchers: Watcher[]): Child {
   switch (message.kind) {
     case "image": return picture(message, watchers);
@@ -74,9 +83,7 @@ function attachment(message: Message, watchers: Watcher[]): Child {
     case "album": return h(".album", { testid: "media-album" },
       ...(message.album ?? []).slice(0, 4).map((part) => picture(part, watchers, 148)),
       (message.album?.length ?? 0) > 4 && h("span.length", `+${digits((message.album?.length ?? 0) - 3)}`));
-    case "location": return h(".wide", { testid: "location-msg" },
-      h("a", { href: "https://maps.google.com/maps?q=19.43%2C-99.13&z=17", target: "_blank" }, h("img.map", { src: thumbnail(), alt: "" })),
-      h("", h("span", { dir: "auto", title: message.text }, message.text)));
+    case "location": return place(message);
     case "contact": return h(".wide.item", { testid: "vcard-msg", role: "button" },
       icon("default-contact-refreshed", 40), h("", { ...selectable(), dir: "auto", title: message.text }, message.text));
     case "deleted": return h(".inline.faint", h("", icon("recalled", 18)), h("", h("span", { dir: "auto" }, say("deleted"))));
@@ -99,7 +106,7 @@ function content(message: Message, withAuthor: boolean, watchers: Watcher[]): HT
     return h("", ...heading, h("", stamped, quoted, card, words(message)), meta(message));
   }
   const captioned = !!message.text && ["image", "video", "document"].includes(message.kind);
-  const hasStamp = (captioned && message.kind !== "document") || message.kind === "poll" || message.kind === "contact";
+  const hasStamp = (captioned && message.kind !== "document") || ["poll", "contact", "location"].includes(message.kind);
   return h("", hasStamp ? stamped : {}, h(captioned ? "" : ".above-meta", h("", ...heading), quoted, attachment(message, watchers)),
     captioned && h(".caption", words(message, `${message.kind}-caption selectable-text`)), meta(message));
 }

@@ -11,6 +11,8 @@ import type { Chat, Person } from "./wire";
 import { say } from "./words";
 
 const MEMBERS_IN_DRAWER = 10;
+const HEADING_HEIGHT = 50;
+const TAGGED_HEIGHT = 91;
 
 function memberItem(member: Person): Item {
   const name = member.id === me.id ? say("you") : member.unsaved ? `~\u202f${member.name}` : member.name;
@@ -26,15 +28,26 @@ function memberItem(member: Person): Item {
   };
 }
 
-function memberList(members: Person[], scroller: HTMLElement, label: string): HTMLElement {
-  const list = new VirtualList(scroller, { role: "list", "aria-label": label }, "listitem");
-  queueMicrotask(() => list.show(members.map(memberItem)));
+function memberList(items: Item[], scroller: HTMLElement): HTMLElement {
+  const list = new VirtualList(scroller, {}, "listitem");
+  queueMicrotask(() => list.show(items));
   return list.element;
 }
 
+/** A long list has a heading wherever the initial changes. A member with a tag has a taller row. */
+function withHeadings(members: Person[]): Item[] {
+  const heading = (key: string, text: string): Item => ({ key, height: HEADING_HEIGHT, draw: () => h(".item.faint", text) });
+  return members.flatMap((member, index) => {
+    const initial = [...member.name][0] ?? "";
+    const item = { ...memberItem(member), height: member.admin ? TAGGED_HEIGHT : ROW_HEIGHT };
+    return members.length <= MEMBERS_IN_DRAWER || members[index - 1]?.name.startsWith(initial) ? [item] : [heading(`heading ${index}`, initial), item];
+  });
+}
+
+/** Unlike the drawer, the dialog has no role="list". */
 function viewAll(members: Person[]): void {
   const scroller = h(".scroller.members");
-  scroller.append(memberList(members, scroller, say("members", members.length)));
+  scroller.append(memberList(withHeadings(members), scroller));
   const close = modal({}, h("", { testid: "contacts-modal" },
     h("header.bar", iconButton(byGeneration("ic-close", "x"), say("close"), { testid: "btn-closer-drawer", onclick: () => close() }), h("h1", say("find"))),
     scroller));
@@ -57,8 +70,9 @@ function groupBody(chat: Chat, scroller: HTMLElement): Child[] {
       : [h("span.link", { testid: "group-info-drawer-description-title-input-empty-placeholder" }, say("addDescription"))]))),
     h("", { testid: "group-info-participants-section" },
       h(".item.faint", { testid: "section-participants", role: "button", onclick: () => viewAll(members) }, h("span.grow", count), icon("search", 20)),
-      // The real drawer repeats the id of the chat list.
-      h("", { id: "pane-side" }, memberList(members.slice(0, MEMBERS_IN_DRAWER), scroller, count)),
+      h("", dangerousItem(chat, say("invite"), "cell-frame-container", "invite-link"),
+        // The real drawer repeats the id of the chat list.
+        h("", { id: "pane-side" }, h("", { role: "list" }, h("", memberList(members.slice(0, MEMBERS_IN_DRAWER).map(memberItem), scroller))))),
       more > 0 && h(".item.link", { role: "button", onclick: () => viewAll(members) }, h("", say("viewAll", more)))),
     dangerousItem(chat, say("exit"), "li-delete-group", "exit-group"),
   ];

@@ -28,7 +28,7 @@ export class Row {
     [this.filled, this.watchers] = [true, []];
     this.shell.setAttribute("data-virtualized", "false");
     this.shell.style.minHeight = "";
-    this.shell.replaceChildren(h("", drawMessage(this.message, this.first, this.watchers)));
+    this.shell.replaceChildren(h("", !this.message.undrawable && drawMessage(this.message, this.first, this.watchers)));
     this.setInView(inView);
   }
 

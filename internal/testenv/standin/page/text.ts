@@ -48,9 +48,26 @@ export function directionOf(text: string): string {
   return /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u.test(text) ? "rtl" : "ltr";
 }
 
+/** A run of list items, a quoted line or any other line, with the line break that ends it. */
+const BLOCK = /(?:[*-] \S.*(?:\n|$))+|(?:\d{1,2}\. \S.*(?:\n|$))+|[^\n]*\n|[^\n]+/g;
+const BLOCK_MARKER = /^([*>-]|\d{1,2}\.) (?=\S)/;
+
+function listItem(line: string): Child[] {
+  const marker = BLOCK_MARKER.exec(line)?.[0] ?? "";
+  const words = h("span", { ...selectable(), "data-pre-plain-text": marker }, ...formatted(line.slice(marker.length).replace("\n", "")));
+  return [h("li", { dir: "auto", value: Number.parseInt(marker) || undefined }, words), line.endsWith("\n") && "\n"];
+}
+
+/** Lists and quoted lines are block elements, and they keep their line breaks as text too. */
+function block(source: string): Child[] {
+  const marker = BLOCK_MARKER.exec(source)?.[0];
+  if (!marker) return formatted(source);
+  if (marker === "> ") return [h("blockquote.flush", { ...selectable(), "data-pre-plain-text": marker }, h(""), h("", ...formatted(source.slice(marker.length))))];
+  return [h(/\d/.test(marker) ? "ol.list" : "ul.list", ...source.split(/(?<=\n)/).flatMap(listItem))];
+}
+
 function lines(text: string): HTMLElement[] {
-  const all = text.split("\n");
-  return all.map((line, index) => h(all.length > 1 ? "span.line" : "span", ...formatted(line), index < all.length - 1 && "\n"));
+  return (text.match(BLOCK) ?? [""]).map((source, _, all) => h(all.length > 1 ? "span.line" : "span", ...block(source)));
 }
 
 /** The text and, while some of it is cut off, the button that shows more. */

@@ -36,6 +36,7 @@ export interface Message {
   reactions?: Reaction[];
   status?: Status;
   linkPreview?: string;
+  undrawable?: boolean;
   file?: { name?: string; mimeType: string; size?: number };
   media?: "blurred" | "unfetched" | "pending";
   seconds?: number;

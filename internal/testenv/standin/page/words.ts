@@ -111,6 +111,7 @@ const WORDS = {
   members: "# members|# miembros|# membros|# Mitglieder|メンバー#人|# عضوًا",
   admin: "Group admin|Admin. del grupo|Admin do grupo|Gruppenadmin|グループ管理者|مشرف المجموعة",
   viewAll: "View all (# more)|Ver todos (# más)|Ver tudo (mais #)|Alle anzeigen (# weitere)|すべて表示（他#人）|عرض الكل (# آخرون)",
+  invite: "Invite to group via link|Invitar al grupo con un enlace|Convidar via link|Mit Link einladen|リンクで招待|دعوة عبر رابط",
   addDescription: "Add group description|Añade una descripción del grupo|Adicionar descrição ao grupo|Gruppenbeschreibung hinzufügen|グループの説明を追加|إضافة وصف للمجموعة",
 };
 

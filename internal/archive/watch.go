@@ -10,9 +10,8 @@ import (
 
 const fullScanEvery = 30 * time.Second
 
-// Watcher tells an index which days to read again, by looking at the files. It
-// serves where package dirwatch cannot: on other systems than Linux, and when
-// the kernel has no watches left. It is not safe for concurrent use.
+// Watcher tells an index which days to read again, by looking at the files.
+// It is not safe for concurrent use.
 type Watcher struct {
 	archive  *Archive
 	folders  map[string]*watchedFolder

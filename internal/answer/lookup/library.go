@@ -96,7 +96,7 @@ func (l *Library) begin(request Request) (*inquiry, error) {
 // Visible lists the groups that the policy allows under every name that they
 // have had. It does not need the index. The list must not be changed.
 func (l *Library) Visible() ([]archive.Group, error) {
-	groups, err := l.index.Groups()
+	groups, err := l.archive.Groups.List()
 	if err != nil || !l.policy.HidesChats() {
 		return groups, err
 	}

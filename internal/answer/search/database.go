@@ -19,7 +19,7 @@ import (
 // one. Raise it with any change to the schema or to the terms.
 const formatVersion = 1
 
-// A message's id is its time followed by its turn within that second, so the
+// A message's id is its time followed by its sequence number in that second, so the
 // order of ids is the order of time, and the newest hits need no sorting.
 // terms holds text that tokenize has folded: FTS5 only splits it at spaces. It
 // scans a page from its start, so its pages are small.
@@ -120,12 +120,12 @@ func (db *database) createSchema() error {
 
 // waitForOthers waits while another process writes, for about ten minutes at most.
 func waitForOthers(ctx context.Context, attempts int) bool {
-	const pause, patience = 5 * time.Millisecond, 10 * time.Minute
+	const pause, timeout = 5 * time.Millisecond, 10 * time.Minute
 	if attempts%100 == 99 {
 		progress.Report(ctx, "Waiting for another process to update the search index", 0, 0)
 	}
 	time.Sleep(pause)
-	return time.Duration(attempts)*pause < patience
+	return time.Duration(attempts)*pause < timeout
 }
 
 // moved reports whether the path no longer leads to this database.

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -24,16 +25,16 @@ import (
 type Index struct {
 	archive *archive.Archive
 	path    string
-	tracker tracker
 
-	// turn is a mutex that a caller can stop waiting for. It guards what follows.
-	turn       chan struct{}
+	// lock is a mutex that a caller can stop waiting for. It guards what follows.
+	lock       chan struct{}
 	db         *database
-	unreadable map[place]bool
+	tracker    *tracker
+	unreadable map[groupDay]bool
 }
 
-// A place is one day of one group.
-type place struct {
+// A groupDay is one day of one group.
+type groupDay struct {
 	slug string
 	day  archive.Day
 }
@@ -47,24 +48,19 @@ func New(source *archive.Archive) *Index {
 	return &Index{
 		archive:    source,
 		path:       filepath.Join(source.Dir(), archive.CacheFolder, name),
-		tracker:    tracker{archive: source},
-		turn:       make(chan struct{}, 1),
-		unreadable: map[place]bool{},
+		tracker:    newTracker(source),
+		lock:       make(chan struct{}, 1),
+		unreadable: map[groupDay]bool{},
 	}
 }
-
-// Groups lists the archive's groups as they are now, without opening the index.
-// Call it before each Use, which sees the changes made up to this call. The list
-// must not be changed.
-func (x *Index) Groups() ([]archive.Group, error) { return x.tracker.currentGroups() }
 
 // Use brings the index up to date for some groups, at least one, and lets read
 // query them. After a rebuild, read runs again.
 func (x *Index) Use(ctx context.Context, slugs []string, read func(*View) error) error {
-	if err := x.await(ctx); err != nil {
+	if err := x.acquire(ctx); err != nil {
 		return err
 	}
-	defer func() { <-x.turn }()
+	defer func() { <-x.lock }()
 	const attempts = 3
 	for attempt := 1; ; attempt++ {
 		err := x.try(ctx, slugs, read)
@@ -89,13 +85,13 @@ func (x *Index) Use(ctx context.Context, slugs []string, read func(*View) error)
 	}
 }
 
-// A readerError is the caller's own, and says nothing of the index.
+// A readerError comes from the caller's function, so the index is not at fault.
 type readerError struct{ error }
 
-func (x *Index) await(ctx context.Context) error {
+func (x *Index) acquire(ctx context.Context) error {
 	for {
 		select {
-		case x.turn <- struct{}{}:
+		case x.lock <- struct{}{}:
 			return nil
 		case <-ctx.Done():
 			return ctx.Err()
@@ -145,30 +141,32 @@ func isDamage(err error) bool {
 
 // drop closes the database and forgets all that was known of it.
 func (x *Index) drop(remove bool) (err error) {
-	x.tracker.forget()
+	x.tracker = newTracker(x.archive)
 	clear(x.unreadable)
 	if x.db != nil {
 		err = x.db.close()
 		x.db = nil
 	}
 	if remove {
-		err = errors.Join(err, unlessMissing(os.Remove(x.path)))
+		if removeErr := os.Remove(x.path); !errors.Is(removeErr, fs.ErrNotExist) {
+			err = errors.Join(err, removeErr)
+		}
 	}
 	return err
 }
 
 // Discard deletes the index, so that the next Use builds it again.
 func (x *Index) Discard(ctx context.Context) error {
-	if err := x.await(ctx); err != nil {
+	if err := x.acquire(ctx); err != nil {
 		return err
 	}
-	defer func() { <-x.turn }()
+	defer func() { <-x.lock }()
 	return x.drop(true)
 }
 
 // Close waits for a running Use.
 func (x *Index) Close() error {
-	x.turn <- struct{}{}
-	defer func() { <-x.turn }()
-	return errors.Join(x.drop(false), x.tracker.close())
+	x.lock <- struct{}{}
+	defer func() { <-x.lock }()
+	return x.drop(false)
 }

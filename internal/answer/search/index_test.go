@@ -29,14 +29,19 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func open(t testing.TB, source *archive.Archive) *search.Index {
-	index := search.New(source)
+type testIndex struct {
+	*search.Index
+	archive *archive.Archive
+}
+
+func open(t testing.TB, source *archive.Archive) testIndex {
+	index := testIndex{search.New(source), source}
 	t.Cleanup(func() { must(t, index.Close()) })
 	return index
 }
 
-func tryFind(ctx context.Context, index *search.Index, filter search.Filter) (hits []search.Hit, _ error) {
-	groups, err := index.Groups()
+func tryFind(ctx context.Context, index testIndex, filter search.Filter) (hits []search.Hit, _ error) {
+	groups, err := index.archive.Groups.List()
 	if err != nil {
 		return nil, err
 	}
@@ -54,14 +59,14 @@ func tryFind(ctx context.Context, index *search.Index, filter search.Filter) (hi
 	return hits, err
 }
 
-func find(t testing.TB, index *search.Index, filter search.Filter) []search.Hit {
+func find(t testing.TB, index testIndex, filter search.Filter) []search.Hit {
 	t.Helper()
 	hits, err := tryFind(t.Context(), index, filter)
 	must(t, err)
 	return hits
 }
 
-func expect(t *testing.T, index *search.Index, query string, want ...string) {
+func expect(t *testing.T, index testIndex, query string, want ...string) {
 	t.Helper()
 	var got []string
 	for _, hit := range find(t, index, search.Filter{Query: search.ParseQuery(query)}) {
@@ -78,17 +83,7 @@ func indexPath(f *lookuptest.Fixture) string {
 
 func TestIndexFollowsTheFiles(t *testing.T) {
 	f := lookuptest.New(t)
-	followsTheFiles(t, f, open(t, f.Archive))
-}
-
-func TestIndexFollowsTheFilesWithoutTheKernel(t *testing.T) {
-	f := lookuptest.New(t)
 	index := open(t, f.Archive)
-	index.Poll()
-	followsTheFiles(t, f, index)
-}
-
-func followsTheFiles(t *testing.T, f *lookuptest.Fixture, index *search.Index) {
 	first := say("18 10:00", "Ana", "pan uno")
 	first.MsgID = "A"
 	f.Add("a", "A", first, say("18 10:00", "Ana", "pan dos"))

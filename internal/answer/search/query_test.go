@@ -27,7 +27,7 @@ var corpus = []string{
 	"किताब",
 }
 
-func corpusIndex(t testing.TB) *search.Index {
+func corpusIndex(t testing.TB) testIndex {
 	f := lookuptest.New(t)
 	for _, body := range corpus {
 		f.Add("g", "G", lookuptest.Say("18 10:00", "Ana", body))

@@ -11,8 +11,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
-// turnBits is the room in an id for the messages of one second.
-const turnBits = 20
+// sequenceBits is the room in an id for the messages of one second.
+const sequenceBits = 20
 
 // A row is a message as the index stores it. The fields that most messages lack are JSON in extras.
 type row struct {
@@ -49,11 +49,11 @@ func newRow(r *archive.Record, sender int64) (row, error) {
 	if string(encoded) == "{}" {
 		encoded = nil
 	}
-	return row{r.TS << turnBits, sender, r.ID(), r.Body, string(encoded)}, err
+	return row{r.TS << sequenceBits, sender, r.ID(), r.Body, string(encoded)}, err
 }
 
 func (r row) record(from sender) (archive.Record, error) {
-	record := archive.Record{TS: r.id >> turnBits, SenderID: from.id, SenderName: from.name, Body: r.body, MsgID: r.key}
+	record := archive.Record{TS: r.id >> sequenceBits, SenderID: from.id, SenderName: from.name, Body: r.body, MsgID: r.key}
 	if from.fromMe != unknown {
 		record.FromMe = new(from.fromMe == yes)
 	}

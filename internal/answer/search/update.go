@@ -23,7 +23,7 @@ const (
 
 // update makes the index agree with the files of some groups.
 func (x *Index) update(ctx context.Context, slugs []string) error {
-	stale, err := x.stalePlaces(slugs)
+	stale, err := x.staleDays(slugs)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 			w := writer{db: x.db, counts: map[int64]int64{}}
 			for ; done < len(stale) && w.added < rowsPerCommit; done++ {
 				progress.Report(ctx, "Indexing the archive's days", int64(done), int64(len(stale)))
-				// Ids that only rise are the cheapest to write, so all groups' shares of a day go together.
+				// Rising ids are the cheapest to write, so one day of all groups is written together.
 				if done > 0 && stale[done].day != stale[done-1].day || len(w.pending) > rowsPerWrite {
 					if err := w.flush(); err != nil {
 						return err
@@ -66,8 +66,8 @@ func (x *Index) optimize(ctx context.Context, added int64) error {
 	return x.db.exec(`INSERT INTO terms (terms) VALUES ('optimize')`)
 }
 
-// stalePlaces returns the days that may differ from the index, oldest first.
-func (x *Index) stalePlaces(slugs []string) ([]place, error) {
+// staleDays returns the days that may differ from the index, oldest first.
+func (x *Index) staleDays(slugs []string) ([]groupDay, error) {
 	stale, unknown, err := x.tracker.take(slugs)
 	if err != nil {
 		return nil, err
@@ -91,11 +91,11 @@ func (x *Index) stalePlaces(slugs []string) ([]place, error) {
 		}
 		stale = append(stale, differing...)
 	}
-	slices.SortFunc(stale, func(a, b place) int { return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.slug, b.slug)) })
+	slices.SortFunc(stale, func(a, b groupDay) int { return cmp.Or(cmp.Compare(a.day, b.day), cmp.Compare(a.slug, b.slug)) })
 	return slices.Compact(stale), nil
 }
 
-func (x *Index) compare(slug string) ([]place, error) {
+func (x *Index) compare(slug string) ([]groupDay, error) {
 	files, err := x.archive.Days.Files(slug)
 	if err != nil {
 		return nil, err
@@ -105,22 +105,22 @@ func (x *Index) compare(slug string) ([]place, error) {
 		stamps[archive.Day(s.ColumnText(0))] = s.ColumnText(1)
 		return true
 	}, slug)
-	var differing []place
+	var differing []groupDay
 	for _, file := range files {
 		if stamps[file.Day] != file.Stamp {
-			differing = append(differing, place{slug, file.Day})
+			differing = append(differing, groupDay{slug, file.Day})
 		}
 		delete(stamps, file.Day)
 	}
 	for gone := range stamps {
-		differing = append(differing, place{slug, gone})
+		differing = append(differing, groupDay{slug, gone})
 	}
 	return differing, err
 }
 
 // updateDay looks at the file while it holds the write lock, and takes the
 // stamp before the content. So no process can store an older day over a newer one.
-func (x *Index) updateDay(w *writer, at place) error {
+func (x *Index) updateDay(w *writer, at groupDay) error {
 	delete(x.unreadable, at)
 	file, err := x.archive.Days.File(at.slug, at.day)
 	if err != nil {

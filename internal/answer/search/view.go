@@ -83,10 +83,10 @@ func (v *View) Find(filter Filter, visit func(Hit) bool) error {
 func (f Filter) bounds() (first, last int64) {
 	last = math.MaxInt64
 	if !f.Period.Since.IsZero() {
-		first = f.Period.Since.Unix() << turnBits
+		first = f.Period.Since.Unix() << sequenceBits
 	}
 	if !f.Period.Until.IsZero() {
-		last = f.Period.Until.Unix()<<turnBits - 1
+		last = f.Period.Until.Unix()<<sequenceBits - 1
 	}
 	if f.From != 0 && f.NewestFirst {
 		return first, min(last, f.From)
@@ -103,7 +103,7 @@ func (v *View) match(filter Filter, slugs []string) (string, error) {
 	switch {
 	case len(filter.Senders) > 0:
 		required = append(required, anyOf(senderMark, filter.Senders))
-	case len(slugs) > 0 && len(slugs)*2 <= v.index.tracker.count():
+	case len(slugs) > 0 && len(slugs)*2 <= len(v.index.tracker.groups):
 		// With most groups in view it is cheaper to pass over the other groups' hits.
 		folders := make([]int64, len(slugs))
 		for i, slug := range slugs {

@@ -22,8 +22,8 @@ type pendingRow struct {
 	row
 	day   int64
 	terms string
-	// placed marks a new revision of a message, which keeps its id.
-	placed bool
+	// keepsID marks a new revision of a message, which keeps its id.
+	keepsID bool
 }
 
 // replaceDay makes the index hold records for a day, touching only the messages that differ.
@@ -56,14 +56,14 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 		if err != nil {
 			return err
 		}
-		old, placed := stored[next.key]
-		if placed = placed && old.id>>turnBits == record.TS; placed {
+		old, keepsID := stored[next.key]
+		if keepsID = keepsID && old.id>>sequenceBits == record.TS; keepsID {
 			next.id = old.id
 		}
 		if next == old {
 			delete(stored, next.key)
 		} else {
-			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender), placed})
+			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender), keepsID})
 		}
 	}
 	for _, old := range stored {
@@ -89,7 +89,7 @@ func (w *writer) remove(old row) error {
 func (w *writer) flush() error {
 	var fresh []*pendingRow
 	for i := range w.pending {
-		if next := &w.pending[i]; !next.placed {
+		if next := &w.pending[i]; !next.keepsID {
 			fresh = append(fresh, next)
 		} else if err := w.insert(next); err != nil {
 			return err
@@ -98,9 +98,9 @@ func (w *writer) flush() error {
 	slices.SortStableFunc(fresh, func(a, b *pendingRow) int { return cmp.Compare(a.id, b.id) })
 	var previous int64
 	for _, next := range fresh {
-		if next.id>>turnBits != previous>>turnBits {
+		if next.id>>sequenceBits != previous>>sequenceBits {
 			var err error
-			if previous, err = w.db.number(`SELECT max(id) FROM messages WHERE id >= ?1 AND id < ?1 + ?2`, next.id, int64(1)<<turnBits); err != nil {
+			if previous, err = w.db.number(`SELECT max(id) FROM messages WHERE id >= ?1 AND id < ?1 + ?2`, next.id, int64(1)<<sequenceBits); err != nil {
 				return err
 			}
 		}

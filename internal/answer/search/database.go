@@ -40,6 +40,9 @@ INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000), ('hashsize', 8000000);`
 // errReplaced means that another process built the index anew.
 var errReplaced = errors.New("the search index was replaced")
 
+// errNotOurs means that the file is a database, but lacks our tables or cannot be written to.
+var errNotOurs = errors.New("the file has other tables or another header than the search index")
+
 // A database is one connection to the index. It keeps SQLite's rollback journal:
 // the index is then one file, which anyone may delete at any time.
 type database struct {
@@ -80,6 +83,13 @@ func connect(ctx context.Context, path string) (*database, error) {
 	}
 	if err := db.createSchema(); err != nil {
 		return db, err
+	}
+	tables, err := db.number(`SELECT count(*) FROM sqlite_schema WHERE name IN ('generation', 'folders', 'days', 'senders', 'messages', 'terms')`)
+	if err != nil {
+		return db, err
+	}
+	if readOnly, _ := db.conn.ReadOnly("main"); tables != 6 || readOnly {
+		return db, errNotOurs
 	}
 	db.generation, err = db.number(`SELECT id FROM generation`)
 	return db, err

@@ -13,6 +13,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
@@ -79,8 +80,8 @@ func (x *Index) Use(ctx context.Context, slugs []string, read func(*View) error)
 		if ctx.Err() != nil {
 			return errors.Join(ctx.Err(), dropErr)
 		}
-		if dropErr != nil || attempt == attempts || !replaced && !damaged {
-			return fmt.Errorf("use the search index %s: %w", x.path, errors.Join(err, dropErr))
+		if dropErr != nil || attempt == attempts || !replaced && !damaged && !mayBeDamage(err) {
+			return fmt.Errorf("use the search index %s (`whatsapp-mcp archive reindex` builds it again): %w", x.path, errors.Join(err, dropErr))
 		}
 	}
 }
@@ -126,17 +127,19 @@ func (x *Index) try(ctx context.Context, slugs []string, read func(*View) error)
 	return err
 }
 
-// isDamage tells a bad file from a bad moment or a bad disk.
+// isDamage reports whether err proves that the file is bad. Nothing else may delete
+// the index, because a large one takes minutes to build.
 func isDamage(err error) bool {
-	for _, sign := range []error{
-		sqlite3.CORRUPT, sqlite3.NOTADB, sqlite3.IOERR_DATA, sqlite3.IOERR_SHORT_READ, sqlite3.IOERR_DELETE_NOENT,
-		sqlite3.ERROR, sqlite3.CONSTRAINT, sqlite3.READONLY, // Tables or a header that are not ours.
-	} {
-		if errors.Is(err, sign) {
-			return true
-		}
-	}
-	return false
+	return isAny(err, errNotOurs, sqlite3.CORRUPT, sqlite3.NOTADB, sqlite3.IOERR_DATA, sqlite3.IOERR_SHORT_READ)
+}
+
+// mayBeDamage reports whether err is worth a new connection, which checks the file.
+func mayBeDamage(err error) bool {
+	return isAny(err, sqlite3.ERROR, sqlite3.READONLY, sqlite3.IOERR_DELETE_NOENT)
+}
+
+func isAny(err error, kinds ...error) bool {
+	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // drop closes the database and forgets all that was known of it.

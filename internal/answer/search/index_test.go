@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
@@ -162,7 +163,11 @@ func TestDamagedIndexRebuildsItself(t *testing.T) {
 		"overwritten": rewrite(func(b []byte) []byte { return bytes.Repeat([]byte("junk"), len(b)/4) }),
 		"cut short":   rewrite(func(b []byte) []byte { return b[:len(b)/2+100] }),
 		"one word":    rewrite(func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("postre"), []byte("pastel")) }),
-		"header":      rewrite(func(b []byte) []byte { return slices.Concat(b[:18], []byte{9, 9}, b[20:]) }),
+		"other tables": func(path string) error {
+			conn, err := sqlite3.Open(path)
+			return errors.Join(err, conn.Exec(`DROP TABLE IF EXISTS senders`), conn.Close())
+		},
+		"header": rewrite(func(b []byte) []byte { return slices.Concat(b[:18], []byte{9, 9}, b[20:]) }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := lookuptest.Sample(t)
@@ -222,5 +227,21 @@ func TestWritersShareOneIndex(t *testing.T) {
 	running.Wait()
 	if hits := find(t, open(t, f.Archive), search.Filter{Query: search.ParseQuery("hola")}); len(hits) != workers*each {
 		t.Errorf("%d hits, want %d", len(hits), workers*each)
+	}
+}
+
+func TestAnErrorThatIsNoDamageKeepsTheIndex(t *testing.T) {
+	f := lookuptest.Sample(t)
+	index := open(t, f.Archive)
+	expect(t, index, "postre", "Yo hago el postre")
+	before, err := os.ReadFile(indexPath(f))
+	must(t, err)
+	for _, cause := range []error{sqlite3.FULL, sqlite3.ERROR, sqlite3.CONSTRAINT, sqlite3.READONLY, sqlite3.IOERR_WRITE, sqlite3.NOMEM} {
+		if err := index.Use(t.Context(), []string{"familia"}, func(*search.View) error { return cause }); !errors.Is(err, cause) {
+			t.Errorf("got %v, want %v", err, cause)
+		}
+		if after, err := os.ReadFile(indexPath(f)); err != nil || !bytes.Equal(before, after) {
+			t.Fatalf("%v cost the index (%v)", cause, err)
+		}
 	}
 }

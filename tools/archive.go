@@ -30,7 +30,12 @@ func Archive(library *lookup.Library) []Tool {
 				"Use it when unsure which groups exist, or after chat_not_found from another archive tool.",
 			Schema: takes(cursor),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
-				return fitGroups(ctx, library, request)
+				page, err := library.Groups(ctx, request)
+				result := archiveGroups{untrusted, page}
+				if err == nil {
+					_, err = trim(ctx, &result, page.Count, (*archiveGroups).Keep)
+				}
+				return result, err
 			}),
 		},
 		{
@@ -39,9 +44,7 @@ func Archive(library *lookup.Library) []Tool {
 				"and with sender to tell what someone said. It marks nothing as read.",
 			Schema: takes(group, since, until, sender, limit(100),
 				flag("latest", "Return the period's last messages, not its first; the cursor then goes back in time."), cursor),
-			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
-				return fitMessages(ctx, library.Read, request)
-			}),
+			run: listMessages(library.Read),
 		},
 		{
 			Name: "archive_search", Title: "Search the archive",
@@ -50,9 +53,7 @@ func Archive(library *lookup.Library) []Tool {
 			Schema: takes(text("query", lookup.MaxQuery, "Words, a phrase in quotes, a part of a link, or an emoji.").needed(),
 				group, since, until, sender, limit(20),
 				integer("context", 0, maxContext, "How many messages to show before and after each hit."), cursor),
-			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
-				return fitMessages(ctx, library.Search, request)
-			}),
+			run: listMessages(library.Search),
 		},
 		{
 			Name: "archive_links", Title: "List shared links",
@@ -60,7 +61,12 @@ func Archive(library *lookup.Library) []Tool {
 			Schema: takes(group, since, until, sender, limit(50),
 				text("query", lookup.MaxQuery, "Only links whose address or message holds these words."), cursor),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
-				return fitLinks(ctx, library, request)
+				page, err := library.Links(ctx, request)
+				result := ArchiveLinks{untrusted, page}
+				if err == nil {
+					_, err = trim(ctx, &result, page.Count, (*ArchiveLinks).Keep)
+				}
+				return result, err
 			}),
 		},
 		{
@@ -69,7 +75,13 @@ func Archive(library *lookup.Library) []Tool {
 				"Start a summary with it; archive_read gives the conversation itself.",
 			Schema: takes(group, since, until),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
-				return fitDigest(ctx, library, request)
+				digest, err := library.Digest(ctx, request)
+				result := ArchiveDigest{untrusted, digest}
+				if err == nil {
+					longest := max(len(digest.People), len(digest.Groups), len(digest.Links), len(digest.Top))
+					_, err = trim(ctx, &result, longest, (*ArchiveDigest).Keep)
+				}
+				return result, err
 			}),
 		},
 	}

@@ -2,11 +2,9 @@ package tools
 
 import (
 	"context"
-
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-// Budget is the room that a face has for the records of one reply.
+// Budget is the most that the text of one reply may take. Each record is one line.
 type Budget struct{ Bytes, Lines int }
 
 type budgetKey struct{}
@@ -17,27 +15,27 @@ func WithBudget(ctx context.Context, budget Budget) context.Context {
 	return context.WithValue(ctx, budgetKey{}, budget)
 }
 
-func budgetOf(ctx context.Context) (budget Budget, limited bool) {
-	budget, limited = ctx.Value(budgetKey{}).(Budget)
-	return budget, limited
-}
-
-// fitting returns how many leading records fit the context's budget: at least
-// one, so that paging always advances.
-func fitting[R any](ctx context.Context, records []R) (int, error) {
-	budget, limited := budgetOf(ctx)
+// fit returns how many of a result's records the context's budget has room for, and
+// whether they fit: it is never fewer than one, so that paging always advances.
+// keeping returns the result with that many records.
+func fit[R any](ctx context.Context, records int, keeping func(count int) R) (count int, fits bool, _ error) {
+	budget, limited := ctx.Value(budgetKey{}).(Budget)
 	if !limited {
-		return len(records), nil
+		return records, true, nil
 	}
-	for i, record := range records {
-		line, err := printable.JSON(record)
+	// The binary search begins with all records, because they usually fit.
+	least, most := min(records, 1), min(records, max(budget.Lines, 1))
+	count = least
+	for try := most; least <= most; try = (least + most) / 2 {
+		text, err := resultText(keeping(try))
 		if err != nil {
-			return 0, err
+			return 0, false, err
 		}
-		budget.Bytes -= len(line) + len(",\n")
-		if i > 0 && (budget.Bytes < 0 || i >= budget.Lines) {
-			return i, nil
+		if len(text) <= budget.Bytes {
+			count, fits, least = try, true, try+1
+		} else {
+			most = try - 1
 		}
 	}
-	return len(records), nil
+	return count, fits, nil
 }

@@ -49,9 +49,6 @@ func (c *Catalogue) Call(ctx context.Context, name string, arguments []byte) Rep
 	if err != nil {
 		return failedReply(err)
 	}
-	if reply, ok := result.(Reply); ok {
-		return reply
-	}
 	return okReply(result)
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -54,20 +53,16 @@ func archivedFlag() parameter { return flag("archived", "Look at the archived ch
 // pageOfChats returns what fits of a fresh list or, given a cursor, of a stored one.
 func (t windowTools) pageOfChats(ctx context.Context, from string, list func() ([]whatsapp.Chat, error)) (any, error) {
 	allowed := t.settings.Access.Policy()
-	page, err := paged(ctx, cursor.Store[string, whatsapp.Chat]{Dir: t.cursorDir()}, from, maxChats,
-		func(chat whatsapp.Chat) any { return shortened(chat) },
+	return paged(ctx, t.cursorDir(), from, maxChats,
 		func() (string, []whatsapp.Chat, error) {
 			chats, err := list()
 			return "chats", chats, err
+		},
+		func(_ string, chats []whatsapp.Chat, next string) Chats {
+			// The cursor may come from a process with wider permissions.
+			chats = slices.DeleteFunc(chats, func(chat whatsapp.Chat) bool { return !allowed.CanRead(chat.Name) })
+			return Chats{Count: len(chats), NextCursor: next, Notice: untrusted, Chats: chats}
 		})
-	chats := []whatsapp.Chat{}
-	// The cursor may come from a process with wider permissions.
-	for _, chat := range page.records {
-		if allowed.CanRead(chat.Name) {
-			chats = append(chats, chat)
-		}
-	}
-	return Chats{Count: len(chats), NextCursor: page.next, Notice: untrusted, Chats: chats}, err
 }
 
 func (t windowTools) listChats() Tool {
@@ -155,13 +150,15 @@ func (t windowTools) groupInfo() Tool {
 			"On a chat that is not a group it fails with invalid_argument.",
 		Schema: takes(inChat(cursorParameter())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
-			page, err := paged(ctx, cursor.Store[whatsapp.GroupHeading, whatsapp.Member]{Dir: t.cursorDir()}, a.Cursor, maxChats,
-				func(member whatsapp.Member) any { return member },
-				func() (whatsapp.GroupHeading, []whatsapp.Member, error) { return t.client.Group(ctx, a.address()) })
+			page, err := paged(ctx, t.cursorDir(), a.Cursor, maxChats,
+				func() (whatsapp.GroupHeading, []whatsapp.Member, error) { return t.client.Group(ctx, a.address()) },
+				func(heading whatsapp.GroupHeading, members []whatsapp.Member, next string) result {
+					return result{heading, len(members), next, untrusted, members}
+				})
 			if err == nil {
-				err = t.ownCursor(a.chatArguments, page.header.Chat)
+				err = t.ownCursor(a.chatArguments, page.Chat)
 			}
-			return result{page.header, len(page.records), page.next, untrusted, page.records}, err
+			return page, err
 		}),
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 )
 
-// opencode cuts a reply at 2,000 lines or 51,200 bytes. The rest is for what surrounds the records.
+// opencode cuts a reply at 2,000 lines or 51,200 bytes. The budget leaves a margin below that.
 var mcpBudget = Budget{Bytes: 46_000, Lines: 1900}
 
 const windowInstructions = `These tools act on the user's own WhatsApp account.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -99,8 +98,7 @@ func (t windowTools) readMessages() Tool {
 
 // pageOfMessages sets Meta only if there is a cursor to give.
 func (t windowTools) pageOfMessages(ctx context.Context, chat chatArguments, from string, limit int, read func() (readHeading, []whatsapp.Message, error)) (Messages, ReadMeta, error) {
-	page, err := paged(ctx, cursor.Store[readHeading, storedMessage]{Dir: t.cursorDir()}, from, limit,
-		func(stored storedMessage) any { return messageLine(stored.message(), "") },
+	result, err := paged(ctx, t.cursorDir(), from, limit,
 		func() (readHeading, []storedMessage, error) {
 			heading, messages, err := read()
 			stored := make([]storedMessage, len(messages))
@@ -108,17 +106,21 @@ func (t windowTools) pageOfMessages(ctx context.Context, chat chatArguments, fro
 				stored[i] = storedMessage{message, message.Handle}
 			}
 			return heading, stored, err
+		},
+		func(heading readHeading, page []storedMessage, next string) Messages {
+			heading.Meta.NextCursor = nullable.UnlessZero(next)
+			result := Messages{Chat: heading.Chat, Count: len(page), Meta: &heading.Meta, Notice: untrusted, Messages: make([]whatsapp.Message, len(page))}
+			for i, stored := range page {
+				result.Messages[i] = stored.message()
+			}
+			return result
 		})
 	if err == nil {
-		err = t.ownCursor(chat, page.header.Chat)
+		err = t.ownCursor(chat, result.Chat)
 	}
-	result := Messages{Chat: page.header.Chat, Count: len(page.records), Notice: untrusted, Messages: make([]whatsapp.Message, len(page.records))}
-	for i, stored := range page.records {
-		result.Messages[i] = stored.message()
-	}
-	meta := page.header.Meta
-	if meta.NextCursor = nullable.UnlessZero(page.next); meta.NextCursor != nil {
-		result.Meta = &meta
+	meta := nullable.Value(result.Meta)
+	if meta.NextCursor == nil {
+		result.Meta = nil
 	}
 	return result, meta, err
 }

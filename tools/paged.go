@@ -2,52 +2,45 @@ package tools
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-// storedPage is the part of a list that one reply holds.
-type storedPage[H, R any] struct {
-	header  H
-	records []R
-	// next is "" at the end.
-	next string
-}
-
-// paged returns up to limit records that fit the reply: of what fetch gets or,
-// given a cursor, of what an earlier call stored. asLine is a record as the
-// model will see it.
-func paged[H, R any](ctx context.Context, store cursor.Store[H, R], from string, limit int, asLine func(R) any, fetch func() (H, []R, error)) (page storedPage[H, R], err error) {
-	var stored cursor.Page[H, R]
-	if from == "" {
-		stored.Header, stored.Records, err = fetch()
-	} else {
-		stored, err = store.Load(from, limit)
+// paged returns the result that holds as many records as fit the reply, up to limit.
+// They come from fetch or, given a cursor, from the list that an earlier call stored.
+// result builds the tool's result from a page; next is "" on the last one.
+func paged[H, R, V any](ctx context.Context, dir, from string, limit int, fetch func() (H, []R, error), result func(header H, page []R, next string) V) (none V, _ error) {
+	var (
+		header  H
+		records []R
+		store   = cursor.Store[H, R]{Dir: dir}
+	)
+	// The type of the records tells the lists of different tools apart.
+	start, err := cursor.Parse(from, fmt.Sprintf("%T", records))
+	if err == nil && from != "" {
+		header, records, err = store.Load(start, limit+1)
+	} else if err == nil {
+		start = start.NewList()
+		header, records, err = fetch()
 	}
 	if err != nil {
-		return page, err
+		return none, err
 	}
-	lines := make([]any, min(limit, len(stored.Records)))
-	for i := range lines {
-		lines[i] = asLine(stored.Records[i])
-	}
-	count, err := fitting(ctx, lines)
-	if err != nil {
-		return page, err
-	}
-	page = storedPage[H, R]{header: stored.Header, records: append([]R{}, stored.Records[:count]...)}
-	if from != "" {
-		page.next = stored.After(count)
-	} else if count < len(stored.Records) {
-		rest, err := store.Save(stored.Header, stored.Records[count:])
-		if err != nil {
-			return page, err
+	keeping := func(count int) V {
+		next := ""
+		if count < len(records) {
+			next = start.At(start.Position, start.Skip+int64(count)).String()
 		}
-		page.next = rest.String()
+		return result(header, append([]R{}, records[:count]...), next)
 	}
-	return page, nil
+	count, _, err := fit(ctx, min(limit, len(records)), keeping)
+	if err == nil && from == "" && count < len(records) {
+		err = store.Save(start, header, records)
+	}
+	return keeping(count), err
 }
 
 // ownCursor checks that stored records are of the chat that was asked for, and still allowed.

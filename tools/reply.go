@@ -19,9 +19,6 @@ type Reply struct {
 	// Result is the handler's value. It is nil when Failure is set.
 	Result  any
 	Failure *failure.Error
-
-	// text is Text, where that has been worked out.
-	text string
 }
 
 // untrusted goes into every result that holds text written by other people.

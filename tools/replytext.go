@@ -2,7 +2,9 @@ package tools
 
 import (
 	"bytes"
-	"iter"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -12,84 +14,49 @@ type compact interface{ forModel() any }
 // Text is the whole answer as a model reads it: JSON with the lists last, one
 // record a line, because clients cut long output by whole lines.
 func (r Reply) Text() (string, error) {
-	r, err := r.worded()
-	return r.text, err
+	if _, ok := r.Result.(compact); ok {
+		return resultText(r.Result)
+	}
+	return recordPerLine(r.JSON)
 }
 
-// worded is the reply with its text.
-func (r Reply) worded() (_ Reply, err error) {
-	if r.text != "" {
-		return r, nil
+func resultText(result any) (string, error) {
+	if long, ok := result.(compact); ok {
+		result = long.forModel()
 	}
-	encoded := []byte(r.JSON)
-	if result, ok := r.Result.(compact); ok {
-		if encoded, err = encodeOK(result.forModel()); err != nil {
-			return r, err
+	encoded, err := encodeOK(result)
+	if err != nil {
+		return "", err
+	}
+	return recordPerLine(encoded)
+}
+
+// recordPerLine lays out a JSON object whose first field is not a list.
+func recordPerLine(object []byte) (string, error) {
+	var fields, lists []string
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if _, err := decoder.Token(); err != nil {
+		return "", err
+	}
+	for decoder.More() {
+		var value json.RawMessage
+		name, err := decoder.Token()
+		if err := errors.Join(err, decoder.Decode(&value)); err != nil {
+			return "", err
 		}
-	}
-	r.text = recordPerLine(encoded)
-	return r, nil
-}
-
-// recordPerLine lays out an object whose first field is not a list.
-func recordPerLine(object []byte) string {
-	var (
-		text  strings.Builder
-		lists [][]byte
-	)
-	text.Grow(len(object) * 17 / 16)
-	separator := "{"
-	for field := range members(object) {
-		if _, value, _ := bytes.Cut(field, []byte(`":`)); bytes.HasPrefix(value, []byte("[{")) || bytes.HasPrefix(value, []byte("[[")) {
-			lists = append(lists, field)
+		if !bytes.HasPrefix(value, []byte("[{")) && !bytes.HasPrefix(value, []byte("[[")) {
+			fields = append(fields, fmt.Sprintf("%q:%s", name, value))
 			continue
 		}
-		text.WriteString(separator)
-		text.Write(field)
-		separator = ","
-	}
-	for _, field := range lists {
-		name, value, _ := bytes.Cut(field, []byte(`":`))
-		text.WriteString(",\n")
-		text.Write(name)
-		separator = "\":[\n"
-		for record := range members(value) {
-			text.WriteString(separator)
-			text.Write(record)
-			separator = ",\n"
+		var records []json.RawMessage
+		if err := json.Unmarshal(value, &records); err != nil {
+			return "", err
 		}
-		text.WriteString("\n]")
-	}
-	text.WriteString("}")
-	return text.String()
-}
-
-// members splits an object or array that the encoder has just written. A decoder
-// would check it again, at a cost above that of encoding it.
-func members(encoded []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		depth, start := 0, 1
-		for i := 0; i < len(encoded); i++ {
-			switch encoded[i] {
-			case '"':
-				for i++; encoded[i] != '"'; i++ {
-					if encoded[i] == '\\' {
-						i++
-					}
-				}
-			case '{', '[':
-				depth++
-			case '}', ']':
-				depth--
-			case ',':
-				if depth == 1 {
-					if !yield(encoded[start:i]) {
-						return
-					}
-					start = i + 1
-				}
-			}
+		lines := make([]string, len(records))
+		for i, record := range records {
+			lines[i] = string(record)
 		}
-		yield(encoded[start : len(encoded)-1])
+		lists = append(lists, fmt.Sprintf(",\n%q:[\n%s\n]", name, strings.Join(lines, ",\n")))
 	}
+	return "{" + strings.Join(fields, ",") + strings.Join(lists, "") + "}", nil
 }

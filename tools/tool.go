@@ -47,7 +47,7 @@ type Tool struct {
 	resolve func() (*jsonschema.Resolved, error)
 }
 
-// A handler returns a value that encodes to a JSON object, or a Reply that it had to measure.
+// A handler returns a value that encodes to a JSON object.
 type handler func(ctx context.Context, arguments []byte) (any, error)
 
 // handle adapts a function that takes its arguments as a struct. They have

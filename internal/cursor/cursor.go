@@ -1,150 +1,68 @@
-// Package cursor keeps the records that did not fit a reply, so that any
-// process can return the next ones without doing the work again.
+// Package cursor is the one form of nextCursor, for the archive's lists and the window's.
+//
+// The archive can be read again from any place, so its cursors need no state. A list
+// from the window is costly to get again, so a Store keeps it for its cursor.
 package cursor
 
 import (
-	"bufio"
-	"crypto/rand"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
+	"hash/crc32"
 	"strconv"
-	"time"
+	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-// Lifetime is how long a cursor works.
-const Lifetime = time.Hour
-
-// Store holds lists of records R, each under a header H.
-type Store[H, R any] struct{ Dir string }
-
-// Position is a place in a stored list.
-type Position struct {
-	name   string
-	offset int64
+// Cursor is the place of the next record in a list.
+type Cursor struct {
+	// request is a checksum of the arguments that the cursor belongs to.
+	request int64
+	// Position is a place in the search index, a time in Unix seconds or the id of a stored list.
+	Position int64
+	// Skip counts the records at that position which were already returned.
+	Skip int64
+	// Offset is how many bytes of a very long text were already returned.
+	Offset int64
+	// Partial is 1 if a search was widened to parts of words.
+	Partial int64
 }
 
-// String is the cursor that callers see.
-func (p Position) String() string { return fmt.Sprintf("%s.%d", p.name, p.offset) }
-
-var cursorForm = regexp.MustCompile(`^([A-Z2-7]{26})\.(\d{1,15})$`)
-
-// Save stores records and returns the position of the first.
-func (s Store[H, R]) Save(header H, records []R) (_ Position, err error) {
-	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
-		return Position{}, err
-	}
-	if err := s.sweep(); err != nil {
-		return Position{}, err
-	}
-	name := rand.Text()
-	file, err := os.OpenFile(filepath.Join(s.Dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return Position{}, err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	if err := json.NewEncoder(file).Encode(header); err != nil {
-		return Position{}, err
-	}
-	offset, err := file.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return Position{}, err
-	}
-	buffered := bufio.NewWriter(file)
-	encoder := json.NewEncoder(buffered)
-	for _, record := range records {
-		if err := encoder.Encode(record); err != nil {
-			return Position{}, err
-		}
-	}
-	return Position{name, offset}, buffered.Flush()
+func (c *Cursor) fields() []*int64 {
+	return []*int64{&c.request, &c.Position, &c.Skip, &c.Offset, &c.Partial}
 }
 
-func (s Store[H, R]) sweep() error {
-	entries, err := os.ReadDir(s.Dir)
-	if err != nil {
-		return err
+// String is the cursor as callers see it.
+func (c Cursor) String() string {
+	var parts []string
+	for _, field := range c.fields() {
+		parts = append(parts, strconv.FormatInt(*field, 36))
 	}
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && time.Since(info.ModTime()) > Lifetime {
-			err = os.Remove(filepath.Join(s.Dir, entry.Name()))
-		}
-		// Another process may be sweeping too.
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
+	return strings.Join(parts, "-")
 }
 
-// Page is some stored records.
-type Page[H, R any] struct {
-	Header  H
-	Records []R
-
-	after []Position
-	size  int64
+// Parse reads a cursor that was given out for the same request. "" is the start of the list.
+func Parse(text string, request ...any) (Cursor, error) {
+	sum := int64(crc32.ChecksumIEEE(fmt.Append(nil, request...)))
+	if text == "" {
+		return Cursor{request: sum}, nil
+	}
+	var c Cursor
+	parts := strings.Split(text, "-")
+	valid := len(parts) == len(c.fields())
+	for i := 0; valid && i < len(parts); i++ {
+		value, err := strconv.ParseInt(parts[i], 36, 64)
+		*c.fields()[i], valid = value, err == nil
+	}
+	if !valid || c.request != sum {
+		return Cursor{}, failure.New(failure.InvalidArgument,
+			"The cursor is not one of this request. Pass nextCursor unchanged, with the same other arguments as before, or leave it out to start again.").
+			With("argument", "cursor")
+	}
+	return c, nil
 }
 
-// After returns the cursor that follows the first count records, or "" at the end.
-func (p Page[H, R]) After(count int) string {
-	if count == 0 || p.after[count-1].offset >= p.size {
-		return ""
-	}
-	return p.after[count-1].String()
-}
-
-// Load returns up to limit records from a cursor on.
-func (s Store[H, R]) Load(cursor string, limit int) (page Page[H, R], err error) {
-	unknown := failure.New(failure.InvalidArgument, "The cursor is not one that was given out in the last %s. Repeat the call without it.", Lifetime)
-	parts := cursorForm.FindStringSubmatch(cursor)
-	if parts == nil {
-		return page, unknown
-	}
-	start, err := strconv.ParseInt(parts[2], 10, 64)
-	if err != nil {
-		return page, err
-	}
-	file, err := os.Open(filepath.Join(s.Dir, parts[1]))
-	if errors.Is(err, fs.ErrNotExist) {
-		return page, unknown
-	}
-	if err != nil {
-		return page, err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	info, err := file.Stat()
-	if err != nil {
-		return page, err
-	}
-	page.size = info.Size()
-	head := json.NewDecoder(file)
-	if err := head.Decode(&page.Header); err != nil {
-		return page, fmt.Errorf("%s: %w", file.Name(), err)
-	}
-	if time.Since(info.ModTime()) > Lifetime || start <= head.InputOffset() || start >= page.size {
-		return page, unknown
-	}
-	lines := bufio.NewReader(io.NewSectionReader(file, start, page.size-start))
-	for offset := start; offset < page.size && len(page.Records) < limit; {
-		line, err := lines.ReadBytes('\n')
-		if err != nil {
-			return page, fmt.Errorf("%s: %w", file.Name(), err)
-		}
-		var record R
-		if json.Unmarshal(line, &record) != nil {
-			return page, unknown
-		}
-		offset += int64(len(line))
-		page.Records, page.after = append(page.Records, record), append(page.after, Position{parts[1], offset})
-	}
-	return page, nil
+// At returns the cursor of another record in the same list.
+func (c Cursor) At(position, skip int64) Cursor {
+	c.Position, c.Skip, c.Offset = position, skip, 0
+	return c
 }

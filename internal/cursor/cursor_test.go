@@ -2,7 +2,6 @@ package cursor
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -11,41 +10,47 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-func TestCursors(t *testing.T) {
-	store := Store[string, string]{Dir: t.TempDir()}
-	want := []string{"a", "b\nb", "c", "d", "e"}
-	start, err := store.Save("head", want)
+func TestACursorBelongsToItsRequest(t *testing.T) {
+	start, err := Parse("", "read", "Club")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var got []string
-	for next := start.String(); next != ""; {
-		page, err := store.Load(next, 3)
-		if err != nil || page.Header != "head" {
-			t.Fatal(page, err)
+	want := start.At(1_700_000_000, 2)
+	if got, err := Parse(want.String(), "read", "Club"); err != nil || got != want {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for _, text := range []string{want.String(), "../x", "0-0-0-0-0", "1-2", "----"} {
+		if _, err := Parse(text, "read", "Family"); failure.KeyOf(err) != failure.InvalidArgument {
+			t.Errorf("%q: %v", text, err)
 		}
-		// A reply may have room for fewer than were loaded.
-		taken := min(2, len(page.Records))
-		got, next = append(got, page.Records[:taken]...), page.After(taken)
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
+}
 
-	refused := func(cursor string) {
-		if _, err := store.Load(cursor, 1); failure.KeyOf(err) != failure.InvalidArgument {
-			t.Errorf("%q: %v", cursor, err)
-		}
-	}
-	for _, cursor := range []string{"../x.1", start.name + ".0", start.name + ".8", start.name + ".9999"} {
-		refused(cursor)
-	}
-	old := time.Now().Add(-2 * Lifetime)
-	if err := os.Chtimes(filepath.Join(store.Dir, start.name), old, old); err != nil {
+func TestAStoredListLastsAnHour(t *testing.T) {
+	store, list := Store[string, string]{Dir: t.TempDir()}, Cursor{}.NewList()
+	if err := store.Save(list, "head", []string{"a", "b\nb", "c", "d"}); err != nil {
 		t.Fatal(err)
 	}
-	refused(start.String())
-	if _, err := store.Save("head", want); err != nil {
+	header, got, err := store.Load(list.At(list.Position, 1), 2)
+	if diff := cmp.Diff([]string{"b\nb", "c"}, got); err != nil || header != "head" || diff != "" {
+		t.Error(header, err, diff)
+	}
+
+	refused := func(from Cursor) {
+		t.Helper()
+		if _, _, err := store.Load(from, 1); failure.KeyOf(err) != failure.InvalidArgument {
+			t.Errorf("%v: %v", from, err)
+		}
+	}
+	refused(list.At(list.Position, 4))
+	refused(list.NewList())
+	refused(Cursor{request: 1, Position: list.Position})
+	old := time.Now().Add(-2 * Lifetime)
+	if err := os.Chtimes(store.path(list), old, old); err != nil {
+		t.Fatal(err)
+	}
+	refused(list)
+	if err := store.Save(list.NewList(), "head", nil); err != nil {
 		t.Fatal(err)
 	}
 	if entries, err := os.ReadDir(store.Dir); err != nil || len(entries) != 1 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 )
 
 // Group is an archived chat and its size.
@@ -20,7 +21,7 @@ type Group struct {
 	FirstDay    archive.Day `json:"firstDay,omitempty"`
 	LastDay     archive.Day `json:"lastDay,omitempty"`
 
-	at cursor
+	at cursor.Cursor
 }
 
 // GroupPage is the list of groups, or a part of it.
@@ -41,7 +42,7 @@ func (p *GroupPage) Keep(count int) {
 // Groups lists the groups by slug. It uses Cursor.
 func (l *Library) Groups(ctx context.Context, request Request) (GroupPage, error) {
 	const maxFormerNames = 5
-	from, err := request.start("groups")
+	from, err := request.parseCursor("groups")
 	if err != nil {
 		return GroupPage{}, err
 	}
@@ -54,9 +55,9 @@ func (l *Library) Groups(ctx context.Context, request Request) (GroupPage, error
 		counts[day.Slug] += day.Count
 	}
 	page := GroupPage{Coverage: q.scope.Coverage, Groups: []Group{}}
-	for i := from.skip; i < int64(len(q.groups)); i++ {
+	for i := from.Skip; i < int64(len(q.groups)); i++ {
 		g := q.groups[i]
-		group := Group{Name: Clip(g.Name, maxName), Slug: g.Slug, Direct: g.Direct, Count: counts[g.Slug], FirstDay: g.First, LastDay: g.Last, at: from.moved(0, i)}
+		group := Group{Name: Clip(g.Name, maxName), Slug: g.Slug, Direct: g.Direct, Count: counts[g.Slug], FirstDay: g.First, LastDay: g.Last, at: from.At(0, i)}
 		for _, former := range g.FormerNames[max(len(g.FormerNames)-maxFormerNames, 0):] {
 			group.FormerNames = append(group.FormerNames, Clip(former, maxName))
 		}

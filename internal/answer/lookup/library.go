@@ -10,6 +10,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
@@ -65,6 +66,14 @@ type Request struct {
 	// Cursor is the NextCursor of the same request's previous page.
 	Cursor string `json:"cursor"`
 }
+
+// parseCursor returns the place where a page of one kind of list begins.
+func (r Request) parseCursor(kind string) (cursor.Cursor, error) {
+	return cursor.Parse(r.Cursor, kind, 0, r.Query, 0, r.Group, 0, r.Since, 0, r.Until, 0, r.Sender, 0, r.Latest)
+}
+
+// exceedsLimit reports whether a list has a whole page and the first record of the next.
+func (r Request) exceedsLimit(length int) bool { return r.Limit > 0 && length > r.Limit }
 
 // An inquiry is a request whose groups and period are settled.
 type inquiry struct {

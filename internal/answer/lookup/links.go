@@ -6,6 +6,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 )
 
 // Link is one sharing of a web address.
@@ -23,7 +24,7 @@ type Link struct {
 	// Slug is the group's folder.
 	Slug string `json:"-"`
 
-	at cursor
+	at cursor.Cursor
 }
 
 // LinkPage is a list of links, or a part of one.
@@ -49,7 +50,7 @@ func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) 
 		return LinkPage{}, err
 	}
 	query.Partial = true
-	from, err := request.start("links")
+	from, err := request.parseCursor("links")
 	if err != nil {
 		return LinkPage{}, err
 	}
@@ -67,15 +68,15 @@ func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) 
 		links = links[:0]
 		return view.Find(filter, func(hit search.Hit) bool {
 			for turn, link := range linksOf(q.message(hit.Slug, &hit.Record)) {
-				if link.at = from.moved(hit.Position, int64(turn)); hit.Position != from.position || link.at.skip >= from.skip {
+				if link.at = from.At(hit.Position, int64(turn)); hit.Position != from.Position || link.at.Skip >= from.Skip {
 					links = append(links, link)
 				}
 			}
-			return !request.full(len(links))
+			return !request.exceedsLimit(len(links))
 		})
 	})
 	page := LinkPage{Scope: q.scope, Count: len(links), Links: links}
-	if request.full(len(links)) {
+	if request.exceedsLimit(len(links)) {
 		page.Keep(request.Limit)
 	}
 	return page, err

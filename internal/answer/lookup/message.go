@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
@@ -33,7 +34,7 @@ type Message struct {
 	// MsgID is WhatsApp's own id, which a reply's ReplyTo.ID refers to. It is empty when not known.
 	MsgID string `json:"-"`
 
-	at cursor
+	at cursor.Cursor
 }
 
 // Details are what only some messages have.

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 )
 
 // Page is a list of messages, or a part of one.
@@ -22,17 +23,17 @@ type Page struct {
 }
 
 // newPage takes messages in the order of paging, with at most one more than the limit.
-func (q *inquiry) newPage(request Request, from cursor, messages []Message) Page {
+func (q *inquiry) newPage(request Request, from cursor.Cursor, messages []Message) Page {
 	page := Page{Scope: q.scope, Count: len(messages), Messages: messages}
 	if len(messages) == 0 {
 		page.Messages = []Message{}
 		return page
 	}
 	first := &messages[0]
-	if first.at == from.moved(from.position, from.skip) && 0 < from.offset && from.offset < int64(len(first.Text)) {
-		first.Text, first.Continued, first.at = first.Text[from.offset:], true, from
+	if first.at == from.At(from.Position, from.Skip) && 0 < from.Offset && from.Offset < int64(len(first.Text)) {
+		first.Text, first.Continued, first.at = first.Text[from.Offset:], true, from
 	}
-	if request.full(len(messages)) {
+	if request.exceedsLimit(len(messages)) {
 		page.Keep(request.Limit)
 	}
 	return page
@@ -79,6 +80,6 @@ func (p *Page) KeepText(size int) {
 		end = cutPoint(m.Text, size)
 	}
 	next := m.at
-	next.offset += int64(end)
+	next.Offset += int64(end)
 	m.Text, m.Truncated, p.NextCursor = m.Text[:end], true, next.String()
 }

@@ -7,13 +7,14 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 )
 
 // Read returns the messages of a period, oldest first. It uses Group, Since,
 // Until, Sender, Latest, Limit and Cursor. Without Sender and Latest it reads
 // only the period's files, so its cost does not depend on the archive's age.
 func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
-	from, err := request.start("read")
+	from, err := request.parseCursor("read")
 	if err != nil {
 		return Page{}, err
 	}
@@ -41,22 +42,22 @@ func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 	return page, err
 }
 
-func (q *inquiry) readFiles(ctx context.Context, request Request, from cursor) ([]Message, error) {
+func (q *inquiry) readFiles(ctx context.Context, request Request, from cursor.Cursor) ([]Message, error) {
 	period := q.period
-	if resume := q.archive.Time(from.position); from.position != 0 && resume.After(period.Since) {
+	if resume := q.archive.Time(from.Position); from.Position != 0 && resume.After(period.Since) {
 		period.Since = resume
 	}
 	var messages []Message
-	at := from.moved(0, 0)
+	at := from.At(0, 0)
 	err := q.inTimeOrder(ctx, period, func(slug string, record *archive.Record) bool {
-		if at.skip++; record.TS != at.position {
-			at = from.moved(record.TS, 0)
+		if at.Skip++; record.TS != at.Position {
+			at = from.At(record.TS, 0)
 		}
-		if at.position != from.position || at.skip >= from.skip {
+		if at.Position != from.Position || at.Skip >= from.Skip {
 			messages = append(messages, q.message(slug, record))
 			messages[len(messages)-1].at = at
 		}
-		return !request.full(len(messages))
+		return !request.exceedsLimit(len(messages))
 	})
 	return messages, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
@@ -20,7 +21,7 @@ func (l *Library) Search(ctx context.Context, request Request) (Page, error) {
 	if query.Empty() {
 		return Page{}, failure.New(failure.InvalidArgument, "The query is empty. Give the words to look for, or read a period with archive_read.")
 	}
-	from, err := request.start("search")
+	from, err := request.parseCursor("search")
 	if err != nil {
 		return Page{}, err
 	}
@@ -35,10 +36,10 @@ func (l *Library) Search(ctx context.Context, request Request) (Page, error) {
 			return err
 		}
 		filter.Query, filter.NewestFirst = query, true
-		filter.Query.Partial = from.partial == 1
+		filter.Query.Partial = from.Partial == 1
 		messages, err = q.find(view, filter, request, from)
 		if err == nil && len(messages) == 0 && request.Cursor == "" && filter.Query.CanWiden() {
-			filter.Query.Partial, from.partial = true, 1
+			filter.Query.Partial, from.Partial = true, 1
 			messages, err = q.find(view, filter, request, from)
 		}
 		for i := 0; err == nil && request.Context > 0 && i < len(messages); i++ {
@@ -47,7 +48,7 @@ func (l *Library) Search(ctx context.Context, request Request) (Page, error) {
 		return err
 	})
 	page := q.newPage(request, from, messages)
-	query.Partial = from.partial == 1
+	query.Partial = from.Partial == 1
 	page.query, page.Partial = query, query.Partial && len(messages) > 0
 	return page, err
 }
@@ -60,8 +61,8 @@ func parseQuery(text string) (search.Query, error) {
 }
 
 // filter settles who the request's sender is.
-func (q *inquiry) filter(view *search.View, request Request, from cursor) (search.Filter, error) {
-	filter := search.Filter{Period: q.period, From: from.position}
+func (q *inquiry) filter(view *search.View, request Request, from cursor.Cursor) (search.Filter, error) {
+	filter := search.Filter{Period: q.period, From: from.Position}
 	if request.Sender == "" {
 		return filter, nil
 	}
@@ -72,20 +73,20 @@ func (q *inquiry) filter(view *search.View, request Request, from cursor) (searc
 	return filter, err
 }
 
-func (q *inquiry) find(view *search.View, filter search.Filter, request Request, from cursor) ([]Message, error) {
+func (q *inquiry) find(view *search.View, filter search.Filter, request Request, from cursor.Cursor) ([]Message, error) {
 	messages := make([]Message, 0, min(max(request.Limit, 0), 100)+1)
 	err := view.Find(filter, func(hit search.Hit) bool {
 		message := q.message(hit.Slug, &hit.Record)
-		message.at = from.moved(hit.Position, 0)
+		message.at = from.At(hit.Position, 0)
 		messages = append(messages, message)
-		return !request.full(len(messages))
+		return !request.exceedsLimit(len(messages))
 	})
 	return messages, err
 }
 
 func (q *inquiry) addNeighbours(view *search.View, hit *Message, count int) error {
 	collect := func(into *[]Message, step int64) error {
-		return view.Find(search.Filter{Slug: hit.Slug, From: hit.at.position + step, NewestFirst: step < 0}, func(near search.Hit) bool {
+		return view.Find(search.Filter{Slug: hit.Slug, From: hit.at.Position + step, NewestFirst: step < 0}, func(near search.Hit) bool {
 			message := q.message(near.Slug, &near.Record).shortened()
 			message.ReplyTo, message.Reactions = nil, nil
 			*into = append(*into, message)

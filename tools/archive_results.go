@@ -1,0 +1,66 @@
+package tools
+
+import (
+	"context"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+)
+
+// ArchiveMessages is the result of archive_read and archive_search.
+type ArchiveMessages struct {
+	Notice string `json:"notice"`
+	lookup.Page
+}
+
+// ArchiveLinks is the result of archive_links.
+type ArchiveLinks struct {
+	Notice string `json:"notice"`
+	lookup.LinkPage
+}
+
+// ArchiveDigest is the result of archive_digest.
+type ArchiveDigest struct {
+	Notice string `json:"notice"`
+	lookup.Digest
+}
+
+type archiveGroups struct {
+	Notice string `json:"notice"`
+	lookup.GroupPage
+}
+
+// trim leaves the records of a result that do not fit the reply to the next page.
+func trim[R any](ctx context.Context, result *R, records int, keep func(*R, int)) (fits bool, _ error) {
+	count, fits, err := fit(ctx, records, func(count int) R {
+		shorter := *result
+		keep(&shorter, count)
+		return shorter
+	})
+	if err == nil {
+		keep(result, count)
+	}
+	return fits, err
+}
+
+func listMessages(list func(context.Context, lookup.Request) (lookup.Page, error)) handler {
+	return handle(func(ctx context.Context, request lookup.Request) (any, error) {
+		page, err := list(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		result := ArchiveMessages{untrusted, page}
+		fits, err := trim(ctx, &result, page.Count, (*ArchiveMessages).Keep)
+		// One message that is too large by itself is spread over several pages.
+		for err == nil && !fits && result.Count == 1 {
+			const leastText = 200
+			message := &result.Messages[0]
+			size := len(message.Text)
+			if result.KeepText(max(size*3/4, leastText)); len(message.Text) == size {
+				message.Before, message.After = nil, nil
+				break
+			}
+			fits, err = trim(ctx, &result, 1, (*ArchiveMessages).Keep)
+		}
+		return result, err
+	})
+}

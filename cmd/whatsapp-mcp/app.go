@@ -14,7 +14,7 @@ import (
 )
 
 // app builds what the subcommands share, each part on first use. Building one
-// touches neither the browser nor the disk.
+// does not touch the browser.
 type app struct {
 	config config.Config
 	// variables is what config was read from, and settingsErr says why it is not valid.
@@ -42,7 +42,7 @@ func (a *app) catalogue() *tools.Catalogue {
 // window returns the process's one client of WhatsApp's window.
 func (a *app) window() *whatsapp.Client {
 	if a.client == nil {
-		a.client = a.newClient(a.config)
+		a.client = a.newClient(a.windowSettings())
 	}
 	return a.client
 }

@@ -28,7 +28,7 @@ func newAuditCommand(a *app) *cobra.Command {
 				show = func(out io.Writer, entry audit.Entry) error { return printJSON(out, entry) }
 			}
 			empty := true
-			for entry, err := range log.Latest(int(limit)) {
+			for entry, err := range log.Latest(int(limit), a.auditFilter()) {
 				if errors.Is(err, audit.ErrDamaged) {
 					slog.Warn("skipped in the audit log", "error", err)
 					continue
@@ -41,7 +41,9 @@ func newAuditCommand(a *app) *cobra.Command {
 				}
 				empty = false
 			}
-			if empty && !a.json {
+			if a.config.Access.Policy().HidesChats() {
+				fmt.Fprintln(cmd.ErrOrStderr(), "Entries that could be a hidden chat's are left out (WA_MCP_READ_CHATS, WA_MCP_DENY_CHATS).")
+			} else if empty && !a.json {
 				fmt.Fprintln(cmd.OutOrStdout(), "Nothing is recorded in", printable.Line(log.Path()))
 			}
 			return nil

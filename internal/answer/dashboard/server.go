@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -70,9 +72,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 }
 
-func (s *Server) routes() http.Handler {
-	mux := http.NewServeMux()
-	for pattern, show := range map[string]view{
+func (s *Server) views() map[string]view {
+	return map[string]view{
 		"/{$}":                 s.afterWarmUp(s.overview),
 		"/days/{day}":          s.afterWarmUp(s.digest),
 		"/groups/{slug}":       s.afterWarmUp(s.group),
@@ -81,7 +82,15 @@ func (s *Server) routes() http.Handler {
 		"/links":               s.afterWarmUp(s.links),
 		"/health":              s.health,
 		"/":                    func(*http.Request, *page) error { return errNoPage },
-	} {
+	}
+}
+
+// Routes lists the pattern of every page, in the syntax of http.ServeMux.
+func Routes() []string { return slices.Sorted(maps.Keys(new(Server).views())) }
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, show := range s.views() {
 		mux.Handle(pattern, s.handler(show))
 	}
 	return mux

@@ -76,7 +76,7 @@ func (l *Log) append(entry Entry) error {
 	return errors.Join(writeLine(file, line), file.Sync(), file.Close())
 }
 
-// writeLine first ends a line that a killed writer left torn.
+// writeLine starts a new line first if a killed writer left the last one unfinished.
 func writeLine(file *os.File, line []byte) error {
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {

@@ -50,18 +50,16 @@ func (l *Log) Entries() iter.Seq2[Entry, error] {
 	}
 }
 
-// Latest is Entries cut to the last limit entries, or whole with a limit of 0.
-// Errors come first.
-func (l *Log) Latest(limit int) iter.Seq2[Entry, error] {
-	if limit <= 0 {
-		return l.Entries()
-	}
+// Latest yields the last limit entries that are visible, or all of them with a limit of 0.
+func (l *Log) Latest(limit int, visible func(Entry) bool) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		var latest []Entry
 		for entry, err := range l.Entries() {
-			if err == nil {
+			switch {
+			case err == nil && !visible(entry):
+			case err == nil && limit > 0:
 				latest = append(latest[max(0, len(latest)+1-limit):], entry)
-			} else if !yield(Entry{}, err) {
+			case !yield(entry, err):
 				return
 			}
 		}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"log/slog"
+	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
+)
+
+// deniedGroups returns the archived chats that WA_MCP_DENY_CHATS hides. The window and the audit
+// log know a chat by its title, and the archive can tell which title an id or a former name means.
+func (a *app) deniedGroups() []archive.Group {
+	if len(a.config.Access.DenyChats) == 0 {
+		return nil
+	}
+	groups, err := a.openArchive().Groups.All()
+	if err != nil {
+		// The error could name a hidden group's folder.
+		slog.Warn("the archive cannot be read, so WA_MCP_DENY_CHATS does not follow ids and former names; see `whatsapp-mcp archive status`")
+	}
+	denial := access.Policy{Deny: a.config.Access.DenyChats}
+	return slices.DeleteFunc(groups, func(group archive.Group) bool { return denial.CanRead(group.Aliases()...) })
+}
+
+// windowSettings also denies the present title and the ids of each denied group.
+// It leaves out former names, because another chat may have one of them now.
+func (a *app) windowSettings() config.Config {
+	settings := a.config
+	for _, group := range a.deniedGroups() {
+		settings.Access.DenyChats = slices.Concat(settings.Access.DenyChats, []string{group.Name}, group.ChatIDs)
+	}
+	return settings
+}
+
+// auditFilter returns whether an entry may be shown. One that could be a hidden chat's may not.
+func (a *app) auditFilter() func(audit.Entry) bool {
+	policy := a.config.Access.Policy()
+	var aliases []string
+	for _, group := range a.deniedGroups() {
+		aliases = append(aliases, group.Aliases()...)
+	}
+	// Without a title for a denied id, any entry that has no id could be that chat's.
+	needsID := slices.ContainsFunc(policy.Unmatched(aliases), access.IsID)
+	policy.Deny = slices.Concat(policy.Deny, aliases)
+	return func(entry audit.Entry) bool {
+		identified := entry.ChatID != "" || entry.Chat != "" && !needsID
+		return !policy.HidesChats() || identified && policy.CanRead(entry.Chat, entry.ChatID)
+	}
+}

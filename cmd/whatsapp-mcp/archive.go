@@ -30,6 +30,9 @@ func newArchiveCommand(a *app) *cobra.Command {
 		newArchiveStatusCommand(a),
 		newArchiveSweepCommand(a),
 	)
+	for _, command := range parent.Commands() {
+		command.RunE = a.withRedaction(command.RunE)
+	}
 	return parent
 }
 
@@ -43,6 +46,7 @@ func (a *app) openArchive() *archive.Archive {
 		Dir:         string(settings.Dir),
 		Zone:        settings.Zone.Location,
 		HideDeleted: settings.HideDeleted,
+		AllNames:    a.config.Access.Policy().HidesChats(),
 		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats, Locked: settings.LockedChats},
 	})
 }

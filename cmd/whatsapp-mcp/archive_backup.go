@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -28,7 +29,7 @@ func newArchiveBackupCommand(a *app) *cobra.Command {
 				return usageError{errors.New("name a remote, as in 'archive backup drive:whatsapp', or set WA_MCP_ARCHIVE_REMOTE")}
 			}
 			ctx, finish := withProgressBar(cmd.Context())
-			report, err := backup.Run(ctx, a.openArchive(), remote)
+			report, err := a.backUp(ctx, remote)
 			finish()
 			if err != nil {
 				return err
@@ -40,6 +41,16 @@ func newArchiveBackupCommand(a *app) *cobra.Command {
 			return nil
 		},
 	}
+}
+
+// backUp returns a report that names no hidden folder.
+func (a *app) backUp(ctx context.Context, remote string) (backup.Report, error) {
+	report, err := backup.Run(ctx, a.openArchive(), remote)
+	hidden := a.redactor()
+	for i, file := range report.SetAside {
+		report.SetAside[i] = hidden.Text(file)
+	}
+	return report, err
 }
 
 func showBackup(out io.Writer, report backup.Report) {

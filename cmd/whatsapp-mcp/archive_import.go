@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/redact"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/importer"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
@@ -14,8 +16,9 @@ import (
 
 func newArchiveImportCommand(a *app) *cobra.Command {
 	var (
-		options importer.Options
-		order   string
+		options       importer.Options
+		order         string
+		direct, group bool
 	)
 	command := &cobra.Command{
 		Use:   "import FILE",
@@ -32,6 +35,15 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 			if options.Chat != "" && options.Into != "" {
 				return usageError{errors.New("give --chat or --into, not both")}
 			}
+			switch {
+			case direct && group:
+				return usageError{errors.New("give --direct or --group, not both")}
+			case direct:
+				options.Kind = archive.KindDirect
+			case group:
+				options.Kind = archive.KindGroup
+			}
+			options.Policy = a.config.Access.Policy()
 			source, err := chatexport.Open(args[0])
 			if err != nil {
 				return fmt.Errorf("import %s: %w", args[0], err)
@@ -43,10 +55,13 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("import %s: %w", args[0], err)
 			}
+			if a.redactor().Hides(report.Slug) {
+				report.Group, report.Slug = redact.Mark, redact.Mark
+			}
 			if a.json {
 				return printJSON(cmd.OutOrStdout(), report)
 			}
-			showImport(cmd.OutOrStdout(), cmd.ErrOrStderr(), report)
+			showImport(cmd.OutOrStdout(), cmd.ErrOrStderr(), report, direct || group)
 			return nil
 		},
 	}
@@ -55,12 +70,23 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 	flags.StringVar(&options.Into, "into", "", "the `FOLDER` of an archived group to add to")
 	flags.StringVar(&order, "date-order", "", "dmy, mdy or ymd, when the file cannot settle the `ORDER`")
 	flags.StringVar(&options.Me, "me", "", "your own `NAME` in the export, which sets fromMe")
+	flags.BoolVar(&direct, "direct", false, "it is a chat with one person, which only you may ask about by DM")
+	flags.BoolVar(&group, "group", false, "it is a group, which WA_MCP_DM_ALLOW=NUMBER=* includes")
 	return command
 }
 
-func showImport(out, warnings io.Writer, report importer.Report) {
+// kindNotes explain the kinds of chat that WA_MCP_DM_ALLOW=NUMBER=* leaves out.
+var kindNotes = map[archive.Kind]string{
+	archive.KindDirect:  "This is taken for a direct chat, so only you can ask about it by DM.",
+	archive.KindUnknown: "Nothing shows that this is a group, so WA_MCP_DM_ALLOW=NUMBER=* leaves it out.",
+}
+
+func showImport(out, warnings io.Writer, report importer.Report, kindGiven bool) {
 	for _, warning := range report.Warnings {
 		fmt.Fprintln(warnings, "warning:", printable.Line(warning))
+	}
+	if report.Kind != archive.KindGroup && !kindGiven {
+		fmt.Fprintf(warnings, "note: %s If it is a group, import it again with --group --into %s.\n", kindNotes[report.Kind], printable.Line(report.Slug))
 	}
 	fmt.Fprintf(out, "%s (%s): entries %d, notices %d, from %s to %s, dates read as %s\n", printable.Line(report.Group), printable.Line(report.Slug),
 		report.Entries, report.Notices, report.Earliest.Format(minuteLayout), report.Latest.Format(minuteLayout), report.DateOrder)

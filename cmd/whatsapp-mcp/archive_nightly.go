@@ -26,7 +26,7 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 			var backupErr error
 			if remote := a.config.Archive.BackupRemote; remote != "" {
 				var report backup.Report
-				if report, backupErr = backup.Run(ctx, source, remote); backupErr == nil {
+				if report, backupErr = a.backUp(ctx, remote); backupErr == nil {
 					copied = &report
 				}
 			}

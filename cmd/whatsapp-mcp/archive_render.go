@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +18,7 @@ func newArchiveRenderCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "render [DAY [LAST_DAY]]",
 		Short: "Write the readable page of a day, by default yesterday",
-		Long:  "Write each group's readable page for a day or a range of days.\nA day is YYYY-MM-DD, today or yesterday.",
+		Long:  "Write each group's readable page for a day or a range of days.\nA day is YYYY-MM-DD, today or yesterday.\nThe pages of hidden chats are written but not listed.",
 		Example: "  whatsapp-mcp archive render\n  whatsapp-mcp archive render 2026-03-01 2026-03-31\n" +
 			"  whatsapp-mcp archive render --all",
 		Args: cobra.MaximumNArgs(2),
@@ -36,6 +38,8 @@ func newArchiveRenderCommand(a *app) *cobra.Command {
 			ctx, finish := withProgressBar(cmd.Context())
 			pages, err := daypage.Render(ctx, source, first, last)
 			finish()
+			hidden := a.redactor()
+			pages = slices.DeleteFunc(pages, func(page string) bool { return hidden.Hides(filepath.Base(filepath.Dir(page))) })
 			if a.json {
 				return errors.Join(err, printJSON(cmd.OutOrStdout(), map[string]any{"pages": pages}))
 			}

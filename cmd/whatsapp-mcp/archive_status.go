@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -19,7 +20,7 @@ func newArchiveStatusCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			source := a.openArchive()
-			status, err := coverage.StatusOf(source, a.config.Access.Policy().CanRead)
+			status, err := a.archiveStatus(cmd.Context(), source)
 			if err != nil {
 				return err
 			}
@@ -36,6 +37,28 @@ func newArchiveStatusCommand(a *app) *cobra.Command {
 	}
 }
 
+// archiveStatus redacts the stored reasons, which may quote any chat's error.
+func (a *app) archiveStatus(ctx context.Context, source *archive.Archive) (coverage.Status, error) {
+	status, err := coverage.StatusOf(source, a.config.Access.Policy().CanRead)
+	if err != nil {
+		return status, err
+	}
+	ctx, finish := withProgressBar(ctx)
+	defer finish()
+	hidden := a.redactor()
+	status.Capture.Reason = hidden.Text(status.Capture.Reason)
+	if failed := status.SweepFailure; failed != nil {
+		failed.Reason = hidden.Text(failed.Reason)
+	}
+	for _, group := range status.Groups {
+		for i, gap := range group.Gaps {
+			group.Gaps[i].Reason = hidden.Text(gap.Reason)
+		}
+	}
+	err = status.CheckAllDays(ctx, source)
+	return status, err
+}
+
 func showArchiveStatus(out io.Writer, source *archive.Archive, status coverage.Status) {
 	fmt.Fprintln(out, "Archive:", printable.Line(status.Dir))
 	capture := status.Capture
@@ -45,7 +68,10 @@ func showArchiveStatus(out io.Writer, source *archive.Archive, status coverage.S
 	case coverage.StateCapturing:
 		fmt.Fprintf(out, "Capture: working (process %d)\n", capture.PID)
 	default:
-		fmt.Fprintf(out, "Capture: BROKEN since %s: %s\n", capture.CapturedUntil.Format(minuteLayout), printable.Line(capture.Reason))
+		fmt.Fprintf(out, "Capture: BROKEN since %s: %s\n", capture.BrokenSince().Format(minuteLayout), printable.Line(capture.Reason))
+		if capture.CapturedUntil.IsZero() {
+			fmt.Fprintln(out, "It has never worked on this archive.")
+		}
 		if capture.State == coverage.StateStopped {
 			fmt.Fprintln(out, "Start it again with 'whatsapp-mcp archive run'.")
 		}
@@ -61,7 +87,7 @@ func showArchiveStatus(out io.Writer, source *archive.Archive, status coverage.S
 	}
 }
 
-// shownGaps is how many of a group's gaps fit a glance; --json has them all.
+// shownGaps is how many of a group's gaps are shown as text. --json has them all.
 const shownGaps = 5
 
 func showGroupStatus(out io.Writer, source *archive.Archive, group coverage.GroupStatus) {
@@ -69,6 +95,9 @@ func showGroupStatus(out io.Writer, source *archive.Archive, group coverage.Grou
 		fmt.Fprintf(out, "  %-13s %s\n", label, printable.Line(fmt.Sprintf(format, values...)))
 	}
 	fmt.Fprintf(out, "\n%s (%s)\n", printable.Line(group.Name), printable.Line(group.Slug))
+	if note := kindNotes[group.Kind]; note != "" {
+		row("kind", "%s", note)
+	}
 	if group.First != "" {
 		row("days", "%s to %s", group.First, group.Last)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/redact"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/sweep"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
@@ -45,7 +46,7 @@ func newArchiveSweepCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.sweepGroups(cmd, sweeper, groups)
+			return a.sweepGroups(cmd, sweeper, groups, names)
 		},
 	}
 	command.Flags().StringVar(&since, "since", "", "read back to this `DAY`, as YYYY-MM-DD (default: the oldest gap, else the last archived message)")
@@ -59,18 +60,26 @@ type sweepOutcome struct {
 	Message string      `json:"message,omitempty"`
 }
 
-func (a *app) sweepGroups(cmd *cobra.Command, sweeper sweep.Sweeper, groups []archive.Group) error {
+func (a *app) sweepGroups(cmd *cobra.Command, sweeper sweep.Sweeper, groups []archive.Group, names []string) error {
 	result := struct {
 		OK     bool           `json:"ok"`
 		Groups []sweepOutcome `json:"groups"`
 	}{true, []sweepOutcome{}}
-	for _, group := range groups {
+	for i, group := range groups {
 		ctx, finish := withProgressBar(cmd.Context())
 		report, err := sweeper.Sweep(ctx, group)
 		finish()
 		outcome := sweepOutcome{Report: report}
 		if err != nil {
 			result.OK, outcome.Error, outcome.Message = false, cmp.Or(failure.KeyOf(err), failure.Unexpected), err.Error()
+		}
+		hidden := a.redactor()
+		outcome.Message = hidden.Text(outcome.Message)
+		if hidden.Hides(cmp.Or(report.Slug, group.Slug)) || hidden.Name(report.Group) == redact.Mark {
+			outcome.Group, outcome.Slug = redact.Mark, ""
+			if len(names) > 0 { // Repeating what the caller typed reveals nothing.
+				outcome.Group = names[i]
+			}
 		}
 		result.Groups = append(result.Groups, outcome)
 		if !a.json {

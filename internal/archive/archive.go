@@ -43,6 +43,9 @@ type Options struct {
 	// HideDeleted drops the messages that their senders deleted from every read.
 	HideDeleted bool
 	Selection   Selection
+	// AllNames makes a folder without group.json known by the names in all its
+	// days, not only the newest. A chat may be denied by a former name.
+	AllNames bool
 	// Now is the clock. The default is time.Now.
 	Now func() time.Time
 }

@@ -11,12 +11,21 @@ import (
 // Chat is what a source knows of the chat that it saw: an id, a name or both.
 type Chat struct {
 	ID, Name string
-	// Direct marks a chat with one person.
-	Direct bool
+	// Direct marks a chat with one person, and IsGroup a group. If neither is
+	// set, only the id can tell.
+	Direct, IsGroup bool
 	// Locked marks a chat under WhatsApp's Chat Lock. Only the tap can tell.
 	Locked bool
 	// Slug, when set, chooses an existing folder outright.
 	Slug string
+}
+
+// Kind is what the source knows the chat to be.
+func (c Chat) Kind() Kind {
+	if kind := soleKind(c.IsGroup, c.Direct); kind != KindUnknown {
+		return kind
+	}
+	return KindOfIDs(c.ID)
 }
 
 // Find returns the group that a chat's messages go to, if it has one yet. A
@@ -30,10 +39,10 @@ func (g *Groups) Find(chat Chat) (_ Group, found bool, _ error) {
 	if err != nil {
 		return Group{}, false, err
 	}
-	groups = groupsOf(chat, groups)
+	groups, err = g.matching(chat, groups)
 	switch {
 	case len(groups) == 0:
-		return Group{}, false, nil
+		return Group{}, false, err
 	case len(groups) == 1 || chat.ID != "":
 		return groups[0], true, nil
 	}
@@ -50,18 +59,33 @@ func Ambiguous(name string, groups []Group) error {
 		len(groups), name, strings.Join(slugs, ", ")).With("candidates", slugs)
 }
 
-// groupsOf matches by id, else by current name, else by former name.
-func groupsOf(chat Chat, groups []Group) []Group {
+// matching finds a chat's groups by id, else by current name, else by former
+// name. A name never joins a group with a direct chat.
+func (g *Groups) matching(chat Chat, groups []Group) (matches []Group, _ error) {
+	if i := slices.IndexFunc(groups, func(group Group) bool { return slices.Contains(group.ChatIDs, chat.ID) }); i >= 0 {
+		return groups[i : i+1], nil
+	}
 	name := chatname.Visible(chat.Name)
 	called := func(other string) bool { return name != "" && chatname.Visible(other) == name }
 	for _, fits := range []func(Group) bool{
-		func(group Group) bool { return slices.Contains(group.ChatIDs, chat.ID) },
-		func(group Group) bool { return called(group.Name) && (chat.ID == "" || len(group.ChatIDs) == 0) },
+		func(group Group) bool { return (chat.ID == "" || len(group.ChatIDs) == 0) && called(group.Name) },
 		func(group Group) bool { return chat.ID == "" && slices.ContainsFunc(group.FormerNames, called) },
 	} {
-		if fitting := slices.DeleteFunc(slices.Clone(groups), func(group Group) bool { return !fits(group) }); len(fitting) > 0 {
-			return fitting
+		for _, group := range groups {
+			if !fits(group) {
+				continue
+			}
+			kind, err := g.Kind(group)
+			if err != nil {
+				return nil, err
+			}
+			if !kind.Contradicts(chat.Kind()) {
+				matches = append(matches, group)
+			}
+		}
+		if len(matches) > 0 {
+			break
 		}
 	}
-	return nil
+	return matches, nil
 }

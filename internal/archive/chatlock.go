@@ -11,8 +11,11 @@ import (
 // files, but is left out unless Selection.Locked names it.
 func (g *Groups) List() ([]Group, error) {
 	groups, err := g.All()
-	return slices.DeleteFunc(groups, func(group Group) bool { return g.options.Selection.hides(group.Identity) }), err
+	return slices.DeleteFunc(groups, g.Locked), err
 }
+
+// Locked reports whether Chat Lock hides a group.
+func (g *Groups) Locked(group Group) bool { return g.options.Selection.hides(group.Identity) }
 
 // SetLocks notes which of these chats are under Chat Lock now. It makes no
 // folder. It calls unhiding before a group comes out of hiding.
@@ -22,11 +25,14 @@ func (g *Groups) SetLocks(ctx context.Context, chats []Chat, unhiding func(Group
 		return err
 	}
 	for _, chat := range chats {
-		matches := groupsOf(chat, groups)
+		matches, err := g.matching(chat, groups)
+		if err != nil {
+			return err
+		}
 		if len(matches) == 0 || matches[0].Locked == chat.Locked {
 			continue
 		}
-		if g.options.Selection.hides(matches[0].Identity) {
+		if g.Locked(matches[0]) {
 			if err := unhiding(matches[0]); err != nil {
 				return err
 			}

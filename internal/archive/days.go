@@ -65,7 +65,7 @@ func (d *Days) File(slug string, day Day) (DayFile, error) {
 	if err != nil || plain.Missing() && packed.Missing() {
 		return file, err
 	}
-	file.Stamp = fmt.Sprintf("%x.%x.%x.%x", plain.Size, plain.Modified, packed.Size, packed.Modified)
+	file.Stamp = fmt.Sprintf("%x-%x-%x-%x", plain.Size, plain.Modified, packed.Size, packed.Modified)
 	return file, nil
 }
 
@@ -142,6 +142,28 @@ func unpack(path string) ([]byte, error) {
 	return content, nil
 }
 
+// scan calls visit with each line of a day, and returns how many were unreadable.
+func (d *Days) scan(slug string, day Day, visit func(*Record)) (unreadable int, _ error) {
+	packed, plain, err := d.content(slug, day)
+	if err != nil {
+		return 0, err
+	}
+	for _, content := range [][]byte{packed, plain} {
+		unreadable += scanLines(content, func(r *Record, _, _ int) { visit(r) })
+	}
+	// A torn line was never reported as stored, so it is no loss. NUL bytes are
+	// different: after a power cut they may stand for any number of lines.
+	path := d.path(slug, day, tornSuffix)
+	if stamp, err := disk.StampOf(path); err != nil || stamp.Size == 0 {
+		return unreadable, err
+	}
+	torn, err := os.ReadFile(path)
+	if bytes.IndexByte(torn, 0) >= 0 {
+		unreadable++
+	}
+	return unreadable, disk.UnlessMissing(err)
+}
+
 // scanLines calls visit with each record of one file and its place there, and
 // returns the number of lines that hold none.
 func scanLines(content []byte, visit func(record *Record, offset, length int)) (unreadable int) {
@@ -149,6 +171,10 @@ func scanLines(content []byte, visit func(record *Record, offset, length int)) (
 	var r Record
 	offset := 0
 	for text := range bytes.Lines(content) {
+		// A whole line may follow the NUL bytes that a power cut left.
+		if rest := bytes.TrimLeft(text, "\x00"); len(rest) < len(text) && r.UnmarshalJSON(rest) == nil {
+			text, offset, unreadable = rest, offset+len(text)-len(rest), unreadable+1
+		}
 		if r.UnmarshalJSON(text) == nil {
 			if r.ID() == "" {
 				r.LocalID = ids.Next(&r)

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
@@ -33,6 +35,20 @@ type groupDocument struct {
 	disk.Versioned
 	Identity
 }
+
+// FolderError is a folder that cannot be read. Nothing then tells whose chat it
+// is, so the text leaves the folder's name out. Cause names it.
+type FolderError struct {
+	dir, slug string
+	Cause     error
+}
+
+func (e FolderError) Error() string {
+	return strings.ReplaceAll(e.Cause.Error(), filepath.Join(e.dir, e.slug), filepath.Join(e.dir, "*")) +
+		" (`whatsapp-mcp archive status` names the folder while WA_MCP_DENY_CHATS and WA_MCP_READ_CHATS are empty)"
+}
+
+func (e FolderError) Unwrap() error { return e.Cause }
 
 // Groups knows which chat is in which folder.
 type Groups struct {
@@ -63,7 +79,7 @@ func (g *Groups) All() ([]Group, error) {
 		if err == nil {
 			groups = append(groups, group)
 		} else if !errors.Is(err, ErrNoGroup) {
-			return nil, err
+			return nil, FolderError{g.options.Dir, slug, err}
 		}
 	}
 	return groups, nil
@@ -128,11 +144,11 @@ func (g *Groups) load(slug string, folder disk.Stamp) (Group, error) {
 		return Group{}, err
 	}
 	group := Group{Slug: slug, Identity: document.Identity, First: days.First, Last: days.Last}
-	if document.Version == 0 {
-		if group.Last == "" {
-			return Group{}, fmt.Errorf("%w: %s", ErrNoGroup, slug)
-		}
-		if group.Identity, err = g.identityFromLines(slug); err != nil {
+	if document.Version == 0 && group.Last == "" {
+		return Group{}, fmt.Errorf("%w: %s", ErrNoGroup, slug)
+	}
+	if group.Name == "" {
+		if group.Identity, err = g.identityFromLines(slug, group.Identity); err != nil {
 			return Group{}, err
 		}
 	}

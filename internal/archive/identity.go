@@ -1,8 +1,6 @@
 package archive
 
 import (
-	"errors"
-	"log/slog"
 	"slices"
 	"strings"
 )
@@ -14,6 +12,9 @@ type Identity struct {
 	ChatIDs     []string `json:"chatIds,omitempty"`
 	// Direct marks a chat with one person.
 	Direct bool `json:"direct,omitempty"`
+	// IsGroup marks a chat that the user, the window or an export showed to be a
+	// group. Ask Groups.Kind, which also weighs the ids and the messages.
+	IsGroup bool `json:"isGroup,omitempty"`
 	// Locked marks a chat that the tap last saw under Chat Lock.
 	Locked bool `json:"locked,omitempty"`
 }
@@ -21,7 +22,7 @@ type Identity struct {
 // Names is the current name and then the former ones.
 func (i Identity) Names() []string { return append([]string{i.Name}, i.FormerNames...) }
 
-// calledNow returns the identity after a sighting under name.
+// calledNow returns the identity after the chat was seen under name.
 func (i Identity) calledNow(name string) Identity {
 	if name == "" || name == i.Name {
 		return i
@@ -40,41 +41,39 @@ func (i Identity) withID(id string) Identity {
 	return i
 }
 
-// seenAs returns the identity after a sighting. Only an id proves a rename.
+// seenAs returns the identity after a source saw the chat. Only an id proves a rename.
 func (i Identity) seenAs(chat Chat) Identity {
 	if chat.ID != "" || i.Name == "" {
 		i = i.calledNow(strings.TrimSpace(chat.Name)).withID(chat.ID)
 	}
-	i.Direct = i.Direct || chat.Direct
+	if chat.Direct || chat.IsGroup {
+		i.Direct, i.IsGroup = chat.Direct, chat.IsGroup
+	}
 	i.Locked = i.Locked || chat.Locked
 	return i
 }
 
-// identityFromLines names a folder that another program filled, by its newest
-// day that tells. A damaged day must not make the whole archive unreadable.
-func (g *Groups) identityFromLines(slug string) (Identity, error) {
+// identityFromLines completes the identity of a folder whose group.json is
+// missing or has no name, from the newest day that has a name.
+func (g *Groups) identityFromLines(slug string, identity Identity) (Identity, error) {
 	days, err := g.days.List(slug)
-	if err != nil {
-		return Identity{}, err
-	}
-	var identity Identity
-	for _, day := range slices.Backward(days) {
-		packed, plain, err := g.days.content(slug, day)
-		if errors.Is(err, errDamaged) {
-			slog.Warn("named a group by an earlier day", "error", err)
-		} else if err != nil {
-			return Identity{}, err
-		}
-		records := 0
-		for _, content := range [][]byte{packed, plain} {
-			scanLines(content, func(record *Record, _, _ int) {
-				identity = identity.calledNow(record.GroupName).withID(record.ChatID)
-				records++
-			})
-		}
-		if records > 0 {
-			break
+	var summaries []DaySummary
+	if g.options.AllNames {
+		summaries, err = g.days.Summaries(slug)
+	} else {
+		for _, day := range slices.Backward(days) {
+			if summaries = []DaySummary{g.days.summarize(DayFile{Slug: slug, Day: day})}; summaries[0].Identity.Name != "" {
+				break
+			}
 		}
 	}
-	return identity, nil
+	for _, day := range summaries {
+		for _, name := range slices.Backward(day.Identity.Names()) {
+			identity = identity.calledNow(name)
+		}
+		for _, id := range day.Identity.ChatIDs {
+			identity = identity.withID(id)
+		}
+	}
+	return identity, err
 }

@@ -1,13 +1,11 @@
 package archive
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"iter"
 	"log/slog"
 	"slices"
-	"strconv"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
@@ -25,11 +23,28 @@ func (d *Days) Read(slug string, day Day) (DayLog, error) {
 	if err := checkDay(slug, day); err != nil {
 		return DayLog{}, err
 	}
-	packed, plain, err := d.content(slug, day)
+	var log DayLog
+	positions := map[string]int{}
+	unreadable, err := d.scan(slug, day, func(r *Record) {
+		position, seen := positions[r.ID()]
+		if !seen {
+			positions[r.ID()] = len(log.Records)
+			log.Records = append(log.Records, *r)
+		} else if r.Rev >= log.Records[position].Rev {
+			log.Records[position] = *r
+		}
+	})
 	if err != nil {
 		return DayLog{}, err
 	}
-	return d.fold(slug, day, packed, plain), nil
+	if log.Unreadable = unreadable; unreadable > 0 {
+		slog.Warn("passed over torn or damaged lines in the archive", "file", d.path(slug, day, plainSuffix), "lines", unreadable)
+	}
+	sortByTime(log.Records)
+	if d.options.HideDeleted {
+		log.Records = withoutDeleted(log.Records)
+	}
+	return log, nil
 }
 
 // LastMessage returns the newest message of a group's last day.
@@ -44,46 +59,20 @@ func (d *Days) LastMessage(group Group) (_ Record, found bool, _ error) {
 	return log.Records[len(log.Records)-1], true, nil
 }
 
-// fold keeps the latest revision of each message.
-func (d *Days) fold(slug string, day Day, contents ...[]byte) DayLog {
-	var log DayLog
-	positions := map[string]int{}
-	for _, content := range contents {
-		log.Records = slices.Grow(log.Records, bytes.Count(content, []byte("}\n")))
-		log.Unreadable += scanLines(content, func(record *Record, _, _ int) {
-			position, seen := positions[record.ID()]
-			if !seen {
-				positions[record.ID()] = len(log.Records)
-				log.Records = append(log.Records, *record)
-			} else if record.Rev >= log.Records[position].Rev {
-				log.Records[position] = *record
-			}
-		})
-	}
-	if log.Unreadable > 0 {
-		slog.Warn("passed over torn or damaged lines in the archive", "file", d.path(slug, day, plainSuffix), "lines", log.Unreadable)
-	}
-	sortByTime(log.Records)
-	if d.options.HideDeleted {
-		log.Records = withoutDeleted(log.Records)
-	}
-	return log
-}
-
 func sortByTime(records []Record) {
 	slices.SortStableFunc(records, func(a, b Record) int { return cmp.Compare(a.TS, b.TS) })
 }
 
-// withoutDeleted also drops quoted text, unless its original is here to show
-// that it was not deleted.
+// withoutDeleted also drops quoted text, unless the quoted message is among
+// the records and so is known not to be deleted.
 func withoutDeleted(records []Record) []Record {
 	records = slices.DeleteFunc(records, func(record Record) bool { return record.Deleted })
-	standing := map[string]bool{}
+	present := map[string]bool{}
 	for _, record := range records {
-		standing[record.MsgID] = record.MsgID != ""
+		present[record.MsgID] = record.MsgID != ""
 	}
 	for _, record := range records {
-		if record.ReplyTo != nil && !standing[record.ReplyTo.MsgID] {
+		if record.ReplyTo != nil && !present[record.ReplyTo.MsgID] {
 			record.ReplyTo.Body = ""
 		}
 	}
@@ -91,8 +80,9 @@ func withoutDeleted(records []Record) []Record {
 }
 
 // Read yields a group's messages in a period, oldest first, holding a few days
-// in memory at a time. It ends after an error.
-func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
+// in memory at a time. It ends after an error. It calls damaged, if given, with
+// each day in which it passed over a line.
+func (a *Archive) Read(slug string, period Period, damaged ...func(Day)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		group, err := a.Groups.Get(slug)
 		if err != nil {
@@ -109,7 +99,7 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 		}
 		var pending []Record
 		for day := first; day != "" && day <= last; day = day.Add(1) {
-			records, err := a.Days.readWithin(slug, day, period)
+			records, err := a.Days.readWithin(slug, day, period, damaged)
 			pending = append(pending, records...)
 			sortByTime(pending)
 			// What is older than this day is complete, even if the day cannot be read.
@@ -134,26 +124,16 @@ func (a *Archive) Read(slug string, period Period) iter.Seq2[Record, error] {
 	}
 }
 
-func (d *Days) readWithin(slug string, day Day, period Period) ([]Record, error) {
-	packed, plain, err := d.content(slug, day)
+func (d *Days) readWithin(slug string, day Day, period Period, damaged []func(Day)) ([]Record, error) {
+	log, err := d.Read(slug, day)
 	if hours := day.Period(d.options.Zone); errors.Is(err, errDamaged) && !period.Overlaps(hours.Since, hours.Until) {
 		slog.Warn("passed over a day next to the ones asked for", "error", err)
 		return nil, nil
 	}
-	if err != nil || (!mayTouch(packed, period) && !mayTouch(plain, period)) {
-		return nil, err
-	}
-	records := d.fold(slug, day, packed, plain).Records
-	return slices.DeleteFunc(records, func(record Record) bool { return !period.Contains(record.TS) }), nil
-}
-
-// mayTouch spares decoding a file whose lines all start with a time outside the period.
-func mayTouch(content []byte, period Period) bool {
-	for text := range bytes.Lines(content) {
-		digits, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte(`{"ts":`)), []byte(","))
-		if ts, err := strconv.ParseInt(string(digits), 10, 64); err != nil || period.Contains(ts) {
-			return true
+	for _, report := range damaged {
+		if log.Unreadable > 0 {
+			report(day)
 		}
 	}
-	return false
+	return slices.DeleteFunc(log.Records, func(r Record) bool { return !period.Contains(r.TS) }), err
 }

@@ -131,13 +131,13 @@ func TestAnotherProcessNeedNotListAFolderAgain(t *testing.T) {
 func FuzzDayFile(f *testing.F) {
 	f.Add([]byte(foreignLine + foreignLine[:40]))
 	f.Add([]byte(`{"ts":1,"rev":2,"localId":"a","replyTo":{"body":"x"},"reactions":[{"emoji":"x","count":1}]}`))
-	a := Open(Options{})
 	f.Fuzz(func(t *testing.T, content []byte) {
 		scanLines(content, func(record *Record, _, _ int) {
 			encoded, err := record.MarshalJSON()
 			must(t, err)
-			again := a.Days.fold("club", noonDay, encoded)
-			if len(again.Records) != 1 || again.Records[0].ID() != record.ID() || again.Records[0].Body != record.Body {
+			var again Record
+			must(t, again.UnmarshalJSON(encoded))
+			if again.ID() != record.ID() || again.Body != record.Body {
 				t.Fatalf("%+v came back as %+v", record, again)
 			}
 		})

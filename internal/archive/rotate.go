@@ -26,7 +26,7 @@ func (d *Days) Rotate(ctx context.Context) (rotated int, failures error) {
 	}
 	oldest := DayOf(d.options.Now().In(d.options.Zone)).Add(-PlainDays)
 	for done, slug := range slugs {
-		progress.Report(ctx, "Compressing "+slug, int64(done), int64(len(slugs)))
+		progress.Report(ctx, "Compressing old days", int64(done), int64(len(slugs)))
 		days, err := d.List(slug)
 		failures = errors.Join(failures, err, disk.Exclusively(ctx, d.options.Dir, func() error { return removeLeftovers(d.options.path(slug)) }))
 		for _, day := range days {
@@ -42,7 +42,7 @@ func (d *Days) Rotate(ctx context.Context) (rotated int, failures error) {
 				continue
 			}
 			failures = errors.Join(failures, fmt.Errorf("rotate %s/%s: %w", slug, day, err))
-			if disk.Remedy(err) != "" { // The rest of the folder would fail alike.
+			if disk.Remedy(err) != "" { // The rest of the folder would fail in the same way.
 				break
 			}
 		}
@@ -61,7 +61,7 @@ func (d *Days) rotateDay(slug string, day Day) error {
 	}
 	var compressed bytes.Buffer
 	writer := gzip.NewWriter(&compressed)
-	if _, err := writer.Write(joinForms(packed, plain)); err != nil {
+	if _, err := writer.Write(mergeLines(packed, plain)); err != nil {
 		return err
 	}
 	if err := writer.Close(); err != nil {
@@ -73,9 +73,9 @@ func (d *Days) rotateDay(slug string, day Day) error {
 	return disk.WithRemedy(disk.UnlessMissing(os.Remove(path)))
 }
 
-// joinForms adds to a gzipped day the plain lines that it lacks. It has them
-// already after an interrupted rotation, or a restore that brought both forms.
-func joinForms(packed, plain []byte) []byte {
+// mergeLines adds to a gzipped day the plain lines that it lacks. After an
+// interrupted rotation or a restore, it already has some of them.
+func mergeLines(packed, plain []byte) []byte {
 	there := map[string]int{}
 	for text := range bytes.Lines(packed) {
 		there[string(bytes.TrimSpace(text))]++

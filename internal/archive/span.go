@@ -1,11 +1,6 @@
 package archive
 
 import (
-	"encoding/json"
-	"errors"
-	"log/slog"
-	"os"
-
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
@@ -19,8 +14,8 @@ type daySpan struct {
 // file comes or goes, since listing years of days would slow every command.
 func (g *Groups) span(slug string, folder disk.Stamp) (daySpan, error) {
 	path := g.options.path(CacheFolder, slug+".span")
-	var span daySpan
-	if content, err := os.ReadFile(path); err == nil && json.Unmarshal(content, &span) == nil && span.Modified == folder.Modified {
+	span := disk.LoadCache[daySpan](path)
+	if span.Modified == folder.Modified {
 		return span, nil
 	}
 	settled := folder.Settled()
@@ -30,10 +25,7 @@ func (g *Groups) span(slug string, folder disk.Stamp) (daySpan, error) {
 	}
 	span = daySpan{folder.Modified, days[0], days[len(days)-1]}
 	if settled {
-		content, err := json.Marshal(span)
-		if err = errors.Join(err, os.MkdirAll(g.options.path(CacheFolder), disk.FolderMode), os.WriteFile(path, content, disk.FileMode)); err != nil {
-			slog.Debug("a read-only archive is listed anew by each process", "error", err)
-		}
+		disk.SaveCache(path, span)
 	}
 	return span, nil
 }

@@ -36,6 +36,9 @@ type Series struct {
 	claims match.Claims
 }
 
+// Group is where the batches went. It is zero until one had records.
+func (s *Series) Group() Group { return s.group }
+
 // Result counts what became of the records offered.
 type Result struct {
 	Added     int `json:"added"`

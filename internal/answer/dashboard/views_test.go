@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 )
@@ -65,6 +66,16 @@ func TestBrokenCaptureIsOnEveryPage(t *testing.T) {
 	}
 	s.read("/groups/club/today", 200, "not being archived", "hola", "Messages may be missing since 19 Mar 2026, 18:40")
 	s.read("/health", 200, "Capture is broken", "the message collection changed", "whatsapp-mcp verify")
+}
+
+func TestCaptureThatNeverWorkedSaysSo(t *testing.T) {
+	a := newArchive(t)
+	capture, err := coverage.StartCapture(t.Context(), a)
+	must(t, err)
+	must(t, capture.Close())
+	s := serve(t, a, access.Policy{})
+	s.read("/", 200, "Capture has never worked.")
+	s.read("/health", 200, "Last known to work", "Never")
 }
 
 func TestAnUnreadableDayIsAGapAndAnError(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
@@ -221,15 +221,36 @@ func TestAFloodIsCut(t *testing.T) {
 	})
 }
 
-func TestEveryGroupIsNoDirectChat(t *testing.T) {
-	withBench(t, func(b *bench) {
-		must(b.t, coverage.RecordChatGap(b.t.Context(), b.options.Archive, archive.Chat{Name: "Bea", Direct: true}, coverage.Gap{}))
-		b.options.Askers = []config.Asker{{ID: config.Me}, {ID: "77@lid"}}
-		b.restart()
-		b.ask(ana, "A")
-		b.ask(self, "B")
-		b.expectAfter(0, "Ana/A: q #1 [] [Bea]", "Sam/B: q #2 [] []")
-	})
+func TestWhatEachAskerMayRead(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("../../archive/testdata/format-1")))
+	source := archive.Open(archive.Options{Dir: dir})
+	_, err := source.Groups.Register(t.Context(), archive.Chat{Name: "coro/", Direct: true})
+	must(t, err)
+	readable := func(source *archive.Archive, asked question) (slugs []string) {
+		policy, err := (&Responder{options: Options{Archive: source}}).policy(asked)
+		must(t, err)
+		library := lookup.Open(archive.Open(archive.Options{Dir: dir}), access.Policy{})
+		defer func() { must(t, library.Close()) }()
+		groups, err := library.Narrow(policy).Visible()
+		must(t, err)
+		for _, group := range groups {
+			slugs = append(slugs, group.Slug)
+		}
+		return slugs
+	}
+	for want, got := range map[string][]string{
+		"[ana bea club coro coro-2 doctor huerto lola]": readable(source, question{Asker: config.Me}),
+		// The group "coro" is the price of withholding the person who is called like its folder.
+		"[club huerto]": readable(source, question{Asker: "77@lid"}),
+		"[club doctor]": readable(source, question{Asker: "77@lid", Groups: []string{"Ana", "Club", "Doctor", "Lola"}}),
+		// These chats arrive in an empty archive while the question is being answered.
+		"[]": readable(archive.Open(archive.Options{Dir: t.TempDir()}), question{Asker: "77@lid"}),
+	} {
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
 }
 
 func TestOpenRefuses(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
@@ -87,19 +88,37 @@ func (r *Responder) reply(ctx context.Context, q *question) error {
 	return err
 }
 
-// policy shows archived chats with one person to nobody but the user.
+// policy shows a direct chat to nobody but the user. A chat of unknown kind may
+// be one, so an asker gets it only by its name, never by "*".
 func (r *Responder) policy(asked question) (access.Policy, error) {
-	policy := access.Policy{Read: asked.Groups}
 	if asked.Asker == config.Me {
-		return policy, nil
+		return access.Policy{Read: asked.Groups}, nil
 	}
 	groups, err := r.options.Archive.Groups.List()
+	if err != nil {
+		return access.Policy{}, err
+	}
+	// Listing what is allowed also withholds a chat that is imported meanwhile.
+	// No folder is "/": it only keeps the list from being empty, which means all.
+	allowed := access.Policy{Read: []string{"/"}}
+	var withheld []archive.Group
 	for _, group := range groups {
-		if group.Direct {
-			policy.Deny = append(policy.Deny, group.Name)
+		kind, err := r.options.Archive.Groups.Kind(group)
+		if err != nil {
+			return access.Policy{}, err
+		}
+		if kind == archive.KindGroup || kind == archive.KindUnknown && len(asked.Groups) > 0 {
+			allowed.Read = append(allowed.Read, group.Slug+"/")
+		} else {
+			withheld = append(withheld, group)
 		}
 	}
-	return policy, err
+	for _, group := range withheld {
+		if allowed.CanRead(group.Aliases()...) { // Its name is spelt like an allowed folder.
+			allowed.Deny = append(allowed.Deny, group.Aliases()...)
+		}
+	}
+	return access.Policy{Read: asked.Groups, Within: &allowed}, nil
 }
 
 // keep stores the reply, unless its question was deleted meanwhile.

@@ -3,6 +3,7 @@ package lookup
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
@@ -70,6 +71,8 @@ func (q *inquiry) inTimeOrder(ctx context.Context, period archive.Period, visit 
 		head archive.Record
 	}
 	var streams []*stream
+	damaged := map[archive.Day]bool{}
+	defer func() { q.addUnreadable(slices.Sorted(maps.Keys(damaged))) }()
 	advance := func(s *stream) error {
 		head, err, more := s.next()
 		if s.head = head; !more {
@@ -78,7 +81,7 @@ func (q *inquiry) inTimeOrder(ctx context.Context, period archive.Period, visit 
 		return err
 	}
 	for _, group := range q.groups {
-		next, stop := iter.Pull2(q.archive.Read(group.Slug, period))
+		next, stop := iter.Pull2(q.archive.Read(group.Slug, period, func(day archive.Day) { damaged[day] = true }))
 		defer stop()
 		streams = append(streams, &stream{slug: group.Slug, next: next})
 		if err := advance(streams[len(streams)-1]); err != nil {

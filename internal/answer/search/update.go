@@ -138,5 +138,9 @@ func (x *Index) updateDay(w *writer, at groupDay) error {
 		x.unreadable[at] = true
 		return nil
 	}
+	if log.Unreadable > 0 {
+		// A stamp that no file has makes every process read the day again, and so learn of the gap.
+		x.unreadable[at], file.Stamp = true, "damaged"
+	}
 	return w.replaceDay(file, log.Records)
 }

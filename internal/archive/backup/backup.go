@@ -3,6 +3,7 @@ package backup
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,23 +47,55 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 	report := Report{Remote: remote}
 	err = withSnapshot(ctx, source, func(snapshot string) error {
 		progress.Report(ctx, "Copying to "+remote, 0, 0)
-		if report.SetAside, err = longerThere(ctx, snapshot, remote); err != nil {
+		if report.SetAside, err = longerOnRemote(ctx, snapshot, remote); err != nil {
 			return err
 		}
 		if len(report.SetAside) > 0 {
 			report.AsideFolder = within(remote, ".replaced/"+source.Now().UTC().Format("20060102T150405Z"))
-			if _, err := rclone(ctx, strings.Join(report.SetAside, "\n"), "copy", "--files-from-raw=-", "--", remote, report.AsideFolder); err != nil {
+			if _, _, err := rclone(ctx, strings.Join(report.SetAside, "\n"), "copy", "--files-from-raw=-", "--", remote, report.AsideFolder); err != nil {
 				return err
 			}
 		}
-		if _, err := rclone(ctx, "", "copy", "--checksum", "--", snapshot, remote); err != nil {
-			return err
-		}
-		progress.Report(ctx, "Checking "+remote, 0, 0)
-		_, err := rclone(ctx, "", "check", "--one-way", "--", snapshot, remote)
-		return err
+		return copyAndCheck(ctx, snapshot, remote)
 	})
 	return report, err
+}
+
+// copyAndCheck copies a second time the files that the check finds to differ.
+// Without checksums, rclone takes a changed file of the same size for unchanged.
+func copyAndCheck(ctx context.Context, snapshot, remote string) error {
+	if _, _, err := rclone(ctx, "", "copy", "--checksum", "--", snapshot, remote); err != nil {
+		return err
+	}
+	progress.Report(ctx, "Checking "+remote, 0, 0)
+	differing, err := check(ctx, snapshot, remote)
+	if differing == "" {
+		return err
+	}
+	if _, _, err := rclone(ctx, differing, "copy", "--ignore-times", "--files-from-raw=-", "--", snapshot, remote); err != nil {
+		return err
+	}
+	_, err = check(ctx, snapshot, remote)
+	return err
+}
+
+// check compares by checksum. If the remote has none, as with crypt, or lacks
+// some, rclone would compare only sizes, so the files are read back.
+func check(ctx context.Context, snapshot, remote string) (differing string, _ error) {
+	described, _, err := rclone(ctx, "", "backend", "features", "--", remote)
+	var features struct{ Hashes []string }
+	if err = cmp.Or(err, json.Unmarshal(described, &features)); err != nil {
+		return "", err
+	}
+	compare := func(download bool) ([]byte, []byte, error) {
+		// RCLONE_DRY_RUN in the environment would make rclone skip the download and report no difference.
+		return rclone(ctx, "", "check", "--dry-run=false", "--one-way", "--differ=-", "--error=-", fmt.Sprint("--download=", download), "--", snapshot, remote)
+	}
+	listed, log, err := compare(len(features.Hashes) == 0)
+	if bytes.Contains(log, []byte("hashes could not be checked")) {
+		listed, _, err = compare(true)
+	}
+	return string(listed), err
 }
 
 // prepareFolder makes a local target private, which rclone would not.
@@ -87,10 +120,10 @@ func within(remote, path string) string {
 // folderNotFound is rclone's exit status before the first backup.
 const folderNotFound = 3
 
-// longerThere lists the day files that a copy would shorten. Days only grow, so
+// longerOnRemote lists the day files that a copy would shorten. Days only grow, so
 // the archive has lost something, perhaps everything, that only the remote has.
-func longerThere(ctx context.Context, snapshot, remote string) ([]string, error) {
-	listing, err := rclone(ctx, "", "lsjson", "--recursive", "--max-depth=2", "--files-only", "--no-modtime", "--no-mimetype", "--", remote)
+func longerOnRemote(ctx context.Context, snapshot, remote string) ([]string, error) {
+	listing, _, err := rclone(ctx, "", "lsjson", "--recursive", "--max-depth=2", "--files-only", "--no-modtime", "--no-mimetype", "--", remote)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == folderNotFound {
 		return nil, nil
 	}
@@ -115,16 +148,20 @@ func longerThere(ctx context.Context, snapshot, remote string) ([]string, error)
 	return longer, nil
 }
 
-const maxComplaint = 2000
+// maxLogInError is how many bytes from the end of rclone's log an error quotes.
+const maxLogInError = 2000
 
-func rclone(ctx context.Context, input string, arguments ...string) ([]byte, error) {
+func rclone(ctx context.Context, input string, arguments ...string) (output, log []byte, err error) {
 	command := exec.CommandContext(ctx, "rclone", append([]string{"--ask-password=false"}, arguments...)...)
-	var complaint bytes.Buffer
-	command.Stdin, command.Stderr = strings.NewReader(input), &complaint
-	output, err := command.Output()
-	if err != nil {
-		complaint.Next(max(0, complaint.Len()-maxComplaint))
-		return nil, fmt.Errorf("rclone %s failed: %w\n%s", arguments[0], err, bytes.TrimSpace(complaint.Bytes()))
+	var stderr bytes.Buffer
+	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
+	output, err = command.Output()
+	if log = stderr.Bytes(); err != nil {
+		tail := log
+		if len(log) > maxLogInError { // A line that is cut could hold half a folder's name, which nobody could redact.
+			_, tail, _ = bytes.Cut(log[len(log)-maxLogInError:], []byte("\n"))
+		}
+		err = fmt.Errorf("rclone %s failed: %w\n%s", arguments[0], err, bytes.TrimSpace(tail))
 	}
-	return output, nil
+	return output, log, err
 }

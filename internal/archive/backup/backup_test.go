@@ -2,9 +2,11 @@ package backup
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -100,5 +102,41 @@ func TestACopyThatDiffersFailsTheCheck(t *testing.T) {
 	t.Setenv("RCLONE_DRY_RUN", "true") // The copy then reports success and writes nothing.
 	if _, err := Run(t.Context(), source, t.TempDir()); err == nil || !strings.Contains(err.Error(), "rclone check failed") {
 		t.Fatalf("got %v", err)
+	}
+}
+
+// A crypt remote has no checksums, so by itself rclone would go by size.
+func TestACryptRemoteIsCheckedByContent(t *testing.T) {
+	source, encrypted := archive.Open(archive.Options{Dir: t.TempDir()}), t.TempDir()
+	password, err := exec.Command("rclone", "obscure", "a test's password").Output()
+	must(t, err)
+	t.Setenv("RCLONE_CONFIG", filepath.Join(t.TempDir(), "rclone.conf"))
+	t.Setenv("RCLONE_CONFIG_SECRET_TYPE", "crypt")
+	t.Setenv("RCLONE_CONFIG_SECRET_REMOTE", encrypted)
+	t.Setenv("RCLONE_CONFIG_SECRET_PASSWORD", strings.TrimSpace(string(password)))
+	add(t, source, time.Now(), "A", "hola")
+	_, err = Run(t.Context(), source, "secret:")
+	must(t, err)
+
+	// One file changes here and the other rots there. Both keep their size.
+	group := source.Path("club", "group.json")
+	must(t, os.WriteFile(group, []byte(strings.Replace(contents(t, source.Dir())["club/group.json"], "Club", "Coro", 1)), 0o600))
+	stored := contents(t, encrypted)
+	day := slices.MaxFunc(slices.Collect(maps.Keys(stored)), func(a, b string) int { return len(stored[a]) - len(stored[b]) })
+	rotten := []byte(stored[day])
+	rotten[len(rotten)-1]++
+	must(t, os.WriteFile(filepath.Join(encrypted, day), rotten, 0o600))
+
+	t.Setenv("RCLONE_DRY_RUN", "true")
+	if _, err := Run(t.Context(), source, "secret:"); err == nil || !strings.Contains(err.Error(), "rclone check failed") {
+		t.Errorf("a copy that differs and cannot be repaired: %v", err)
+	}
+	t.Setenv("RCLONE_DRY_RUN", "false")
+	_, err = Run(t.Context(), source, "secret:")
+	must(t, err)
+	restored := t.TempDir()
+	must(t, exec.Command("rclone", "copy", "secret:", restored).Run())
+	if diff := cmp.Diff(contents(t, source.Dir()), contents(t, restored)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -79,6 +79,7 @@ func (c *Capture) begin(ctx context.Context) (err error) {
 }
 
 // CapturedUntil is the last moment at which this tap or an earlier one worked.
+// If none has, it is when the first one started.
 func (c *Capture) CapturedUntil() time.Time {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -90,7 +91,7 @@ func (c *Capture) CapturedUntil() time.Time {
 func (c *Capture) StoredUntil(moment time.Time) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.state.CapturedUntil = c.archive.Time(moment.Unix())
+	c.state.CapturedUntil, c.state.Worked = c.archive.Time(moment.Unix()), true
 	return c.save("")
 }
 

@@ -59,7 +59,7 @@ func (s Snapshot) Of(period archive.Period, groups ...archive.Group) Report {
 			report.Gaps = append(report.Gaps, Gap{From: gap.From.In(zone), To: gap.To.In(zone), Reason: gap.Reason})
 		}
 	}
-	if from := s.sweeps.reachedByAll(s.Health.CapturedUntil, groups).In(zone); s.Health.Broken() && period.Overlaps(from, s.now.Add(1)) {
+	if from := s.sweeps.reachedByAll(s.Health.BrokenSince(), groups).In(zone); s.Health.Broken() && period.Overlaps(from, s.now.Add(1)) {
 		report.Gaps = append(report.Gaps, Gap{From: from, To: s.now, Reason: s.Health.Reason, Open: true})
 	}
 	slices.SortStableFunc(report.Gaps, func(a, b Gap) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })

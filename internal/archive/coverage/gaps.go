@@ -20,6 +20,12 @@ type Gap struct {
 	Open bool `json:"open,omitempty"`
 }
 
+// DamagedDay is the gap of a day whose files cannot be read in full.
+func DamagedDay(day archive.Day, zone *time.Location) Gap {
+	period := day.Period(zone)
+	return Gap{From: period.Since, To: period.Until.Add(-time.Second), Reason: "a file of this day cannot be read in full"}
+}
+
 // without returns what is left of the gap outside a period.
 func (g Gap) without(period archive.Period) []Gap {
 	if !period.Overlaps(g.From, g.To) {

@@ -44,12 +44,21 @@ type Health struct {
 	PID int `json:"pid,omitempty"`
 	// Since is when a tap first ran on this archive.
 	Since time.Time `json:"since,omitzero"`
-	// CapturedUntil is the last moment at which capture was known to work.
+	// CapturedUntil is the last moment at which capture was known to work. It is
+	// zero if capture has never worked.
 	CapturedUntil time.Time `json:"capturedUntil,omitzero"`
 }
 
 // Broken reports whether a tap has run here and is not capturing now.
 func (h Health) Broken() bool { return h.State == StateBroken || h.State == StateStopped }
+
+// BrokenSince is when capture last worked or, if it never did, when it was first tried.
+func (h Health) BrokenSince() time.Time {
+	if h.CapturedUntil.IsZero() {
+		return h.Since
+	}
+	return h.CapturedUntil
+}
 
 type tapDocument struct {
 	disk.Versioned
@@ -57,8 +66,10 @@ type tapDocument struct {
 	Since         time.Time `json:"since"`
 	Heartbeat     time.Time `json:"heartbeat"`
 	CapturedUntil time.Time `json:"capturedUntil"`
-	Problem       string    `json:"problem,omitempty"`
-	Stopped       bool      `json:"stopped,omitempty"`
+	// Worked is set once capture has worked. Until then CapturedUntil equals Since.
+	Worked  bool   `json:"worked,omitempty"`
+	Problem string `json:"problem,omitempty"`
+	Stopped bool   `json:"stopped,omitempty"`
 }
 
 // HealthOf is the one verdict on capture, for status, verify and every answer.
@@ -88,7 +99,10 @@ func isHeld(a *archive.Archive, lock string) (bool, error) {
 }
 
 func (t tapDocument) health(running, unsaved bool, now time.Time) Health {
-	health := Health{State: StateBroken, Reason: t.Problem, PID: t.PID, Since: t.Since.In(now.Location()), CapturedUntil: t.CapturedUntil.In(now.Location())}
+	health := Health{State: StateBroken, Reason: t.Problem, PID: t.PID, Since: t.Since.In(now.Location())}
+	if t.Worked || t.CapturedUntil.After(t.Since) {
+		health.CapturedUntil = t.CapturedUntil.In(now.Location())
+	}
 	switch silence := now.Sub(t.Heartbeat); {
 	case !running:
 		health.State, health.PID = StateStopped, 0

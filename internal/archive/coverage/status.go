@@ -1,6 +1,14 @@
 package coverage
 
-import "github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+)
 
 // Status is the state of capture and of every group.
 type Status struct {
@@ -16,6 +24,8 @@ type Status struct {
 // GroupStatus is a group with its newest message and all its known gaps.
 type GroupStatus struct {
 	archive.Group
+	// Kind is set by CheckAllDays.
+	Kind        archive.Kind    `json:"kind,omitempty"`
 	LastMessage *archive.Record `json:"lastMessage"`
 	Gaps        []Gap           `json:"gaps"`
 	// Unreadable counts the torn or damaged lines of the last day.
@@ -24,7 +34,8 @@ type GroupStatus struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// StatusOf describes the groups for whose names visible is true.
+// StatusOf describes the groups for whose aliases visible returns true. It reads
+// only the last day of each.
 func StatusOf(a *archive.Archive, visible func(names ...string) bool) (Status, error) {
 	snapshot, err := Load(a)
 	if err != nil {
@@ -50,7 +61,37 @@ func StatusOf(a *archive.Archive, visible func(names ...string) bool) (Status, e
 				described.LastMessage = &log.Records[len(log.Records)-1]
 			}
 		}
+		if described.Unreadable > 0 || described.Problem != "" {
+			described.addDamaged(group.Last, a.Zone())
+		}
 		status.Groups = append(status.Groups, described)
 	}
 	return status, nil
+}
+
+// CheckAllDays adds the damaged days before each group's last one to its gaps,
+// and sets its Kind. The first call on an archive reads every file.
+func (s *Status) CheckAllDays(ctx context.Context, a *archive.Archive) error {
+	for i := range s.Groups {
+		group := &s.Groups[i]
+		progress.Report(ctx, "Checking the day files", int64(i), int64(len(s.Groups)))
+		days, err := a.Days.Summaries(group.Slug)
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			return err
+		}
+		for _, day := range days {
+			if day.Damaged && day.Day != group.Last {
+				group.addDamaged(day.Day, a.Zone())
+			}
+		}
+		if group.Kind, err = a.Groups.Kind(group.Group); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *GroupStatus) addDamaged(day archive.Day, zone *time.Location) {
+	g.Gaps = append(g.Gaps, DamagedDay(day, zone))
+	slices.SortStableFunc(g.Gaps, func(a, b Gap) int { return a.From.Compare(b.From) })
 }

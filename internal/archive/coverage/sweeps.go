@@ -58,7 +58,7 @@ func RecordSweep(ctx context.Context, a *archive.Archive, slug string, period ar
 	}
 	return changeSweeps(ctx, a, func(document *sweepsDocument) {
 		document.Failure = nil
-		if reached := document.reached(slug, health.CapturedUntil); !reached.IsZero() && period.Contains(reached.Unix()) {
+		if reached := document.reached(slug, health.BrokenSince()); !reached.IsZero() && period.Contains(reached.Unix()) {
 			if document.Until == nil {
 				document.Until = map[string]time.Time{}
 			}

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 
@@ -29,7 +29,7 @@ func Render(ctx context.Context, source *archive.Archive, first, last archive.Da
 	})
 }
 
-// RenderStale writes each page that is missing or no longer says what it would,
+// RenderStale writes each page that is missing or out of date,
 // and returns their paths. It reads only the days that changed.
 func RenderStale(ctx context.Context, source *archive.Archive) ([]string, error) {
 	return eachGroup(ctx, source, func(pages *groupPages, day archive.Day) (bool, error) {
@@ -64,9 +64,9 @@ func eachGroup(ctx context.Context, source *archive.Archive, render func(*groupP
 		var failed []error
 		for done, day := range pages.days {
 			if ctx.Err() != nil {
-				return paths, errors.Join(context.Cause(ctx), failures, pages.save())
+				break
 			}
-			progress.Report(ctx, "Rendering "+group.Slug, int64(done), int64(len(pages.days)))
+			progress.Report(ctx, "Rendering pages", int64(done), int64(len(pages.days)))
 			written, err := render(pages, day)
 			if written {
 				paths = append(paths, pages.path(day))
@@ -78,7 +78,10 @@ func eachGroup(ctx context.Context, source *archive.Archive, render func(*groupP
 		if len(failed) > 0 {
 			failures = errors.Join(failures, fmt.Errorf("%d of the pages of %s failed, the first because: %w", len(failed), group.Slug, failed[0]))
 		}
-		failures = errors.Join(failures, pages.save())
+		disk.SaveCache(pages.cachePath(), pages.rendered)
+		if ctx.Err() != nil {
+			return paths, errors.Join(context.Cause(ctx), failures)
+		}
 	}
 	return paths, failures
 }
@@ -90,7 +93,6 @@ type groupPages struct {
 	days     []archive.Day
 	gaps     []coverage.Gap
 	rendered map[archive.Day]string
-	changed  bool
 }
 
 func openPages(source *archive.Archive, group archive.Group, gaps []coverage.Gap) (*groupPages, error) {
@@ -98,10 +100,8 @@ func openPages(source *archive.Archive, group archive.Group, gaps []coverage.Gap
 	if err != nil {
 		return nil, err
 	}
-	pages := &groupPages{source: source, group: group, days: days, gaps: gaps}
-	if content, err := os.ReadFile(pages.cachePath()); err != nil || json.Unmarshal(content, &pages.rendered) != nil || pages.rendered == nil {
-		pages.rendered = map[archive.Day]string{} // Every page is then compared with its day.
-	}
+	pages := &groupPages{source: source, group: group, days: days, gaps: gaps, rendered: map[archive.Day]string{}}
+	maps.Copy(pages.rendered, disk.LoadCache[map[archive.Day]string](pages.cachePath()))
 	return pages, nil
 }
 
@@ -118,12 +118,13 @@ func (p *groupPages) gapsOf(day archive.Day) []coverage.Gap {
 	return slices.DeleteFunc(slices.Clone(p.gaps), func(gap coverage.Gap) bool { return !period.Overlaps(gap.From, gap.To) })
 }
 
+// inputs describes everything that a page's content depends on.
 func (p *groupPages) inputs(day archive.Day) (string, error) {
 	file, err := p.source.Days.File(p.group.Slug, day)
 	return fmt.Sprintln(file.Stamp, p.group.Name, p.source.HidesDeleted(), day.Start(p.source.Zone()).Unix(), p.gapsOf(day)), err
 }
 
-// fingerprint covers the page too, so that one deleted or cut short is stale.
+// fingerprint includes the page's size, so that a deleted or shortened page is stale.
 func (p *groupPages) fingerprint(day archive.Day, inputs string) string {
 	size := int64(-1)
 	if info, err := os.Stat(p.path(day)); err == nil {
@@ -134,7 +135,7 @@ func (p *groupPages) fingerprint(day archive.Day, inputs string) string {
 
 // write leaves a page that is already right untouched.
 func (p *groupPages) write(day archive.Day) (changed bool, _ error) {
-	inputs, err := p.inputs(day) // Taken first: a line that arrives meanwhile leaves the page stale.
+	inputs, err := p.inputs(day) // This comes first, so a line that arrives meanwhile leaves the page stale.
 	if err != nil {
 		return false, err
 	}
@@ -152,17 +153,6 @@ func (p *groupPages) write(day archive.Day) (changed bool, _ error) {
 			return false, err
 		}
 	}
-	p.rendered[day], p.changed = p.fingerprint(day, inputs), true
+	p.rendered[day] = p.fingerprint(day, inputs)
 	return changed, nil
-}
-
-func (p *groupPages) save() error {
-	if !p.changed {
-		return nil
-	}
-	content, err := json.Marshal(p.rendered)
-	if err != nil {
-		return err
-	}
-	return disk.Replace(p.cachePath(), content)
 }

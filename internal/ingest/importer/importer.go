@@ -9,22 +9,28 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 )
 
-// Options say what an export cannot. Each may be empty.
+// Options give what an export does not say. Each may be empty.
 type Options struct {
 	// Chat is the chat's name, and Into the folder of an archived group.
 	Chat, Into string
 	Order      chatexport.DateOrder
 	// Me is the user's own name in the export.
 	Me string
+	// Kind, if given, overrules what the export's messages suggest.
+	Kind archive.Kind
+	// Policy says which other chats a warning may name.
+	Policy access.Policy
 }
 
 // Report describes a finished import.
 type Report struct {
 	Group     string               `json:"group"`
 	Slug      string               `json:"slug"`
+	Kind      archive.Kind         `json:"kind"`
 	DateOrder chatexport.DateOrder `json:"dateOrder"`
 	Entries   int                  `json:"entries"`
 	Notices   int                  `json:"notices"`
@@ -43,24 +49,26 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 	if err != nil {
 		return Report{}, err
 	}
-	chat, before, hints, err := target(into, options, export.ChatName())
-	if err != nil {
-		return Report{}, err
-	}
 	plan, err := planOf(ctx, export, options.Me)
 	if err != nil {
 		return Report{}, err
 	}
-	result, err := write(ctx, into.NewWriter(), chat, export, plan, options.Me)
+	chat, before, hints, err := target(into, options, export.ChatName(), plan.evidence.Kind())
+	if err != nil {
+		return Report{}, err
+	}
+	batch := archive.Batch{Chat: chat, Source: archive.SourceImport, Series: &archive.Series{}}
+	result, err := write(ctx, into.NewWriter(), batch, export, plan, options.Me)
 	if err != nil {
 		return Report{}, fmt.Errorf("stopped after adding %d messages; import again to add the rest: %w", result.Added, err)
 	}
-	group, _, err := into.Groups.Find(chat)
+	group := batch.Series.Group()
+	kind, err := into.Groups.Kind(group)
 	if err != nil {
 		return Report{}, err
 	}
 	report := Report{
-		Group: group.Name, Slug: group.Slug, DateOrder: export.Order, Entries: plan.entries, Notices: plan.notices,
+		Group: group.Name, Slug: group.Slug, Kind: kind, DateOrder: export.Order, Entries: plan.entries, Notices: plan.notices,
 		Earliest: into.Time(plan.earliest), Latest: into.Time(plan.latest),
 		Added: result.Added, Revised: result.Revised, Unchanged: result.Unchanged, Warnings: append(export.Warnings, hints...),
 	}
@@ -70,32 +78,32 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 const batchSize = 4000
 
 // write offers the entries in batches of whole hours.
-func write(ctx context.Context, writer *archive.Writer, chat archive.Chat, export *chatexport.Export, p plan, me string) (archive.Result, error) {
+func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, export *chatexport.Export, p plan, me string) (archive.Result, error) {
 	var total archive.Result
-	batch := archive.Batch{Chat: chat, Source: archive.SourceImport, Series: &archive.Series{}}
 	flush := func() error {
 		result, err := writer.Append(ctx, batch)
 		total.Add(result)
 		batch.Records = batch.Records[:0]
 		return err
 	}
-	open := map[int64][]archive.Record{}
+	// unfinished holds the records of the hours that have more lines to come.
+	unfinished := map[int64][]archive.Record{}
 	err := export.Entries(ctx, "Importing", func(entry chatexport.Entry) error {
 		hour := hourOf(entry)
-		if open[hour] == nil {
-			open[hour] = slices.Grow(open[hour], p.hours[hour].entries)
+		if unfinished[hour] == nil {
+			unfinished[hour] = slices.Grow(unfinished[hour], p.hours[hour].entries)
 		}
-		open[hour] = append(open[hour], recordOf(entry, me))
+		unfinished[hour] = append(unfinished[hour], recordOf(entry, me))
 		if entry.Line != p.hours[hour].lastLine {
 			return nil
 		}
-		batch.Records = append(batch.Records, open[hour]...)
-		if delete(open, hour); len(batch.Records) < batchSize {
+		batch.Records = append(batch.Records, unfinished[hour]...)
+		if delete(unfinished, hour); len(batch.Records) < batchSize {
 			return nil
 		}
 		return flush()
 	})
-	if err == nil && len(open) > 0 {
+	if err == nil && len(unfinished) > 0 {
 		err = errors.New("the file changed while it was being read")
 	}
 	if err == nil {

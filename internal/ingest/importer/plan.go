@@ -6,10 +6,11 @@ import (
 	"math"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 )
 
-// maxPerHour is some seventy messages a second.
+// maxPerHour is about seventy messages a second.
 const maxPerHour = 250_000
 
 // plan says when each hour is complete. Exports are not always in time order, and
@@ -20,7 +21,8 @@ type plan struct {
 	earliest, latest int64
 	// start is where the export begins to be complete: its oldest message. Notices
 	// may date from the group's creation, and a reset clock from 1970.
-	start int64
+	start    int64
+	evidence archive.Evidence
 }
 
 type hourPlan struct{ entries, lastLine int }
@@ -29,7 +31,7 @@ func hourOf(entry chatexport.Entry) int64 { return entry.TS / 3600 }
 
 func planOf(ctx context.Context, export *chatexport.Export, me string) (plan, error) {
 	p := plan{hours: map[int64]hourPlan{}, earliest: math.MaxInt64, start: math.MaxInt64}
-	foundMe := me == ""
+	foundMe, chatName := me == "", export.ChatName()
 	err := export.Entries(ctx, "Counting", func(entry chatexport.Entry) error {
 		hour := hourPlan{p.hours[hourOf(entry)].entries + 1, entry.Line}
 		if hour.entries > maxPerHour {
@@ -45,6 +47,9 @@ func planOf(ctx context.Context, export *chatexport.Export, me string) (plan, er
 		} else if time.Unix(entry.TS, 0).Year() >= chatexport.FirstYear {
 			p.start = min(p.start, entry.TS)
 		}
+		record := recordOf(entry, me)
+		record.GroupName = chatName
+		p.evidence.Add(&record)
 		foundMe = foundMe || entry.Sender == me
 		return nil
 	})

@@ -9,8 +9,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
-// checkReading refuses another chat's messages, and an emptiness that proves nothing.
-func checkReading(group archive.Group, reading whatsapp.Reading, found harvest) error {
+// checkReading refuses another chat's messages, and an empty reading of a chat that must have some.
+func checkReading(group archive.Group, reading whatsapp.Reading, found collected) error {
 	if id := nullable.Value(reading.ChatID); id != "" && !group.Direct && len(group.ChatIDs) > 0 && !slices.Contains(group.ChatIDs, id) {
 		return failure.New(failure.ChatNotFound, "The chat called %q is not the archived group of that name, so nothing was stored.", group.Name)
 	}
@@ -30,10 +30,14 @@ func (s Sweeper) checkFormerName(chat archive.Chat, reading whatsapp.Reading) er
 		return err
 	}
 	last, _, err := s.Archive.Days.LastMessage(group)
-	isLast := func(message whatsapp.Message) bool { return last.MsgID != "" && message.Handle == last.MsgID }
-	if err != nil || slices.ContainsFunc(reading.Messages, isLast) {
+	if err != nil || holds(reading, last) {
 		return err
 	}
 	return failure.New(failure.ChatAmbiguous,
 		"%q is a former name of the archived group %q, and nothing shows that they are one chat, so nothing was stored. Let `archive run` store a message of it first.", chat.Name, group.Name)
+}
+
+// holds reports whether a reading has an archived message.
+func holds(reading whatsapp.Reading, stored archive.Record) bool {
+	return stored.MsgID != "" && slices.ContainsFunc(reading.Messages, func(message whatsapp.Message) bool { return message.Handle == stored.MsgID })
 }

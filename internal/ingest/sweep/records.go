@@ -9,8 +9,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
-// harvest is what a reading gives the archive.
-type harvest struct {
+// collected is the part of a reading that can be archived.
+type collected struct {
 	records []archive.Record
 	// since is the moment from which the records are complete. Zero is the chat's start.
 	since time.Time
@@ -18,11 +18,11 @@ type harvest struct {
 	undated int
 }
 
-// harvestOf leaves out a minute that the reading may have cut: equal messages
+// collect leaves out a minute that the reading may have cut: equal messages
 // are told apart by counting them within their minute. The page gives a notice
 // no time, so notices are left to the tap and to imports.
-func harvestOf(reading whatsapp.Reading) harvest {
-	var found harvest
+func collect(reading whatsapp.Reading) collected {
+	var found collected
 	var oldest int64
 	for _, message := range reading.Messages {
 		switch {

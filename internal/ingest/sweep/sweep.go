@@ -53,24 +53,20 @@ func (s Sweeper) Sweep(ctx context.Context, group archive.Group) (Report, error)
 	return report, err
 }
 
-// EndsAll reports whether an error would meet the next group too, which would
-// then be marked read for nothing.
+// EndsAll reports whether the next group would fail with the same error.
+// Opening it would then only mark it read.
 func EndsAll(err error) bool {
 	ownFaults := []failure.Key{failure.ChatNotFound, failure.ChatAmbiguous, failure.NotAllowed, failure.WindowBusy}
 	_, own := errors.AsType[chatError](err)
 	return err != nil && !own && !slices.Contains(ownFaults, failure.KeyOf(err))
 }
 
-// chatError may be one chat's oddity, whatever its key says.
+// chatError is an error that may concern only one chat, whatever its key.
 type chatError struct{ error }
 
 func (e chatError) Unwrap() error { return e.error }
 
 func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error) {
-	chat, err := s.admit(group)
-	if err != nil {
-		return Report{}, err
-	}
 	last, _, err := s.Archive.Days.LastMessage(group)
 	if err != nil {
 		return Report{}, err
@@ -80,11 +76,11 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 		return Report{}, err
 	}
 	began := s.Archive.Time(s.Archive.Now().Unix())
-	reading, err := s.read(ctx, group, last, goal)
+	chat, reading, err := s.read(ctx, group, last, goal)
 	if err != nil {
 		return Report{}, err
 	}
-	found := harvestOf(reading)
+	found := collect(reading)
 	if err := checkReading(group, reading, found); err != nil {
 		return Report{}, chatError{err}
 	}
@@ -119,7 +115,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 	return report, nil
 }
 
-// goal is the time of a message that is older than all that is wanted, or nil.
+// goal is the time at which reading can stop. It is nil for the chat's start.
 func (s Sweeper) goal(group archive.Group, last archive.Record) (*int64, error) {
 	known, err := coverage.Of(s.Archive, archive.Period{}, group)
 	since := last.TS
@@ -136,30 +132,58 @@ func (s Sweeper) goal(group archive.Group, last archive.Record) (*int64, error) 
 	return new(since/60*60 - 1), nil
 }
 
-// read tells namesakes apart by a message that the archive has of this one.
-func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Record, goal *int64) (whatsapp.Reading, error) {
-	if status := s.Window.Status(ctx); status.Offline {
-		return whatsapp.Reading{}, failure.New(failure.WindowBusy, "WhatsApp has no connection, so its chats may lack their newest messages. Try again when it is online.")
+// read returns a chat's messages, once it is sure that the archive takes that kind of chat.
+func (s Sweeper) read(ctx context.Context, group archive.Group, last archive.Record, goal *int64) (chat archive.Chat, reading whatsapp.Reading, _ error) {
+	stored, err := s.storedKind(group)
+	if err == nil {
+		err = s.admit(group, stored)
 	}
+	if err != nil {
+		return chat, reading, err
+	}
+	if status := s.Window.Status(ctx); status.Offline {
+		return chat, reading, failure.New(failure.WindowBusy, "WhatsApp has no connection, so its chats may lack their newest messages. Try again when it is online.")
+	}
+	chat = chatOf(group, archive.KindUnknown)
+	if stored == archive.KindUnknown {
+		kind, err := s.kindInWindow(ctx, group, last, stored)
+		if err != nil {
+			return chat, reading, err
+		}
+		chat = chatOf(group, kind)
+	}
+	err = s.withAddress(group, last, func(address whatsapp.Address) (err error) {
+		reading, err = s.Window.Read(ctx, address, s.Limit, goal)
+		return err
+	})
+	// Without a message in common, this may be a person who is called like the group.
+	if err == nil && stored != archive.KindUnknown && !holds(reading, last) {
+		_, err = s.kindInWindow(ctx, group, last, stored)
+	}
+	return chat, reading, err
+}
+
+// withAddress calls use with the chat's name. If several chats have that name,
+// it adds a message that the archive has of this one.
+func (s Sweeper) withAddress(group archive.Group, last archive.Record, use func(whatsapp.Address) error) error {
 	groups, err := s.Archive.Groups.List()
 	if err != nil {
-		return whatsapp.Reading{}, err
+		return err
 	}
 	if group.Slug == "" || len(called(group.Name, groups)) < 2 {
-		reading, err := s.Window.Read(ctx, whatsapp.Address{Name: group.Name}, s.Limit, goal)
-		if failure.KeyOf(err) != failure.ChatAmbiguous {
-			return reading, err
+		if err := use(whatsapp.Address{Name: group.Name}); failure.KeyOf(err) != failure.ChatAmbiguous {
+			return err
 		}
 	}
 	if last.MsgID == "" {
-		return whatsapp.Reading{}, failure.New(failure.ChatAmbiguous,
+		return failure.New(failure.ChatAmbiguous,
 			"Several chats are called %q, and the archive has no message id to tell them apart by. Rename one, or let `archive run` store a message of it first.", group.Name)
 	}
-	return s.Window.Read(ctx, whatsapp.Address{Name: group.Name, Holding: last.MsgID}, s.Limit, goal)
+	return use(whatsapp.Address{Name: group.Name, Holding: last.MsgID})
 }
 
-// settleGaps closes those that the sweep covers. If it did not reach what the
-// archive had, and no tap was there to note it, the time between is a new one.
+// settleGaps closes the gaps that the sweep covers. If the sweep did not reach
+// the last archived message and no tap has ever run, the time between is a new gap.
 func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archive.Record, covered archive.Period) (left int, _ error) {
 	health, err := coverage.HealthOf(s.Archive)
 	if err != nil {

@@ -214,6 +214,30 @@ func TestSweep(t *testing.T) {
 		}
 	})
 
+	t.Run("takes a direct chat only if it is listed", func(t *testing.T) {
+		person := func(name string) standin.Chat {
+			return standin.Chat{Name: name, Messages: []standin.Message{{From: name, Text: "private", MinutesAgo: 5}}}
+		}
+		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{person("Ana"), person("Bea"), person("Club")}})
+		r.Archive = archive.Open(archive.Options{Dir: t.TempDir(), Selection: archive.Selection{Direct: []string{"Bea"}}})
+		r.store(archive.Chat{ID: "1@g.us", Name: "Club"}, "of a group that the user has left")
+		for name, want := range map[string]failure.Key{"Ana": failure.NotAllowed, "Club": failure.ChatNotFound} {
+			if report, err := r.sweep(name); failure.KeyOf(err) != want || report.Added > 0 {
+				t.Errorf("%s: got %+v, %v, want %s", name, report, err, want)
+			}
+		}
+		r.mustSweep("Bea")
+		groups, err := r.Archive.Groups.List()
+		if err != nil || len(groups) != 2 || groups[0].Slug != "bea" || !groups[0].Direct {
+			t.Errorf("got %+v, %v", groups, err)
+		}
+		// Having a folder does not make a later sweep take it.
+		r.Archive = archive.Open(archive.Options{Dir: r.Archive.Dir()})
+		if groups, err := r.Lacking(); err != nil || len(groups) != 1 || groups[0].Slug != "club" {
+			t.Errorf("lacking: %v, %v", groups, err)
+		}
+	})
+
 	t.Run("keeps namesakes apart", func(t *testing.T) {
 		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{club("1@g.us", first), club("2@g.us", first)}})
 		if _, err := r.sweep("Club"); failure.KeyOf(err) != failure.ChatAmbiguous {

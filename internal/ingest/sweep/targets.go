@@ -3,7 +3,6 @@ package sweep
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
@@ -64,34 +63,24 @@ func (s Sweeper) Lacking() ([]archive.Group, error) {
 	if len(groups) == 0 {
 		return nil, errNoGroups
 	}
+	snapshot, err := coverage.Load(s.Archive)
+	if err != nil {
+		return nil, err
+	}
 	var lacking []archive.Group
 	for _, group := range groups {
-		wanted, err := s.Archive.Groups.Wants(archive.Chat{Slug: group.Slug})
-		if err != nil {
-			return nil, err
+		if snapshot.Health.State == coverage.StateCapturing && s.Since.IsZero() && len(snapshot.Of(archive.Period{}, group).Gaps) == 0 {
+			continue
 		}
-		report, err := coverage.Of(s.Archive, archive.Period{}, group)
-		if err != nil {
-			return nil, err
+		kind, err := s.storedKind(group)
+		if err == nil {
+			err = s.admit(group, kind)
 		}
-		if wanted && (len(report.Gaps) > 0 || report.Capture.State != coverage.StateCapturing || !s.Since.IsZero()) {
+		if err == nil {
 			lacking = append(lacking, group)
+		} else if failure.KeyOf(err) != failure.NotAllowed {
+			return nil, err
 		}
 	}
 	return lacking, nil
-}
-
-// admit applies the archive's selection to a group that was asked for by name.
-// The window does not tell a group from a chat with one person: the lists do,
-// unless the archive has a group's id for it.
-func (s Sweeper) admit(group archive.Group) (archive.Chat, error) {
-	chat := archive.Chat{Name: group.Name, Slug: group.Slug}
-	mayBeDirect := !slices.ContainsFunc(group.ChatIDs, func(id string) bool { return strings.HasSuffix(id, "@g.us") })
-	for _, direct := range []bool{mayBeDirect, false} {
-		chat.Direct = direct
-		if wanted, err := s.Archive.Groups.Wants(chat); wanted || err != nil {
-			return chat, err
-		}
-	}
-	return chat, failure.New(failure.NotAllowed, "WA_MCP_ARCHIVE_INCLUDE, WA_MCP_ARCHIVE_EXCLUDE or WA_MCP_ARCHIVE_DIRECT_CHATS leaves %q out of the archive.", chat.Name)
 }

@@ -27,7 +27,7 @@ func judgeCapture(status coverage.Status, err error) Check {
 	case err != nil:
 		return failed("%v", err)
 	case health.Broken():
-		return failed("nothing archived since %s: %s. See `whatsapp-mcp archive status`", health.CapturedUntil.Format(time.DateTime), health.Reason)
+		return failed("nothing archived since %s: %s. See `whatsapp-mcp archive status`", health.BrokenSince().Format(time.DateTime), health.Reason)
 	case status.SweepFailure != nil:
 		return failed("the last sweep did not understand the page. See `whatsapp-mcp archive status`")
 	case health.State == coverage.StateNeverRun:

@@ -8,16 +8,16 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
-// A table is a list as a model reads it: one array a record, under a legend.
-// What all records share is said once.
+// A table is a list as a model reads it: column names, and then one array for each
+// record. A date that all records share is given once.
 type table struct {
 	Date    string   `json:"date,omitempty"`
 	Columns []string `json:"columns"`
 	rows    [][]any
 }
 
-// rare is the last column of a message, present only when it has any of these.
-type rare struct {
+// archiveExtras is the last column of a message, present only when it has any of these.
+type archiveExtras struct {
 	Type   string `json:"type,omitempty"`
 	FromMe bool   `json:"fromMe,omitempty"`
 	// AuthorID tells apart two people of one name.
@@ -35,11 +35,11 @@ func messageTable(scope lookup.Scope, messages []lookup.Message) table {
 	if len(messages) > 0 && !slices.ContainsFunc(messages, func(m lookup.Message) bool { return m.Date != messages[0].Date }) {
 		t.Date = messages[0].Date
 	}
-	shared := namesakes(messages)
+	shared := sharedNames(messages)
 	var row func(m lookup.Message) []any
 	row = func(m lookup.Message) []any {
 		cells := []any{m.Group, t.when(m.Date, m.Time), m.Author, m.Text, m.ID}
-		more := rare{Details: m.Details, FromMe: nullable.Value(m.Direction) == "out"}
+		more := archiveExtras{Details: m.Details, FromMe: nullable.Value(m.Direction) == "out"}
 		if m.Type != "text" {
 			more.Type = m.Type
 		}
@@ -73,8 +73,8 @@ func (t table) when(date, clock string) string {
 	return date + " " + clock
 }
 
-// namesakes returns the names that more than one person has.
-func namesakes(messages []lookup.Message) map[string]bool {
+// sharedNames returns the names that more than one person has.
+func sharedNames(messages []lookup.Message) map[string]bool {
 	ids, shared := map[string]string{}, map[string]bool{}
 	for _, m := range messages {
 		if id, seen := ids[m.Who()]; !seen && m.AuthorID != "" {

@@ -8,7 +8,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// The names of the fields would cost a model more than their values.
+// messageLegend names the fields once, because repeating them would cost a model more than the values.
 const messageLegend = "[id, time, author, text, extras?]; the date is given when it changes; the user's own have extras.out"
 
 // maxLineBytes keeps the longest message within one reply.
@@ -64,7 +64,7 @@ func messageLine(message whatsapp.Message, day string) []any {
 	return line
 }
 
-// cutToLine counts bytes as JSON will write them.
+// cutToLine cuts text to maxLineBytes, counting bytes as JSON will write them.
 func cutToLine(text string) (string, bool) {
 	const longestEscape = len(`\u0000`)
 	size := 0

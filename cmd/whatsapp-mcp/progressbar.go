@@ -61,7 +61,7 @@ func withProgressBar(ctx context.Context) (_ context.Context, finish func()) {
 
 func newBar(total int64) *progressbar.ProgressBar {
 	if total == 0 {
-		total = -1 // A spinner.
+		total = -1 // This draws a spinner.
 	}
 	return progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
 		progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))

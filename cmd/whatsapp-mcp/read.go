@@ -60,7 +60,7 @@ func newReadCommand(a *app) *cobra.Command {
 	return command
 }
 
-// isBefore goes by the day for a notice, which has no time.
+// isBefore compares a notice by its day, because a notice has no time.
 func isBefore(message whatsapp.Message, since time.Time) bool {
 	if message.TS != nil {
 		return *message.TS < since.Unix()

@@ -59,7 +59,7 @@ func positions(names []string, keep func(string) bool) []int {
 	return found
 }
 
-// Loose is Fold without accents. It is for hints and searches, never for
+// Loose is Fold without accents. It is for hints, searches and denials, never for
 // choosing whom to write to.
 func Loose(name string) string {
 	return strings.Map(func(r rune) rune {

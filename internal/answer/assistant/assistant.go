@@ -103,11 +103,11 @@ func (a *Assistant) Answer(ctx context.Context, question string) (Answer, error)
 	now := a.Now()
 	language := split(question).language(a.Language)
 	r := rules{tools: a.Tools, phrasebook: phrasebook(language), groups: groups}
-	readings := understand(question, groups, time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC), language)
+	interpretations := interpret(question, groups, time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC), language)
 
 	answer := Answer{Source: "rules"}
 	if a.Model != nil && len(groups) > 0 {
-		text, err := a.askModel(ctx, question, now, r.phrasebook, readings)
+		text, err := a.askModel(ctx, question, now, r.phrasebook, interpretations)
 		if err == nil {
 			return Answer{Text: printable.Text(text), Source: "model", Answered: true}, nil
 		}
@@ -117,7 +117,7 @@ func (a *Assistant) Answer(ctx context.Context, question string) (Answer, error)
 		answer.Fallback = fallbackFor(err)
 		slog.Warn("answering without the model", "reason", answer.Fallback, "cause", err)
 	}
-	if answer.Text, answer.Answered, err = r.answer(ctx, readings); err != nil {
+	if answer.Text, answer.Answered, err = r.answer(ctx, interpretations); err != nil {
 		return Answer{}, err
 	}
 	if answer.Fallback != "" {

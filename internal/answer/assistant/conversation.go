@@ -23,10 +23,10 @@ const (
 	reservedTokens = 2800
 	// bytesPerToken is low, since ids and most languages take more tokens than English prose.
 	bytesPerToken = 2
-	// leastRoom is the size in bytes below which a page is mostly its head.
-	leastRoom = 1000
-	// mostRoom keeps one request quick, however large the model's context is.
-	mostRoom = 100_000
+	// minResultBytes is the size in bytes below which a result has hardly any room for records.
+	minResultBytes = 1000
+	// maxResultBytes keeps one request quick, however large the model's context is.
+	maxResultBytes = 100_000
 )
 
 // A conversation is a model's work on one question.
@@ -39,7 +39,7 @@ type conversation struct {
 	capacity, room int
 }
 
-func (a *Assistant) askModel(ctx context.Context, question string, now time.Time, p phrasebook, readings []reading) (string, error) {
+func (a *Assistant) askModel(ctx context.Context, question string, now time.Time, p phrasebook, interpretations []interpretation) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, a.Model.Timeout)
 	defer cancel()
 	capacity := (a.Model.ContextTokens - reservedTokens) * bytesPerToken
@@ -48,12 +48,12 @@ func (a *Assistant) askModel(ctx context.Context, question string, now time.Time
 	if err != nil {
 		return "", errors.Join(ctx.Err(), err)
 	}
-	aboutMessages := len(readings) > 0 && readings[0].tool != groupsTool && !readings[0].guessed
+	aboutMessages := len(interpretations) > 0 && interpretations[0].tool != groupsTool && !interpretations[0].guessed
 	if err := c.evidence.check(text, aboutMessages); err != nil {
 		return "", err
 	}
-	text = lookup.Clip(text, maxBody) + p.footer(c.evidence.looked()...)
-	if c.evidence.unfinished() {
+	text = lookup.Clip(text, maxBody) + p.footer(c.evidence.searchedScopes()...)
+	if c.evidence.hasUnreadPages() {
 		text += "\n" + p.say(partlyRead)
 	}
 	return text, nil
@@ -77,7 +77,7 @@ func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
 		}
 		turns = append(turns, next)
 		for _, call := range next.ToolCalls {
-			text, err := c.serve(ctx, call, offered)
+			text, err := c.runToolCall(ctx, call, offered)
 			if err != nil {
 				return "", err
 			}
@@ -88,21 +88,21 @@ func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
 	return "", fmt.Errorf("the model gave no answer in %d turns", maxTurns)
 }
 
-// serve runs one of the model's calls and returns what the model is told.
-func (c *conversation) serve(ctx context.Context, call toolCall, offered []Tool) (string, error) {
+// runToolCall runs one of the model's calls and returns what the model is told.
+func (c *conversation) runToolCall(ctx context.Context, call toolCall, offered []Tool) (string, error) {
 	name, arguments := call.Function.Name, []byte(call.Function.Arguments)
 	if !slices.ContainsFunc(offered, func(tool Tool) bool { return tool.Name == name }) {
 		return "There is no such tool. You can only read the archive.", nil
 	}
-	if c.room < leastRoom {
+	if c.room < minResultBytes {
 		return "There is no room for more results. Answer from what you have.", nil
 	}
 	if whole, ok := wantsWholePeriod(name, arguments); ok {
 		return c.readWhole(ctx, whole)
 	}
 	// Half is kept for the call that usually follows.
-	result, err := c.tools.Call(ctx, name, arguments, min(max(c.room/2, leastRoom), mostRoom))
+	result, err := c.tools.Call(ctx, name, arguments, min(max(c.room/2, minResultBytes), maxResultBytes))
 	c.evidence.add(result.Value)
-	c.evidence.followed(arguments)
+	c.evidence.markCursorsUsed(arguments)
 	return result.Text, err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Model is an OpenAI-compatible chat endpoint. The one request that it needs is
-// written out here, because linking OpenAI's SDK would weigh on every start of the binary.
+// written out here, because linking OpenAI's SDK would slow every start of the binary.
 type Model struct {
 	// URL is the base address, such as http://127.0.0.1:11434/v1.
 	URL, Name, Key string
@@ -90,7 +90,7 @@ func (m *Model) complete(ctx context.Context, turns []turn, tools []Tool) (turn,
 	return next, nil
 }
 
-// post never retries: the answer without a model is ready, and better than a wait.
+// post never retries, because an answer from the rules is better than a wait.
 func (m *Model) post(ctx context.Context, payload any) (_ []byte, err error) {
 	encoded, err := json.Marshal(payload)
 	if err != nil {

@@ -70,14 +70,14 @@ func (e *evidence) addLinks(links []lookup.Link) {
 	}
 }
 
-// followed notes that a call's arguments have used the cursors in them.
-func (e *evidence) followed(arguments []byte) {
+// markCursorsUsed notes that a call's arguments have used the cursors in them.
+func (e *evidence) markCursorsUsed(arguments []byte) {
 	e.cursors = slices.DeleteFunc(e.cursors, func(cursor string) bool { return bytes.Contains(arguments, []byte(`"`+cursor+`"`)) })
 }
 
-func (e *evidence) unfinished() bool { return len(e.cursors) > 0 }
+func (e *evidence) hasUnreadPages() bool { return len(e.cursors) > 0 }
 
-func (e *evidence) looked() []lookup.Scope {
+func (e *evidence) searchedScopes() []lookup.Scope {
 	if len(e.scopes) > 0 {
 		return e.scopes
 	}

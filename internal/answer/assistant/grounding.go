@@ -12,26 +12,26 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
 )
 
-func lazily(pattern string) func() *regexp.Regexp {
+func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 var (
-	// addressLike is wider than weblink: whatever some phone might turn into a link.
-	addressLike = lazily(`(?i)[a-z][a-z0-9+.-]*://[\pL\pN][\pL\pN.-]*[\pL\pN]|[\pL\pN][\pL\pN-]*(?:\.[\pL\pN-]+)*\.(?:[a-z]{2,}|\p{Cyrillic}{2,})|\d{1,3}(?:\.\d{1,3}){3}`)
-	// addressWithTail is such an address with a path or a query, which could carry something away.
-	addressWithTail = lazily(`[\pL\pN]\.(?:[\pL]{2,}|\d{1,3}\.\d{1,3}\.\d{1,3})(?::\d+)?[/?#][\pL\pN/?#=&%._~+-]*[\pL\pN]`)
-	quotation       = lazily(`"([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»`)
-	citation        = lazily(`\[([^\[\]\n]*?)\b(\d\d?):(\d\d)\b([^\[\]\n]*)\]`)
-	dateInText      = lazily(`\d{4}-\d\d-\d\d`)
-	messageID       = lazily(`\b[0-9A-F]{16,}\b`)
+	// addressLike matches more than weblink does: all that some phone might turn into a link.
+	addressLike = lazyRegexp(`(?i)[a-z][a-z0-9+.-]*://[\pL\pN][\pL\pN.-]*[\pL\pN]|[\pL\pN][\pL\pN-]*(?:\.[\pL\pN-]+)*\.(?:[a-z]{2,}|\p{Cyrillic}{2,})|\d{1,3}(?:\.\d{1,3}){3}`)
+	// addressWithTail is such an address with a path or a query, which could carry private text to its host.
+	addressWithTail = lazyRegexp(`[\pL\pN]\.(?:[\pL]{2,}|\d{1,3}\.\d{1,3}\.\d{1,3})(?::\d+)?[/?#][\pL\pN/?#=&%._~+-]*[\pL\pN]`)
+	quotation       = lazyRegexp(`"([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»`)
+	citation        = lazyRegexp(`\[([^\[\]\n]*?)\b(\d\d?):(\d\d)\b([^\[\]\n]*)\]`)
+	dateInText      = lazyRegexp(`\d{4}-\d\d-\d\d`)
+	messageID       = lazyRegexp(`\b[0-9A-F]{16,}\b`)
 )
 
 // check rejects an answer that does not rest on the evidence. With
 // aboutMessages, the list of groups alone is no lookup.
 func (e *evidence) check(answer string, aboutMessages bool) error {
 	switch {
-	case len(e.looked()) == 0, aboutMessages && len(e.scopes) == 0:
+	case len(e.searchedScopes()) == 0, aboutMessages && len(e.scopes) == 0:
 		return rejection{NoLookup, "the model answered without a lookup"}
 	case len(e.scopes) > 0 && !e.found:
 		return rejection{NoLookup, "the model's lookups found nothing"}
@@ -127,7 +127,7 @@ func unknownQuotation(answer string, texts []string) string {
 	return ""
 }
 
-// unknownCitation wants a message at the cited time, with the cited date and author if they are given.
+// unknownCitation returns the first citation whose time, date and author match no message.
 func unknownCitation(answer string, messages []lookup.Message) string {
 	for _, match := range citation().FindAllStringSubmatch(answer, -1) {
 		clock, around := fmt.Sprintf("%02s:%s", match[2], match[3]), match[1]+" "+match[4]

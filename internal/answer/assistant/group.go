@@ -13,8 +13,8 @@ func (s sentence) takeGroup(groups []string, anywhere bool) string {
 	for _, group := range groups {
 		name := split(group)
 		for i := range s {
-			run := s[i : i+s[i:].sharedRun(name)]
-			if len(run) < len(best) || run.content() == "" || !anywhere && !s.placesGroup(i, i+len(run)) {
+			run := s[i : i+s[i:].sharedPrefixLength(name)]
+			if len(run) < len(best) || run.content() == "" || !anywhere && !s.isGroupPosition(i, i+len(run)) {
 				continue
 			}
 			if len(run) > len(best) {
@@ -40,8 +40,8 @@ func (s sentence) takeGroup(groups []string, anywhere bool) string {
 	return strings.Join(typed, " ")
 }
 
-// sharedRun is the number of leading words of s that follow each other in name.
-func (s sentence) sharedRun(name sentence) (longest int) {
+// sharedPrefixLength is the number of leading words of s that follow each other in name.
+func (s sentence) sharedPrefixLength(name sentence) (longest int) {
 	for start := range name {
 		n := 0
 		for n < len(s) && start+n < len(name) && !s[n].taken && s[n].key == name[start+n].key {
@@ -52,8 +52,8 @@ func (s sentence) sharedRun(name sentence) (longest int) {
 	return longest
 }
 
-// placesGroup reports whether s[start:end] stands where a group's name would.
-func (s sentence) placesGroup(start, end int) bool {
+// isGroupPosition reports whether s[start:end] stands where a group's name would.
+func (s sentence) isGroupPosition(start, end int) bool {
 	if s.is(start, groupWords) || s.is(end, groupWords) {
 		return true
 	}

@@ -15,7 +15,7 @@ func (p phrasebook) say(what phrase, values ...any) string {
 	return fmt.Sprintf(what.en, values...)
 }
 
-// count words a number of things. one and many each take the number.
+// count puts a number of things into words. one and many each take the number.
 func (p phrasebook) count(n int, one, many phrase) string {
 	if n == 1 {
 		return p.say(one, n)

@@ -6,49 +6,49 @@ import (
 	"time"
 )
 
-// understand returns the readings of a question, likeliest first, or none. A
-// later reading serves when an earlier one names nobody or finds nothing.
+// interpret returns what a question may mean, likeliest first, or nothing. A later
+// interpretation is used when an earlier one names nobody or finds nothing.
 // today is midnight UTC of the asker's date.
-func understand(question string, groups []string, today time.Time, language string) []reading {
+func interpret(question string, groups []string, today time.Time, language string) []interpretation {
 	s := split(question)
-	var base reading
+	var base interpretation
 	period := s.takePeriod(today, language)
 	base.Since, base.Until = formatDay(period.first), formatDay(period.last)
 	searching := s.find(searchWords) >= 0
 	base.Group = s.takeGroup(groups, s.find(summaryWords) >= 0 || s.find(linkWords) >= 0 && !searching)
 
-	readings := slices.Clone(s).read(base)
-	// A word that no rule knows is tried as a name and as a topic, but is often just chatter.
-	if base.ignored = s.takeChatter(); base.ignored != "" && !searching {
-		readings = append(readings, s.read(base)...)
+	interpretations := slices.Clone(s).read(base)
+	// A word that no rule knows is tried as a name and as a topic, but often means nothing.
+	if base.ignored = s.takeFillerWords(); base.ignored != "" && !searching {
+		interpretations = append(interpretations, s.read(base)...)
 	}
-	for i, r := range readings {
+	for i, r := range interpretations {
 		if r.tool == digestTool && period == (days{}) {
-			readings[i].Since, readings[i].Until = formatDay(today), formatDay(today)
+			interpretations[i].Since, interpretations[i].Until = formatDay(today), formatDay(today)
 		}
 	}
-	return readings
+	return interpretations
 }
 
-// takeChatter takes the unknown words that nothing marks as a name or a topic.
-func (s sentence) takeChatter() string {
-	var chatter []string
+// takeFillerWords takes the unknown words that nothing marks as a name or a topic.
+func (s sentence) takeFillerWords() string {
+	var filler []string
 	marked := false
 	for i := range s {
-		if !s.means(i) || s.is(i, newsWords) || s.is(i, actWords) {
+		if !s.isContent(i) || s.is(i, newsWords) || s.is(i, actWords) {
 			marked = s.is(i, articles) || s.is(i, fromWords) || s.is(i, inWords) || s.is(i, aboutWords) || s.is(i, sayWords)
 			continue
 		}
 		if !marked && s[i].key != "" && !s.is(i+1, sayWords) && (i == 0 || !s[i:].capitalised()) {
 			s[i].taken = true
-			chatter = append(chatter, s[i].typed)
+			filler = append(filler, s[i].typed)
 		}
 	}
-	return strings.Join(chatter, " ")
+	return strings.Join(filler, " ")
 }
 
 // read decides what is asked for, once the period and the group are in base.
-func (s sentence) read(base reading) []reading {
+func (s sentence) read(base interpretation) []interpretation {
 	hasPeriod := base.Since != "" || base.Until != ""
 	switch {
 	case s.is(0, actWords), s.is(0, vocabulary{"manda envia escribe", "send write"}) && s.find(vocabulary{"a", "to"}) > 0:
@@ -58,14 +58,14 @@ func (s sentence) read(base reading) []reading {
 	case s.find(searchWords) >= 0:
 		return s.search(base)
 	case s.find(sayWords) >= 0, s.find(messageWords) >= 0, s.find(selfWords) >= 0 && s.find(summaryWords) < 0:
-		if readings := s.about(base.with(readTool), s.find(sayWords)); readings != nil {
-			return readings
+		if interpretations := s.about(base.with(readTool), s.find(sayWords)); interpretations != nil {
+			return interpretations
 		}
 		return s.summary(base)
 	case s.find(summaryWords) >= 0, s.find(newsWords) >= 0 && len(s) > 1 && s.find(whereWords) < 0:
 		return s.summary(base)
 	case s.content() == "" && s.find(listWords) >= 0 && !hasPeriod:
-		return []reading{{tool: groupsTool}}
+		return []interpretation{{tool: groupsTool}}
 	case s.content() == "" && (hasPeriod || base.Group != ""):
 		return s.summary(base)
 	}

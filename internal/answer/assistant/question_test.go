@@ -18,7 +18,7 @@ func TestAnyOrderOfKnownWordsIsRead(t *testing.T) {
 		for range random.IntN(7) {
 			question += words[random.IntN(len(words))] + " "
 		}
-		for _, r := range understand(question, groups, time.Date(2026, 3, 18, 0, 0, 0, 0, time.UTC), "es") {
+		for _, r := range interpret(question, groups, time.Date(2026, 3, 18, 0, 0, 0, 0, time.UTC), "es") {
 			if r.tool == "" || r.tool == searchTool && r.Query == "" || r.tool == readTool && r.Sender == "" || r.tool == digestTool && r.Query+r.Sender != "" {
 				t.Errorf("%q is read as %+v", question, r)
 			}

@@ -142,7 +142,7 @@ func (p phrasebook) digest(digest lookup.Digest, latest []lookup.Message) string
 	}
 	var top, recent []string
 	for _, m := range digest.Top {
-		top = append(top, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize))+" ("+p.attention(m)+")")
+		top = append(top, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize))+" ("+p.replyAndReactionCounts(m)+")")
 	}
 	for _, m := range latest {
 		recent = append(recent, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize*2/3)))
@@ -153,7 +153,7 @@ func (p phrasebook) digest(digest lookup.Digest, latest []lookup.Message) string
 	return strings.Join(lines, "\n")
 }
 
-func (p phrasebook) attention(m lookup.Message) string {
+func (p phrasebook) replyAndReactionCounts(m lookup.Message) string {
 	var parts []string
 	if m.Replies > 0 {
 		parts = append(parts, p.count(m.Replies, oneReply, manyReplies))

@@ -17,16 +17,16 @@ type rules struct {
 	groups []string
 }
 
-// How many records an answer starts from. Fewer are shown if they do not fit.
+// listLengths is how many records an answer asks each tool for. Fewer are shown if they do not fit.
 var listLengths = map[string]int{readTool: 15, searchTool: 10, linksTool: 40}
 
-// answer uses the first reading that finds something, or else says what became of the likeliest.
-func (r rules) answer(ctx context.Context, readings []reading) (text string, answered bool, err error) {
+// answer uses the first interpretation that finds something, or else reports on the likeliest.
+func (r rules) answer(ctx context.Context, interpretations []interpretation) (text string, answered bool, err error) {
 	if len(r.groups) == 0 {
 		return r.say(emptyArchive), false, nil
 	}
 	text = r.say(notUnderstood) + " " + r.say(examples)
-	for i, wanted := range readings {
+	for i, wanted := range interpretations {
 		wanted.Limit, wanted.Latest = listLengths[wanted.tool], wanted.tool == readTool
 		result, err := r.call(ctx, wanted)
 		if err != nil {
@@ -59,7 +59,7 @@ func isEmpty(value any) bool {
 	return messages.Count+links.Count == 0
 }
 
-func (r rules) call(ctx context.Context, wanted reading) (Result, error) {
+func (r rules) call(ctx context.Context, wanted interpretation) (Result, error) {
 	arguments, err := json.Marshal(wanted)
 	if err != nil {
 		return Result{}, err
@@ -67,8 +67,8 @@ func (r rules) call(ctx context.Context, wanted reading) (Result, error) {
 	return r.tools.Call(ctx, wanted.tool, arguments, 0)
 }
 
-// explain words a tool's refusal. final is false when another reading may do better.
-func (r rules) explain(wanted reading, failed *failure.Error) (text string, final bool, err error) {
+// explain puts a tool's refusal into words. final is false when another interpretation may do better.
+func (r rules) explain(wanted interpretation, failed *failure.Error) (text string, final bool, err error) {
 	candidates, ambiguous := failed.Detail["candidates"].([]string)
 	switch argument := failed.Detail["argument"]; {
 	case argument == "group" && ambiguous:
@@ -90,7 +90,7 @@ func (r rules) explain(wanted reading, failed *failure.Error) (text string, fina
 	return "", true, failed
 }
 
-func (r rules) render(ctx context.Context, wanted reading, value any) (text string, answered bool, err error) {
+func (r rules) render(ctx context.Context, wanted interpretation, value any) (text string, answered bool, err error) {
 	switch value := value.(type) {
 	case lookup.GroupPage:
 		return r.groupList(value) + r.footer(lookup.Scope{Coverage: value.Coverage}), true, nil
@@ -112,8 +112,8 @@ func (r rules) render(ctx context.Context, wanted reading, value any) (text stri
 	return "", false, fmt.Errorf("%s returned a %T", wanted.tool, value)
 }
 
-// latest stands in for the top messages where nothing drew a reply or a reaction, as in imported history.
-func (r rules) latest(ctx context.Context, wanted reading, digest lookup.Digest) ([]lookup.Message, error) {
+// latest returns the last messages of a digest that has no top ones. Imported history has no replies or reactions to rank by.
+func (r rules) latest(ctx context.Context, wanted interpretation, digest lookup.Digest) ([]lookup.Message, error) {
 	const shown, mostFromFiles = 5, 5000
 	if digest.Count == 0 || len(digest.Top) > 0 {
 		return nil, nil

@@ -19,8 +19,8 @@ type word struct {
 type sentence []word
 
 var (
-	wordPattern = lazily(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
-	contraction = lazily(`(?i)['’](s|d|ve|re|ll|m)$`)
+	wordPattern = lazyRegexp(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
+	contraction = lazyRegexp(`(?i)['’](s|d|ve|re|ll|m)$`)
 )
 
 func split(question string) sentence {
@@ -59,8 +59,8 @@ func (s sentence) take() {
 	}
 }
 
-// means reports whether the word at i can be a name or a topic.
-func (s sentence) means(i int) bool {
+// isContent reports whether the word at i can be a name or a topic.
+func (s sentence) isContent(i int) bool {
 	return i >= 0 && i < len(s) && !s[i].taken && !isGrammar(s[i].key)
 }
 
@@ -68,7 +68,7 @@ func (s sentence) means(i int) bool {
 func (s sentence) content() string {
 	var typed []string
 	for i := range s {
-		if s.means(i) {
+		if s.isContent(i) {
 			typed = append(typed, s[i].typed)
 		}
 	}
@@ -78,7 +78,7 @@ func (s sentence) content() string {
 // run returns the words from start on that can be a name or a topic.
 func (s sentence) run(start int) sentence {
 	end := start
-	for s.means(end) && !s.is(end, newsWords) {
+	for s.isContent(end) && !s.is(end, newsWords) {
 		end++
 	}
 	return s[min(start, len(s)):min(end, len(s))]

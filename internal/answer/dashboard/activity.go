@@ -81,7 +81,7 @@ type figures struct {
 	First, Busiest                    archive.Day
 }
 
-// figures needs a day with messages.
+// figures computes the totals. It needs a day with messages.
 func (a activity) figures() figures {
 	busiest := slices.MaxFunc(a.days, func(x, y archive.Day) int { return a.counts[x] - a.counts[y] })
 	return figures{

@@ -48,7 +48,7 @@ func messageURL(slug, date string, ts int64, id string) string {
 	return address(dayURL(slug, archive.Day(date)), "at", name) + "#" + name
 }
 
-// anchor names a message within its day. An id is a stranger's text, and alone may be recycled.
+// anchor names a message within its day. It hashes the time with the id, because ids come from strangers and may repeat.
 func anchor(ts int64, id string) string {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, ts, " ", id)

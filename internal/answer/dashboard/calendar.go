@@ -67,7 +67,7 @@ func (a activity) monthOf(day archive.Day) month {
 	return a.month(start, a.shadeLimits(start, start.AddDate(0, 1, 0)), day)
 }
 
-// shadeLimits returns the quartiles of the daily counts, so that one wild day does not bleach the rest.
+// shadeLimits returns the quartiles of the daily counts, so that one very busy day does not make all others pale.
 func (a activity) shadeLimits(first, end time.Time) []int {
 	var counts, limits []int
 	for _, day := range a.between(archive.DayOf(first), archive.DayOf(end)) {

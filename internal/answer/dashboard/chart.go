@@ -26,7 +26,7 @@ func (c chart) Half() int { return c.Top / 2 }
 // HasGap reports whether any bar is marked.
 func (c chart) HasGap() bool { return slices.ContainsFunc(c.Bars, func(b bar) bool { return b.Gap }) }
 
-// A bar stands in a slot, all of which can be pointed at.
+// A bar stands in a slot of full height, and the whole slot is its link.
 type bar struct {
 	Slot, SlotWidth, X, Y, Width, Height percent
 

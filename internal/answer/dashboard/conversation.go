@@ -37,7 +37,7 @@ type entry struct {
 	*lookup.Message
 
 	Anchor, URL string
-	Runs        []run
+	Runs        []textRun
 	Quote       *quote
 	Mine        bool
 	// Follows marks a message that continues its sender's previous one.
@@ -111,7 +111,7 @@ func (c conversation) page(number int) []entry {
 func newEntry(m *lookup.Message, text string, highlights []search.Range) entry {
 	return entry{
 		Message: m, Anchor: anchor(m.TS, m.ID), URL: messageURL(m.Slug, m.Date, m.TS, m.ID),
-		Runs: runs(text, highlights), Mine: nullable.Value(m.Direction) == "out",
+		Runs: splitRuns(text, highlights), Mine: nullable.Value(m.Direction) == "out",
 	}
 }
 

@@ -22,7 +22,7 @@ func TestOnlyWebAddressesBecomeLinks(t *testing.T) {
 		"https:///path":                       "",
 	} {
 		got := ""
-		for _, run := range runs(text, nil) {
+		for _, run := range splitRuns(text, nil) {
 			got += run.Href
 		}
 		equal(t, want, got)
@@ -30,17 +30,17 @@ func TestOnlyWebAddressesBecomeLinks(t *testing.T) {
 }
 
 func TestAHighlightMayCrossALinksEdge(t *testing.T) {
-	equal(t, []run{
+	equal(t, []textRun{
 		{Pieces: []piece{{"g", false}, {"o ", true}}},
 		{Href: "https://example.com", Pieces: []piece{{"example", true}, {".com", false}}},
-	}, runs("go example.com", []search.Range{{Start: 1, End: 10}}))
+	}, splitRuns("go example.com", []search.Range{{Start: 1, End: 10}}))
 }
 
 func FuzzRunsKeepTheText(f *testing.F) {
 	f.Add("Reunión en https://a.example/x, 会议 👍🏽 \xff", "reunion a.example 会议 👍")
 	f.Fuzz(func(t *testing.T, text, query string) {
 		var joined strings.Builder
-		for _, run := range runs(text, search.ParseQuery(query).Highlights(text)) {
+		for _, run := range splitRuns(text, search.ParseQuery(query).Highlights(text)) {
 			if scheme, _, _ := strings.Cut(strings.ToLower(run.Href), "://"); run.Href != "" && scheme != "http" && scheme != "https" {
 				t.Errorf("a link leads to %q", run.Href)
 			}

@@ -44,11 +44,11 @@ func (g guard) protect(next http.Handler) http.Handler {
 			refuse(w, errReadOnly)
 		case isEmbedded(r.Header):
 			refuse(w, errEmbedded)
-		case same(r.URL.Query().Get(tokenParameter), g.token):
-			// Not Secure: there is no TLS on loopback.
+		case equalSecrets(r.URL.Query().Get(tokenParameter), g.token):
+			// The cookie is not Secure, because there is no TLS on loopback.
 			http.SetCookie(w, &http.Cookie{Name: g.cookie, Value: g.session, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
 			dropToken(w, r)
-		case !slices.ContainsFunc(r.CookiesNamed(g.cookie), func(cookie *http.Cookie) bool { return same(cookie.Value, g.session) }):
+		case !slices.ContainsFunc(r.CookiesNamed(g.cookie), func(cookie *http.Cookie) bool { return equalSecrets(cookie.Value, g.session) }):
 			refuse(w, errLocked)
 		case r.URL.Query().Has(tokenParameter):
 			dropToken(w, r)
@@ -70,7 +70,7 @@ func setPolicies(header http.Header) {
 	header.Set("X-DNS-Prefetch-Control", "off")
 }
 
-// isLoopbackName stops DNS rebinding. The port is free, so that a tunnel can use another.
+// isLoopbackName stops DNS rebinding. Any port is accepted, so that a tunnel can use another.
 func isLoopbackName(host string) bool {
 	return slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, strings.ToLower((&url.URL{Host: host}).Hostname()))
 }
@@ -81,11 +81,11 @@ func isEmbedded(header http.Header) bool {
 	return (site == "same-site" || site == "cross-site") && header.Get("Sec-Fetch-Dest") != "document"
 }
 
-func same(given, secret string) bool {
+func equalSecrets(given, secret string) bool {
 	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
 }
 
-// dropToken sends the browser to the same view without the token, which so leaves the address bar.
+// dropToken sends the browser to the same view without the token, so that the token leaves the address bar.
 func dropToken(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	query.Del(tokenParameter)

@@ -69,7 +69,7 @@ func (p *page) show(template, title string, content any) error {
 	return nil
 }
 
-// choose makes the page one about a group.
+// choose sets the group that the page is about.
 func (p *page) choose(slug string) error {
 	at := slices.IndexFunc(p.Groups, func(group archive.Group) bool { return group.Slug == slug })
 	if at < 0 {

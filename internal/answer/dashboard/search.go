@@ -42,7 +42,7 @@ type linkRow struct {
 	lookup.Link
 	// Href is empty for an address that is not safe to follow.
 	Href, Host       string
-	Address, Caption []run
+	Address, Caption []textRun
 }
 
 func newListing(r *http.Request, p *page, path string) (*listing, error) {
@@ -107,7 +107,7 @@ func (s *Server) links(r *http.Request, p *page) error {
 	query.Partial = true
 	heading := dayHeadings()
 	for _, link := range found.Links {
-		row := linkRow{Link: link, Address: runs(link.URL, query.Highlights(link.URL)), Caption: runs(link.Text, query.Highlights(link.Text))}
+		row := linkRow{Link: link, Address: splitRuns(link.URL, query.Highlights(link.URL)), Caption: splitRuns(link.Text, query.Highlights(link.Text))}
 		row.Href, row.Host = destination(link.URL)
 		l.Links = append(l.Links, result[linkRow]{heading(link.Date), row})
 	}

@@ -45,7 +45,7 @@ func serve(t testing.TB, a *archive.Archive, policy access.Policy) *site {
 	library := lookup.Open(a, policy)
 	server, err := Listen(library, 0)
 	must(t, err)
-	server.warmUp.patience = time.Hour
+	server.warmUp.maxWait = time.Hour
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx) }()

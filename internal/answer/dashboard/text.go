@@ -8,9 +8,9 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
 )
 
-// A run is a stretch of a message that is one link or none. Text reaches a page
+// A textRun is a stretch of a message that is one link or none. Text reaches a page
 // only as data in runs, so the template escapes all of it.
-type run struct {
+type textRun struct {
 	Href   string
 	Pieces []piece
 }
@@ -21,12 +21,12 @@ type piece struct {
 	Marked bool
 }
 
-// runs splits text at its links and highlights.
-func runs(text string, highlights []search.Range) []run {
-	var all []run
+// splitRuns splits text at its links and highlights.
+func splitRuns(text string, highlights []search.Range) []textRun {
+	var all []textRun
 	at := 0
 	take := func(end int, href string) {
-		current := run{Href: href}
+		current := textRun{Href: href}
 		for at < end {
 			for len(highlights) > 0 && highlights[0].End <= at {
 				highlights = highlights[1:]

@@ -144,7 +144,7 @@ func TestPagesHoldEachMessageOnce(t *testing.T) {
 
 func TestALongIndexBuildShowsItsProgress(t *testing.T) {
 	s := &Server{library: serve(t, newArchive(t), access.Policy{}).library, warmUp: newWarmUp()}
-	s.warmUp.patience = 0
+	s.warmUp.maxWait = 0
 	s.warmUp.latest.Store(&progress.Update{Message: "Indexing", Done: 3, Total: 9})
 	recorder := httptest.NewRecorder()
 	s.routes().ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, "/", nil))

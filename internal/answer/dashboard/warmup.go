@@ -14,14 +14,14 @@ import (
 // A warmUp brings the search index up to date at the start. The first build of
 // a large one takes long enough for a blank tab to look like a fault.
 type warmUp struct {
-	// patience is how long a request waits before it shows the progress instead.
-	patience time.Duration
-	done     chan struct{}
-	latest   atomic.Pointer[progress.Update]
+	// maxWait is how long a request waits before it shows the progress instead.
+	maxWait time.Duration
+	done    chan struct{}
+	latest  atomic.Pointer[progress.Update]
 }
 
 func newWarmUp() *warmUp {
-	w := &warmUp{patience: 2 * time.Second, done: make(chan struct{})}
+	w := &warmUp{maxWait: 2 * time.Second, done: make(chan struct{})}
 	w.latest.Store(&progress.Update{Message: "Opening the search index"})
 	return w
 }
@@ -41,7 +41,7 @@ func (s *Server) afterWarmUp(show view) view {
 			return show(r, p)
 		case <-r.Context().Done():
 			return r.Context().Err()
-		case <-time.After(s.warmUp.patience):
+		case <-time.After(s.warmUp.maxWait):
 			p.status, p.Reload = http.StatusServiceUnavailable, true
 			return p.show("indexing", "Indexing the archive", s.warmUp.latest.Load())
 		}

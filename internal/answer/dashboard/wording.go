@@ -37,7 +37,7 @@ func count(n int, one, many string) string {
 
 func messages(n int) string { return count(n, "message", "messages") }
 
-// midnight places a day in UTC, where calendar arithmetic meets no summer time.
+// midnight places a day in UTC, so that summer time cannot upset calendar arithmetic.
 func midnight(day archive.Day) time.Time { return day.Start(time.UTC) }
 
 func date(day archive.Day) string { return midnight(day).Format(dateLayout) }
@@ -90,8 +90,8 @@ func initial(name string) string {
 	return strings.ToUpper(first)
 }
 
-// hue picks one of the style sheet's colours for a name, always the same.
-func hue(name string) string {
+// colourClass picks one of the style sheet's colours for a name, always the same.
+func colourClass(name string) string {
 	const hues = 8
 	return "hue" + strconv.Itoa(int(crc32.ChecksumIEEE([]byte(name))%hues))
 }

@@ -11,7 +11,7 @@ import (
 // MaxLength is the size in bytes of the longest address. Anything longer is just text.
 const MaxLength = 4096
 
-// Endings that make an address of a bare name such as example.com. Those that
+// These endings make an address of a bare name such as example.com. Those that
 // are also words or file types (.es, .de, .md, .zip) count only before a path.
 var bareEndings = []string{".com", ".org", ".net", ".edu", ".gov", ".io", ".ai", ".dev", ".app", ".info"}
 
@@ -54,7 +54,7 @@ func address(text string, at, hostEnd int) (start, end int) {
 	if strings.HasPrefix(rest, "://") {
 		for _, scheme := range []string{"https", "http"} {
 			if start = hostEnd - len(scheme); start >= at && strings.EqualFold(text[start:hostEnd], scheme) {
-				if end = start + extent(text[start:]); end > hostEnd+len("://") {
+				if end = start + addressLength(text[start:]); end > hostEnd+len("://") {
 					return start, end
 				}
 			}
@@ -74,7 +74,7 @@ func address(text string, at, hostEnd int) (start, end int) {
 	case inMailOrWord || !isHost(host, hasPath):
 		return at, at
 	case host == name && strings.IndexAny(rest[:min(len(rest), 1)], "/?#:") == 0:
-		return start, start + extent(text[start:])
+		return start, start + addressLength(text[start:])
 	}
 	return start, start + len(host)
 }
@@ -100,9 +100,9 @@ func isHost(host string, hasPath bool) bool {
 	return false
 }
 
-// extent is the length of the address at the start of text, without the
+// addressLength is the length of the address at the start of text, without the
 // punctuation of the sentence around it.
-func extent(text string) int {
+func addressLength(text string) int {
 	depth, inQuery, end := 0, false, len(text)
 	for at, r := range text {
 		switch r {

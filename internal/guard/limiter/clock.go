@@ -2,8 +2,8 @@ package limiter
 
 import "time"
 
-// reading is a moment as every process of the machine sees it.
-type reading struct {
+// timestamp is a moment as every process of the machine sees it.
+type timestamp struct {
 	// Boot differs after each restart of the machine.
 	Boot string `json:"boot"`
 	// Uptime counts sleep too, and cannot be set.
@@ -11,18 +11,18 @@ type reading struct {
 	Wall   time.Time     `json:"wall"`
 }
 
-func readClock() (reading, error) {
+func readClock() (timestamp, error) {
 	boot, uptime, err := sinceBoot()
-	return reading{Boot: boot, Uptime: uptime, Wall: time.Now().UTC()}, err
+	return timestamp{Boot: boot, Uptime: uptime, Wall: time.Now().UTC()}, err
 }
 
-func (r reading) sameBoot(earlier reading) bool {
+func (r timestamp) sameBoot(earlier timestamp) bool {
 	return r.Boot == earlier.Boot && r.Uptime >= earlier.Uptime
 }
 
-// since ignores the wall clock, except across a reboot: nothing else knows how
-// long the machine was off. The uptime has passed even if that clock went back.
-func (r reading) since(earlier reading) time.Duration {
+// since uses the wall clock only across a reboot, because nothing else knows how long
+// the machine was off. At least the uptime has passed, even if that clock was set back.
+func (r timestamp) since(earlier timestamp) time.Duration {
 	if r.sameBoot(earlier) {
 		return r.Uptime - earlier.Uptime
 	}

@@ -77,15 +77,15 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 	var longest *refusal
 	for _, candidate := range []refusal{
 		{"min_interval", fmt.Sprintf("sends must be %d ms apart (WA_MCP_RATE_MIN_INTERVAL_MS)", rules.MinInterval),
-			untilRoom(all, 1, rules.MinInterval.Duration())},
+			timeUntilAllowed(all, 1, rules.MinInterval.Duration())},
 		{"chat_cooldown", fmt.Sprintf("sends to one chat must be %d ms apart (WA_MCP_RATE_COOLDOWN_CHAT_MS)", rules.ChatCooldown),
-			untilRoom(inChat, 1, rules.ChatCooldown.Duration())},
+			timeUntilAllowed(inChat, 1, rules.ChatCooldown.Duration())},
 		{"per_minute", fmt.Sprintf("the limit of %d sends a minute is reached (WA_MCP_RATE_MAX_PER_MINUTE)", rules.MaxPerMinute),
-			untilRoom(all, rules.MaxPerMinute, time.Minute)},
+			timeUntilAllowed(all, rules.MaxPerMinute, time.Minute)},
 		{"per_day", fmt.Sprintf("the limit of %d sends in 24 hours is reached (WA_MCP_RATE_MAX_PER_DAY)", rules.MaxPerDay),
-			untilRoom(all, rules.MaxPerDay, day)},
+			timeUntilAllowed(all, rules.MaxPerDay, day)},
 		{"same_text", fmt.Sprintf("this text went to %d other chats in 24 hours, and WhatsApp bans bulk messages (WA_MCP_RATE_MAX_SAME_TEXT_CHATS)", rules.MaxSameTextChats),
-			untilRoom(sameText, rules.MaxSameTextChats, day)},
+			timeUntilAllowed(sameText, rules.MaxSameTextChats, day)},
 	} {
 		if candidate.wait > 0 && (longest == nil || candidate.wait > longest.wait) {
 			longest = &candidate
@@ -94,8 +94,8 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 	return longest
 }
 
-// untilRoom is how long it takes until fewer than limit of the ages are inside the window.
-func untilRoom(ages []time.Duration, limit int, window time.Duration) time.Duration {
+// timeUntilAllowed is how long it takes until fewer than limit of the ages are inside the window.
+func timeUntilAllowed(ages []time.Duration, limit int, window time.Duration) time.Duration {
 	if window == 0 || len(ages) < limit {
 		return 0
 	}

@@ -19,7 +19,7 @@ const settleAllowance = 2 * time.Second
 type Limiter struct {
 	dir   string
 	rules Rules
-	clock func() (reading, error)
+	clock func() (timestamp, error)
 }
 
 // New returns the limiter whose state is in stateDir. It touches nothing.

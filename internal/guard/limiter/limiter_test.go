@@ -19,15 +19,15 @@ import (
 type machine struct {
 	*testing.T
 	dir string
-	now reading
+	now timestamp
 }
 
 func newMachine(t *testing.T) *machine {
-	return &machine{t, filepath.Join(t.TempDir(), "state"), reading{"first", time.Hour, time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}}
+	return &machine{t, filepath.Join(t.TempDir(), "state"), timestamp{"first", time.Hour, time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}}
 }
 
 func (m *machine) limiter() *Limiter {
-	return &Limiter{dir: m.dir, rules: standard, clock: func() (reading, error) { return m.now, nil }}
+	return &Limiter{dir: m.dir, rules: standard, clock: func() (timestamp, error) { return m.now, nil }}
 }
 
 func (m *machine) pass(time time.Duration) {

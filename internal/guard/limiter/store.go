@@ -21,21 +21,21 @@ var copies = [...]string{"limiter.json", "limiter.copy.json"}
 
 // state is the last 24 hours, with ages as they were at Clock.
 type state struct {
-	Clock reading `json:"clock"`
-	Sends []send  `json:"sends"`
+	Clock timestamp `json:"clock"`
+	Sends []send    `json:"sends"`
 	// Hold is what is left of the pause that follows the loss of both copies.
 	Hold time.Duration `json:"holdNs,omitempty"`
 }
 
-// envelope's checksum catches damage that still parses.
+// envelope is the stored form. Its checksum catches damage that still parses as JSON.
 type envelope struct {
 	Version  int             `json:"version"`
 	Checksum string          `json:"checksum"`
 	State    json.RawMessage `json:"state"`
 }
 
-func (s *state) advance(now reading) {
-	elapsed := min(now.since(s.Clock), 2*day) // Capped against overflow.
+func (s *state) advance(now timestamp) {
+	elapsed := min(now.since(s.Clock), 2*day) // The cap prevents an overflow.
 	for i := range s.Sends {
 		s.Sends[i].Age += elapsed
 	}
@@ -48,7 +48,7 @@ var errDamaged = errors.New("damaged")
 
 // load returns the state as of now, and whether it must be saved even if
 // nothing is sent: a repair, or a new boot to count from.
-func load(dir string, now reading) (loaded state, stale bool, err error) {
+func load(dir string, now timestamp) (loaded state, stale bool, err error) {
 	damaged := false
 	for i, name := range copies {
 		path := filepath.Join(dir, name)

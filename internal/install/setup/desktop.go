@@ -77,7 +77,7 @@ func entriesOf(app string, dataDirs []string) (map[string][]byte, error) {
 				continue
 			}
 			// The menu, too, passes over an entry that it cannot read.
-			if content, err := read(filepath.Join(dir, name)); err == nil && !isOurs(content) && runs(string(content), app) {
+			if content, err := read(filepath.Join(dir, name)); err == nil && !isOurs(content) && startsApp(string(content), app) {
 				entries[id] = content
 			}
 		}
@@ -85,8 +85,8 @@ func entriesOf(app string, dataDirs []string) (map[string][]byte, error) {
 	return entries, nil
 }
 
-// runs reports whether a word of the entry's command is the app, a link to it or its bare name.
-func runs(entry, app string) bool {
+// startsApp reports whether a word of the entry's command is the app, a link to it or its bare name.
+func startsApp(entry, app string) bool {
 	for line := range strings.Lines(entry) {
 		if key, command, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "Exec" {
 			words := strings.Fields(strings.NewReplacer(`"`, " ", "'", " ").Replace(command))

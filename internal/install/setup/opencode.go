@@ -166,7 +166,7 @@ func addServer(root object, o Options, variables map[string]string) error {
 func askBefore(tool string, roots []object) error {
 	root, rules := roots[len(roots)-1], rulesOf(roots...)
 	named := slices.ContainsFunc(roots, func(each object) bool { return each.child("permission").get(tool) != nil })
-	if winner := deciding(rules, tool); winner.action == deny || named && winner.pattern == tool {
+	if winner := winningRule(rules, tool); winner.action == deny || named && winner.pattern == tool {
 		return nil
 	}
 	action := ask
@@ -196,7 +196,7 @@ func denyToExplore(tool string, roots []object) (err error) {
 	for i, root := range roots {
 		explore[i] = root.child("agent").child("explore")
 	}
-	if deciding(rulesOf(explore...), tool).action != "" {
+	if winningRule(rulesOf(explore...), tool).action != "" {
 		return nil // The user, or an earlier run, has decided for this agent.
 	}
 	section := roots[len(roots)-1]
@@ -215,7 +215,7 @@ func (p *Plan) notePermissions(roots []object, o Options) {
 		for _, action := range actions {
 			var tools []string
 			for _, tool := range o.WritingTools {
-				if deciding(rules, o.Name+"_"+tool).action == action {
+				if winningRule(rules, o.Name+"_"+tool).action == action {
 					tools = append(tools, tool)
 				}
 			}

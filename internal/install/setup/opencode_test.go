@@ -136,7 +136,7 @@ func TestWhatOpencodeWillDo(t *testing.T) {
 		notes := strings.Join(run(t, Install, o).Notes, "\n")
 		files, err := readOpencode(o)
 		must(t, err)
-		got := deciding(rulesOf(files[0].root, files[1].root), "whatsapp_send").action
+		got := winningRule(rulesOf(files[0].root, files[1].root), "whatsapp_send").action
 		if got != test.action || !strings.Contains(notes, test.note) || test.note == "" && notes != "" {
 			t.Errorf("%+v: got %q and %q", test, got, notes)
 		}

@@ -51,8 +51,8 @@ func rulesOf(scopes ...object) []rule {
 	return rules
 }
 
-// deciding returns the last rule that matches the tool, or the zero rule.
-func deciding(rules []rule, tool string) rule {
+// winningRule returns the last rule that matches the tool, or the zero rule.
+func winningRule(rules []rule, tool string) rule {
 	wildcards := strings.NewReplacer(`\*`, ".*", `\?`, ".")
 	for _, r := range slices.Backward(rules) {
 		expression, err := regexp.Compile("^" + wildcards.Replace(regexp.QuoteMeta(r.pattern)) + "$")

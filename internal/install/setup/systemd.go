@@ -72,8 +72,8 @@ func systemctl(arguments ...string) []string {
 	return append([]string{"systemctl", "--user"}, arguments...)
 }
 
-// addUnits starts nothing unasked: the archive keeps other people's messages,
-// also those that they delete.
+// addUnits starts the units only when asked to, because the archive keeps other
+// people's messages, also those that they delete.
 func (p *Plan) addUnits(o Options) error {
 	if strings.ContainsAny(o.Executable, `"'\`) {
 		return fmt.Errorf("systemd cannot run %s: move it to a path without quotes and backslashes", o.Executable)

@@ -8,13 +8,13 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 )
 
-func checkArchive(ctx context.Context, record recorder, subject Installation, window sighting) {
-	record("capture", judgeCapture(coverage.StatusOf(subject.Archive, func(...string) bool { return false })))
+func checkArchive(ctx context.Context, record recorder, installation Installation, window windowAccess) {
+	record("capture", judgeCapture(coverage.StatusOf(installation.Archive, func(...string) bool { return false })))
 	if window.noPage != "" {
 		record("collection", skipped("%s", window.noPage))
 		return
 	}
-	if size, err := tap.Check(ctx, subject.Window); err != nil {
+	if size, err := tap.Check(ctx, installation.Window); err != nil {
 		record("collection", judgeError(err))
 	} else {
 		record("collection", passed("the page's message collection is understood (chats: %d, messages: %d)", size.Chats, size.Messages))

@@ -63,8 +63,8 @@ func TestServerThatMisbehaves(t *testing.T) {
 				t.Fatal(err)
 			}
 			checks := map[string]Check{}
-			subject := Installation{Executable: path, Tools: []string{"list_chats"}}
-			checkServer(t.Context(), func(name string, check Check) { checks[name] = check }, subject, unavailable("closed"))
+			installation := Installation{Executable: path, Tools: []string{"list_chats"}}
+			checkServer(t.Context(), func(name string, check Check) { checks[name] = check }, installation, unavailable("closed"))
 			if got := checks[c.check]; got.Result != Fail || !strings.Contains(got.Detail, c.want) {
 				t.Errorf("%s: got %+v, want a FAIL with %q", c.check, got, c.want)
 			}

@@ -10,16 +10,16 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// sighting is what the window allows the later checks. An empty reason allows them.
-type sighting struct {
+// windowAccess says why later checks cannot use the window. An empty reason means that they can.
+type windowAccess struct {
 	// noPage is why the page cannot be looked at, and noTools why the tools cannot work on it.
 	noPage, noTools string
 }
 
-func unavailable(why string) sighting { return sighting{noPage: why, noTools: why} }
+func unavailable(why string) windowAccess { return windowAccess{noPage: why, noTools: why} }
 
-func checkEndpoint(ctx context.Context, record recorder, subject Installation) sighting {
-	address := subject.Settings.CDPAddress()
+func checkEndpoint(ctx context.Context, record recorder, installation Installation) windowAccess {
+	address := installation.Settings.CDPAddress()
 	_, err := cdp.Targets(ctx, address)
 	record("port", judgePort(address, err))
 	if err != nil {
@@ -27,7 +27,7 @@ func checkEndpoint(ctx context.Context, record recorder, subject Installation) s
 		record("window", skipped(why))
 		return unavailable(why)
 	}
-	check, seen := judgeWindow(subject.Window.Status(ctx))
+	check, seen := judgeWindow(installation.Window.Status(ctx))
 	record("window", check)
 	return seen
 }
@@ -44,15 +44,15 @@ func judgePort(address string, err error) Check {
 	return failed("%v. If another program has the port, set WA_MCP_CDP_PORT to a free one; if WhatsApp hangs, restart it", err)
 }
 
-// resting is the states that are no fault, and leave nothing to check.
-var resting = map[string]string{
+// skippedStates describes the states that are no fault but leave nothing to check.
+var skippedStates = map[string]string{
 	jsbundle.StateLogin:     "WhatsApp is logged out and shows its QR code",
 	jsbundle.StateLoading:   "WhatsApp is still loading",
 	jsbundle.StateLocked:    "WhatsApp's screen is locked",
 	jsbundle.StateElsewhere: "WhatsApp is in use in another window",
 }
 
-func judgeWindow(status whatsapp.Status) (Check, sighting) {
+func judgeWindow(status whatsapp.Status) (Check, windowAccess) {
 	switch {
 	case !status.Running:
 		return skipped("%s", status.Message), unavailable("the browser has no WhatsApp page")
@@ -60,16 +60,16 @@ func judgeWindow(status whatsapp.Status) (Check, sighting) {
 		return failed("%s", withoutAdviceToVerify(status.Message)), unavailable("the page cannot be read")
 	case *status.State == jsbundle.StateCrashed:
 		return failed("%s", status.Message), unavailable("WhatsApp has crashed")
-	case resting[*status.State] != "":
-		return skipped("%s", resting[*status.State]), unavailable(resting[*status.State])
+	case skippedStates[*status.State] != "":
+		return skipped("%s", skippedStates[*status.State]), unavailable(skippedStates[*status.State])
 	case !status.LoggedIn:
 		const why = "the page is not understood"
-		return failed("%s: no entry of js/selectors/window.ts matches. See docs/dev/selectors.md", why), sighting{noTools: why}
+		return failed("%s: no entry of js/selectors/window.ts matches. See docs/dev/selectors.md", why), windowAccess{noTools: why}
 	case status.Hidden:
 		// Waking it would mark its open chat read.
-		return passed("logged in, but hidden or minimised"), sighting{noTools: "the window is hidden or minimised"}
+		return passed("logged in, but hidden or minimised"), windowAccess{noTools: "the window is hidden or minimised"}
 	case status.Offline:
-		return passed("logged in, but offline"), sighting{}
+		return passed("logged in, but offline"), windowAccess{}
 	}
-	return passed("logged in"), sighting{}
+	return passed("logged in"), windowAccess{}
 }

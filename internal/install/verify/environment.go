@@ -18,9 +18,9 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/launcher"
 )
 
-func checkEnvironment(record recorder, subject Installation) {
-	settings := subject.Settings
-	record("settings", checkVariables(subject.Variables))
+func checkEnvironment(record recorder, installation Installation) {
+	settings := installation.Settings
+	record("settings", checkVariables(installation.Variables))
 	record("cdp-host", checkHost(settings.CDPHost))
 	record("state-folder", checkWritable("STATE_DIR", settings.StateDir))
 	record("archive-folder", checkWritable("ARCHIVE_DIR", settings.Archive.Dir))
@@ -32,7 +32,7 @@ func checkEnvironment(record recorder, subject Installation) {
 	record("app", checkProgram("launch", program.Path, settings.Launcher.App != "", err))
 	browser, err := chromium.Find(settings.Browser)
 	record("browser", checkProgram("extract", browser, settings.Browser != "", err))
-	record("bundle", checkBundle(settings.BundleDir, subject.Window.Scripts().Problem()))
+	record("bundle", checkBundle(settings.BundleDir, installation.Window.Scripts().Problem()))
 }
 
 // checkVariables names the variables that are no settings, because a misspelt limit has no effect.
@@ -81,13 +81,13 @@ func checkWritable(variable string, dir config.Path) Check {
 func tryWriting(dir string) error {
 	probe, err := os.CreateTemp(dir, ".verify-")
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		// The probe's own name would only confuse.
+		// The name of the temporary file would only confuse the user.
 		return cause.Err
 	}
 	if err != nil {
 		return err
 	}
-	// Only content shows a full disk.
+	// An empty file can be made even on a full disk.
 	_, err = fmt.Fprintln(probe)
 	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
 }
@@ -103,7 +103,7 @@ func checkSendFolder(dir config.Path) Check {
 	return passed("files may be sent from %s", dir)
 }
 
-// checkProgram fails only a program that the user named. The tools need none.
+// checkProgram fails only for a program that the user named, because the tools work without one.
 func checkProgram(command, path string, named bool, err error) Check {
 	switch {
 	case err == nil:

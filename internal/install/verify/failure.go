@@ -7,8 +7,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-// circumstances are the failures that come from the user's own doing or rules.
-var circumstances = []failure.Key{
+// skippedFailures are the failures that come from the user's own doing or rules.
+var skippedFailures = []failure.Key{
 	failure.NotRunning, failure.NotLoggedIn, failure.WindowHidden, failure.WindowBusy, failure.Interrupted, failure.NotAllowed,
 }
 
@@ -16,7 +16,7 @@ func judgeError(err error) Check {
 	switch key := failure.KeyOf(err); {
 	case key == "":
 		return failed("%v", err)
-	case slices.Contains(circumstances, key):
+	case slices.Contains(skippedFailures, key):
 		return skipped("%s: %v", key, err)
 	default:
 		return failed("%s: %s", key, withoutAdviceToVerify(err.Error()))

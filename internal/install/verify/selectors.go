@@ -8,7 +8,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Client, window sighting) {
+func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Client, window windowAccess) {
 	if window.noPage != "" {
 		record("all", skipped("%s", window.noPage))
 		return
@@ -28,8 +28,8 @@ func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Clien
 	}
 }
 
-// occasions says what makes an entry due, by its `when`.
-var occasions = map[string]string{
+// preconditions says, by the `when` of an entry, what must be on the page for it to match.
+var preconditions = map[string]string{
 	"listed":     "needs a list with chats",
 	"chatOpen":   "needs an open chat",
 	"chatFilled": "needs an open chat with messages",
@@ -41,8 +41,8 @@ func judgeSelector(entry jsbundle.SelectorCheck) Check {
 	switch {
 	case entry.Verdict == jsbundle.VerdictBroken:
 		return failed("%s", entry.Detail)
-	case entry.Verdict == jsbundle.VerdictUnseen && occasions[entry.When] != "":
-		return skipped("%s", occasions[entry.When])
+	case entry.Verdict == jsbundle.VerdictUnseen && preconditions[entry.When] != "":
+		return skipped("%s", preconditions[entry.When])
 	case entry.Verdict == jsbundle.VerdictUnseen:
 		return skipped("not on the page now")
 	case entry.Verdict == jsbundle.VerdictFallback:

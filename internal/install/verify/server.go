@@ -21,17 +21,17 @@ type serverCheck struct {
 	run         func(context.Context, *server) (Check, error)
 }
 
-func checkServer(ctx context.Context, record recorder, subject Installation, window sighting) {
+func checkServer(ctx context.Context, record recorder, installation Installation, window windowAccess) {
 	// A window that is hidden in mid-check must not be woken: that marks its open chat read.
-	s, err := startServer(subject.Executable, append(os.Environ(), "WA_MCP_WAKE_HIDDEN=false"))
+	s, err := startServer(installation.Executable, append(os.Environ(), "WA_MCP_WAKE_HIDDEN=false"))
 	if err != nil {
-		record("handshake", failed("cannot start %s: %v", subject.Executable, err))
+		record("handshake", failed("cannot start %s: %v", installation.Executable, err))
 		return
 	}
 	lost := ""
 	for _, step := range []serverCheck{
 		{"handshake", false, handshake},
-		{"tools", false, func(ctx context.Context, s *server) (Check, error) { return listTools(ctx, s, subject.Tools) }},
+		{"tools", false, func(ctx context.Context, s *server) (Check, error) { return listTools(ctx, s, installation.Tools) }},
 		{"status", false, askStatus},
 		{"chats", true, countChats("list_chats", "chats at the head of the list")},
 		{"unread", true, countChats("get_unread", "chats with unread messages")},
@@ -81,7 +81,7 @@ func listTools(ctx context.Context, s *server, expected []string) (Check, error)
 	return passed("%d tools", len(answer.Tools)), nil
 }
 
-// toolReply leaves out all that a chat could have written.
+// toolReply has no field for names or texts, so none can reach the report.
 type toolReply struct {
 	IsError bool
 	Content []struct {

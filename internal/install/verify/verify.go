@@ -42,7 +42,7 @@ type run struct {
 
 func (r *run) in(ctx context.Context, area string) recorder {
 	return func(name string, check Check) {
-		// What an interruption cut short has not failed.
+		// A check that was interrupted has not failed.
 		if ctx.Err() != nil {
 			return
 		}
@@ -53,13 +53,13 @@ func (r *run) in(ctx context.Context, area string) recorder {
 }
 
 // Run makes every check, and hands each to show as it ends.
-func Run(ctx context.Context, subject Installation, show func(Check)) (Report, error) {
+func Run(ctx context.Context, installation Installation, show func(Check)) (Report, error) {
 	r := run{show: show}
-	checkEnvironment(r.in(ctx, areaEnvironment), subject)
-	window := checkEndpoint(ctx, r.in(ctx, areaEndpoint), subject)
-	checkServer(ctx, r.in(ctx, areaServer), subject, window)
-	checkSelectors(ctx, r.in(ctx, areaSelector), subject.Window, window)
-	checkArchive(ctx, r.in(ctx, areaArchive), subject, window)
+	checkEnvironment(r.in(ctx, areaEnvironment), installation)
+	window := checkEndpoint(ctx, r.in(ctx, areaEndpoint), installation)
+	checkServer(ctx, r.in(ctx, areaServer), installation, window)
+	checkSelectors(ctx, r.in(ctx, areaSelector), installation.Window, window)
+	checkArchive(ctx, r.in(ctx, areaArchive), installation, window)
 	return r.report, ctx.Err()
 }
 

@@ -14,8 +14,8 @@ const (
 	digestTool = "archive_digest"
 )
 
-// A reading is one way to understand a question: a tool, and its arguments.
-type reading struct {
+// An interpretation is one way to understand a question: a tool, and its arguments.
+type interpretation struct {
 	tool   string
 	Query  string `json:"query,omitempty"`
 	Group  string `json:"group,omitempty"`
@@ -26,13 +26,13 @@ type reading struct {
 	Latest bool   `json:"latest,omitempty"`
 	// guessed marks words that were searched for although nobody said "search".
 	guessed bool
-	// ignored is the words that this reading leaves out.
+	// ignored is the words that this interpretation leaves out.
 	ignored string
 }
 
-func (r reading) with(tool string) reading { r.tool = tool; return r }
+func (r interpretation) with(tool string) interpretation { r.tool = tool; return r }
 
-func (r reading) searching(topic string) reading {
+func (r interpretation) searching(topic string) interpretation {
 	if r.Query = strings.TrimSpace(topic); r.Query != "" && r.tool == readTool {
 		r.tool = searchTool
 	}
@@ -41,7 +41,7 @@ func (r reading) searching(topic string) reading {
 
 // about reads who and what a question about messages or links names. verb is
 // the position of "said" or the like, or -1. It returns nil for messages in general.
-func (s sentence) about(base reading, verb int) []reading {
+func (s sentence) about(base interpretation, verb int) []interpretation {
 	if verb >= 0 || base.tool == linksTool {
 		s.takeAll(newsWords)
 	}
@@ -58,20 +58,20 @@ func (s sentence) about(base reading, verb int) []reading {
 	person := base.searching(topic)
 	person.Sender = name
 	if name == "" || sure {
-		return []reading{person}
+		return []interpretation{person}
 	}
 	// "Links de YouTube" is worded like "links de Marta".
-	readings := []reading{person}
+	interpretations := []interpretation{person}
 	if base.Group == "" {
 		group := base.searching(topic)
 		if group.Group = name; group.tool == readTool {
 			group.tool = digestTool
 		}
-		readings = append(readings, group)
+		interpretations = append(interpretations, group)
 	}
 	words := base.searching(name + " " + topic)
 	words.guessed = base.tool != linksTool
-	return append(readings, words)
+	return append(interpretations, words)
 }
 
 // takeName takes the sender's name. sure is false when the words could also be a group or a topic.
@@ -94,7 +94,7 @@ func (s sentence) takeName(verb int) (name string, sure bool) {
 	return "", false
 }
 
-func (s sentence) search(base reading) []reading {
+func (s sentence) search(base interpretation) []interpretation {
 	rest := s[s.find(searchWords)+1:]
 	base.tool, base.Query = searchTool, rest.content()
 	if base.Query == "" && len(rest) > 0 && !rest[len(rest)-1].taken {
@@ -109,34 +109,34 @@ func (s sentence) search(base reading) []reading {
 		if name := rest.run(i + 1); rest.is(i, fromWords) && name.capitalised() && rest[:i].content() != "" {
 			person := base
 			person.Query, person.Sender = rest[:i].content(), name.content()
-			return []reading{person, base}
+			return []interpretation{person, base}
 		}
 	}
-	return []reading{base}
+	return []interpretation{base}
 }
 
 // summary reads a request for a digest. Words left over may be a group, a person or a topic.
-func (s sentence) summary(base reading) []reading {
+func (s sentence) summary(base interpretation) []interpretation {
 	s.takeAll(newsWords)
 	digest := base.with(digestTool)
 	rest := s.content()
 	if rest == "" {
-		return []reading{digest}
+		return []interpretation{digest}
 	}
 	person, topic := base.with(readTool), base.with(searchTool)
 	person.Sender, topic.Query, topic.guessed = rest, rest, true
 	if base.Group != "" {
-		return []reading{person, topic}
+		return []interpretation{person, topic}
 	}
 	digest.Group = rest
 	if at := s.find(inWords); at >= 0 && s[at:].content() == rest {
-		return []reading{digest}
+		return []interpretation{digest}
 	}
-	return []reading{digest, person, topic}
+	return []interpretation{digest, person, topic}
 }
 
 // guess searches for a few bare words, or for those of a when, where or who.
-func (s sentence) guess(base reading) []reading {
+func (s sentence) guess(base interpretation) []interpretation {
 	const mostBareWords = 4
 	base.tool, base.Query, base.guessed = searchTool, s.content(), true
 	asked := s.find(whereWords) >= 0 || s.find(aboutWords) >= 0 || s.find(anyoneWords) >= 0
@@ -145,10 +145,10 @@ func (s sentence) guess(base reading) []reading {
 	if at := s.find(fromWords); at >= 0 && base.Query != "" && s[at:].content() == base.Query {
 		person := base.with(readTool)
 		person.Sender, person.Query, person.guessed = base.Query, "", false
-		return []reading{person, base}
+		return []interpretation{person, base}
 	}
 	if base.Query == "" || !asked && (len(free) > mostBareWords || s.find(greetings) >= 0) {
 		return nil
 	}
-	return []reading{base}
+	return []interpretation{base}
 }

@@ -49,26 +49,26 @@ var timeRules = sync.OnceValue(func() []timeRule {
 		relative(`hoy|today|tonight|esta (?:manana|tarde|noche)|this (?:morning|afternoon|evening)`, oneDay),
 		relative(`ayer|anoche|yesterday|last night`, func(t time.Time) days { return oneDay(t.AddDate(0, 0, -1)) }),
 		relative(`fin de semana(?: pasado)?|finde|(?:last |this )?weekend`, func(t time.Time) days {
-			saturday := latest(t, time.Saturday)
+			saturday := latestWeekday(t, time.Saturday)
 			return days{saturday, saturday.AddDate(0, 0, 1)}
 		}),
 		relative(`(?:esta |la )?semana (?:pasada|anterior)|(?:last|previous) week`, func(t time.Time) days {
-			monday := latest(t, time.Monday)
+			monday := latestWeekday(t, time.Monday)
 			return days{monday.AddDate(0, 0, -7), monday.AddDate(0, 0, -1)}
 		}),
-		relative(`(?:esta|la) semana|(?:this|the) week`, func(t time.Time) days { return days{latest(t, time.Monday), t} }),
+		relative(`(?:esta|la) semana|(?:this|the) week`, func(t time.Time) days { return days{latestWeekday(t, time.Monday), t} }),
 		relative(`(?:este |del |el )?mes (?:pasado|anterior)|(?:last|previous) month`, func(t time.Time) days { return month(t.AddDate(0, 0, -t.Day())) }),
 		// Julio and April are people too, so a month needs a word that shows it is one.
 		rule(`(?:en|in|(?:del |el )?mes de|(?:the )?month of|durante|during) (MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return month(date(t, m[2], position(monthNames, m[1])%12+1, "1").first)
+			return month(date(t, m[2], indexInList(monthNames, m[1])%12+1, "1").first)
 		}),
 		relative(`(?:este|del|el) mes|(?:this|the) month`, func(t time.Time) days { return days{month(t).first, t} }),
 		relative(`este ano|this year`, func(t time.Time) days { return days{t.AddDate(0, 0, 1-t.YearDay()), t} }),
 		rule(`(?:ultim[oa]s?|last|past) (?:(NUMBER) )?(UNIT)`, func(m []string, t time.Time, _ string) days {
-			return days{back(t, m[1], m[2]).AddDate(0, 0, 1), t}
+			return days{subtractPeriod(t, m[1], m[2]).AddDate(0, 0, 1), t}
 		}),
 		rule(`hace (NUMBER) (dias?)|(NUMBER) (days?) ago`, func(m []string, t time.Time, _ string) days {
-			return oneDay(back(t, m[1]+m[3], m[2]+m[4]))
+			return oneDay(subtractPeriod(t, m[1]+m[3], m[2]+m[4]))
 		}),
 		rule(`(\d{4})-(\d\d)-(\d\d)`, func(m []string, t time.Time, _ string) days { return date(t, m[1], number(m[2]), m[3]) }),
 		rule(`(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?`, func(m []string, t time.Time, language string) days {
@@ -79,20 +79,20 @@ var timeRules = sync.OnceValue(func() []timeRule {
 			return date(t, m[3], number(month), day)
 		}),
 		rule(`(\d\d?) (?:al|to) (\d\d?) (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			first := date(t, m[4], position(monthNames, m[3])%12+1, m[1]).first
+			first := date(t, m[4], indexInList(monthNames, m[3])%12+1, m[1]).first
 			return days{first, date(t, strconv.Itoa(first.Year()), int(first.Month()), m[2]).last}
 		}),
 		rule(`(?:(?:WEEKDAY) )?(\d\d?)(?:st|nd|rd|th)? (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return date(t, m[3], position(monthNames, m[2])%12+1, m[1])
+			return date(t, m[3], indexInList(monthNames, m[2])%12+1, m[1])
 		}),
 		rule(`(MONTH) (\d\d?)(?:st|nd|rd|th)?(?: (\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return date(t, m[3], position(monthNames, m[1])%12+1, m[2])
+			return date(t, m[3], indexInList(monthNames, m[1])%12+1, m[2])
 		}),
 		rule(`(last )?(WEEKDAY)( pasado)?`, func(m []string, t time.Time, _ string) days {
 			if m[1]+m[3] != "" {
 				t = t.AddDate(0, 0, -1)
 			}
-			return oneDay(latest(t, time.Weekday(position(weekdayNames, m[2])%7)))
+			return oneDay(latestWeekday(t, time.Weekday(indexInList(weekdayNames, m[2])%7)))
 		}),
 	}
 })
@@ -169,7 +169,7 @@ func (s sentence) leadingWeekOf(today time.Time, language string) (days, int) {
 	if length == 0 || !day.first.Equal(day.last) {
 		return days{}, 0
 	}
-	monday := latest(day.first, time.Monday)
+	monday := latestWeekday(day.first, time.Monday)
 	return days{monday, monday.AddDate(0, 0, 6)}, 3 + length
 }
 
@@ -180,11 +180,11 @@ func month(day time.Time) days {
 	return days{first, first.AddDate(0, 1, -1)}
 }
 
-func latest(today time.Time, weekday time.Weekday) time.Time {
+func latestWeekday(today time.Time, weekday time.Weekday) time.Time {
 	return today.AddDate(0, 0, -int(today.Weekday()-weekday+7)%7)
 }
 
-func back(today time.Time, count, unit string) time.Time {
+func subtractPeriod(today time.Time, count, unit string) time.Time {
 	n := max(number(count), 1)
 	switch unit[0] {
 	case 'h': // The whole days that the hours can reach into.
@@ -219,10 +219,10 @@ func number(text string) int {
 	if n, err := strconv.Atoi(text); err == nil {
 		return n
 	}
-	return position(numberNames, text)%10 + 1
+	return indexInList(numberNames, text)%10 + 1
 }
 
-func position(list, name string) int { return slices.Index(strings.Fields(list), name) }
+func indexInList(list, name string) int { return slices.Index(strings.Fields(list), name) }
 
 func formatDay(day time.Time) string {
 	if day.IsZero() {

@@ -8,6 +8,8 @@ export type Tag =
   | 'covered'
   /** The open chat or its text is no longer what the caller saw. */
   | 'moved'
+  /** The user is typing, so the focus must not be moved. */
+  | 'typing'
   /** The window draws no frames. */
   | 'hidden';
 

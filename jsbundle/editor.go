@@ -62,11 +62,15 @@ func (p *Page) ExpectErase(ctx context.Context, edit Edit) error {
 }
 
 // WritingIn returns the open chat's title if the user may be in mid-sentence there, or "".
+//
+// Deprecated: the page itself refuses to move the focus while the user types.
 func (p *Page) WritingIn(ctx context.Context) (string, error) {
 	return call[string](ctx, p.bundle, "writingIn", nil)
 }
 
 // Activity returns a value that changes while the user types or moves between chats.
+//
+// Deprecated: see WritingIn.
 func (p *Page) Activity(ctx context.Context) (string, error) {
 	return call[string](ctx, p.bundle, "readActivity", nil)
 }

@@ -80,6 +80,7 @@ func (t windowTools) readMessages() Tool {
 			}
 			result, meta, err := t.pageOfMessages(ctx, a.chatArguments, a.Cursor, a.Limit, func() (readHeading, []whatsapp.Message, error) {
 				read, err := t.client.Read(ctx, a.address(), count, a.BeforeTS)
+				t.client.NoteShown(read)
 				return readHeading{read.Chat, ReadMeta{
 					ScannedCount: len(read.Messages), ReachedTop: read.StoppedBy == paging.Top, StoppedBy: read.StoppedBy,
 					BeforeTS: a.BeforeTS, Older: a.Older, MoreOnPhone: read.MoreOnPhone,

@@ -115,7 +115,7 @@ func TestHiddenChatsDoNotLeak(t *testing.T) {
 	listed, err = w.client.Search(w.ctx, "mar")
 	w.must(err)
 	w.equal(namesOf(listed), []string{"Mariana"})
-	_, err = w.client.Read(w.ctx, to("Ana Maria"), 5, nil)
+	_, err = w.client.Read(w.ctx, to("Ana Mari"), 5, nil)
 	w.fails(err, failure.ChatNotFound)
 	w.equal(detail(err, "near"), []string{"Ana"})
 	_, err = w.client.Read(w.ctx, to("ANA  MARÍA 🙂"), 5, nil)

@@ -12,7 +12,9 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/mediafile"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -35,8 +37,8 @@ var mediaTypes = []string{"image", "video", "audio", "document", "sticker"}
 // Download saves a message's file into dir. index chooses a picture of an
 // album, from 0. It never plays a voice note.
 func (c *Client) Download(ctx context.Context, address Address, messageID string, index int, dir string) (Download, error) {
-	return inChat(ctx, c, address, func(w *window, _ resolved) (Download, error) {
-		row, err := w.revealMessage(ctx, messageID)
+	return run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) (Download, error) {
+		row, err := w.history.Reveal(ctx, messageID)
 		if err != nil {
 			return Download{}, err
 		}
@@ -57,7 +59,7 @@ func (c *Client) Download(ctx context.Context, address Address, messageID string
 			return err
 		})
 		if errors.Is(err, wait.ErrTimeout) {
-			return Download{}, failure.New(failure.MediaNotLoaded, "WhatsApp did not deliver the file within %s. It may have expired, or the network may be slow. Try again, or ask the sender to send it anew.", w.config.Waits.MediaWait.Duration())
+			return Download{}, failure.New(failure.MediaNotLoaded, "WhatsApp did not deliver the file within %s. It may have expired, or the network may be slow. Try again, or ask the sender to send it anew.", w.session.Waits.MediaWait.Duration())
 		}
 		return download, err
 	})
@@ -88,27 +90,27 @@ func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int
 			return err
 		}
 		if blob != nil {
-			defer w.tidy(ctx, "release the file", w.page.ReleaseBlob)
+			defer session.CleanUp(ctx, "release the file", w.session.Page.ReleaseBlob)
 			return save(*blob)
 		}
 	}
 	// Some builds download a PDF instead of showing it, so this net is always out.
-	capture, err := jsbundle.CatchDownload(ctx, w.conn.Session, w.scripts)
+	capture, err := jsbundle.CatchDownload(ctx, w.session.Conn.Session, w.session.Browser.Scripts)
 	if err != nil {
 		return err
 	}
 	opened := false
-	defer w.tidy(ctx, "close the viewer", func(ctx context.Context) error {
+	defer session.CleanUp(ctx, "close the viewer", func(ctx context.Context) error {
 		if !opened {
 			return nil
 		}
-		return w.escapeFrom(ctx, control("viewer"))
+		return w.session.EscapeFrom(ctx, control.Viewer)
 	})
-	defer w.tidy(ctx, "stop catching files", capture.Release)
+	defer session.CleanUp(ctx, "stop catching files", capture.Release)
 	if !strings.EqualFold(filepath.Ext(message.Filename), ".pdf") {
-		err = w.chooseFromMenu(ctx, message, "downloadItem")
+		err = w.session.ChooseFromMenu(ctx, message, control.DownloadItem)
 	} else if err = capture.CatchPreview(ctx); err == nil {
-		err = w.click(ctx, jsbundle.Control{Name: "document", Message: message})
+		err = w.session.Click(ctx, control.Document.Of(message))
 		opened = err == nil
 	}
 	if err != nil {
@@ -126,7 +128,7 @@ func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int
 }
 
 func (w *window) awaitFile(ctx context.Context, done func() (bool, error)) error {
-	return wait.Until(ctx, w.config.Waits.MediaWait.Duration(), "the file", func() (bool, error) {
+	return wait.Until(ctx, w.session.Waits.MediaWait.Duration(), "the file", func() (bool, error) {
 		progress.Report(ctx, "Waiting for WhatsApp to fetch the file", 0, 0)
 		return done()
 	})
@@ -135,10 +137,10 @@ func (w *window) awaitFile(ctx context.Context, done func() (bool, error)) error
 // shownMedia returns the file that the row itself holds, fetching it if need
 // be, or nil if only the menu has it.
 func (w *window) shownMedia(ctx context.Context, message *jsbundle.Message, index int) (blob *jsbundle.Blob, err error) {
-	fetchButton := jsbundle.Control{Name: "fetchMedia", Message: message, Index: index}
+	fetchButton := control.FetchMedia.Of(message).At(index)
 	asked := false
 	err = w.awaitFile(ctx, func() (bool, error) {
-		media, err := w.page.HoldMedia(ctx, message, index)
+		media, err := w.session.Page.HoldMedia(ctx, message, index)
 		if err == nil && index > 0 && index >= media.Pictures {
 			err = failure.New(failure.MediaUnsupported, "The chat shows only the first %d pictures of this album. The user can save the others from WhatsApp.", media.Pictures)
 		}
@@ -147,7 +149,7 @@ func (w *window) shownMedia(ctx context.Context, message *jsbundle.Message, inde
 		}
 		if media.Unfetched && !asked {
 			asked = true
-			return false, w.click(ctx, fetchButton)
+			return false, w.session.Click(ctx, fetchButton)
 		}
 		picture := message.Type == "image" || message.Type == "sticker"
 		return !picture && !media.Pending && !media.Unfetched, nil

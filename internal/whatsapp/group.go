@@ -2,10 +2,13 @@ package whatsapp
 
 import (
 	"context"
+	"math"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -24,54 +27,56 @@ type Member struct {
 
 // Group reads a group's drawer, and closes it again.
 func (c *Client) Group(ctx context.Context, address Address) (heading GroupHeading, members []Member, err error) {
-	members, err = inChat(ctx, c, address, func(w *window, chat resolved) ([]Member, error) {
-		if err := w.click(ctx, control("chatInfo")); err != nil {
+	members, err = run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) ([]Member, error) {
+		if err := w.session.Click(ctx, control.ChatInfo); err != nil {
 			return nil, err
 		}
-		defer w.tidy(ctx, "close the group's drawer", w.closer("closeInfo"))
+		defer session.CleanUp(ctx, "close the group's drawer", w.session.Closer(control.CloseInfo))
 		info, err := w.wholeInfo(ctx)
 		if err != nil {
 			return nil, err
 		}
 		if !info.Group {
-			return nil, failure.New(failure.InvalidArgument, "%q is not a group.", chat.Name)
+			return nil, failure.New(failure.InvalidArgument, "%q is not a group.", w.chat.Name)
 		}
-		heading = GroupHeading{chat.Name, info.Description}
+		heading = GroupHeading{w.chat.Name, info.Description}
 		return w.members(ctx)
 	})
 	return heading, members, err
 }
 
 func (w *window) wholeInfo(ctx context.Context) (info jsbundle.InfoView, err error) {
-	more := control("descriptionMore")
-	err = wait.Until(ctx, w.pageWait(), "the description to open", func() (bool, error) {
-		if info, err = patiently(ctx, w.pageWait(), func() (jsbundle.InfoView, error) { return w.page.Info(ctx) }); err != nil || !info.Group {
+	more := control.DescriptionMore
+	err = wait.Until(ctx, w.session.PageWait(), "the description to open", func() (bool, error) {
+		if info, err = session.RetryWhileAbsent(ctx, w.session.PageWait(), func() (jsbundle.InfoView, error) { return w.session.Page.Info(ctx) }); err != nil || !info.Group {
 			return true, err
 		}
-		if cut, err := w.page.IsPresent(ctx, more); err != nil || !cut {
+		if cut, err := w.session.Has(ctx, more); err != nil || !cut {
 			return true, err
 		}
-		if err := w.scrollToAndClick(ctx, more); err != nil {
+		if err := w.session.ScrollToAndClick(ctx, more); err != nil {
 			return true, err
 		}
-		return false, w.page.NextFrame(ctx)
+		return false, w.session.Page.NextFrame(ctx)
 	})
 	return info, err
 }
 
+const pixelSlack = 2
+
 // members reads the full list, since the drawer shows only the first few.
 func (w *window) members(ctx context.Context) ([]Member, error) {
-	if err := w.scrollToAndClick(ctx, control("allMembers")); err != nil {
+	if err := w.session.ScrollToAndClick(ctx, control.AllMembers); err != nil {
 		return nil, err
 	}
-	defer w.tidy(ctx, "close the list of members", w.closer("closeMembers"))
+	defer session.CleanUp(ctx, "close the list of members", w.session.Closer(control.CloseMembers))
 	var members []Member
 	for reached, extent := 0.0, 0.0; len(members) == 0 || reached+pixelSlack < extent; {
 		progress.Report(ctx, "Reading the members", int64(len(members)), 0)
-		err := wait.Until(ctx, w.pageWait(), "the list of members", func() (grew bool, err error) {
-			view, err := patiently(ctx, w.pageWait(), func() (jsbundle.MembersView, error) { return w.page.ScrollMembers(ctx, reached) })
+		err := wait.Until(ctx, w.session.PageWait(), "the list of members", func() (grew bool, err error) {
+			view, err := session.RetryWhileAbsent(ctx, w.session.PageWait(), func() (jsbundle.MembersView, error) { return w.session.Page.ScrollMembers(ctx, reached) })
 			for _, row := range view.Rows {
-				if !view.Whole || !near(row.Offset, reached) {
+				if !view.Whole || math.Abs(row.Offset-reached) > pixelSlack {
 					continue
 				}
 				if row.Name != nil {

@@ -18,10 +18,10 @@ func TestAnInterruptedSendLeavesOnlyTheUsersText(t *testing.T) {
 		draft, other string
 		open         string
 	}{
-		"cancelled": {func(_ *world, cancel func()) error { cancel(); return nil }, failure.Cancelled, "mío", "", "Ana"},
-		"socket":    {func(w *world, _ func()) error { return w.DropSockets() }, failure.CDPError, "mío", "", "Ana"},
-		"reload":    {func(w *world, _ func()) error { return w.Reload(w.ctx) }, failure.Interrupted, "mío", "", "Ana"},
-		"dialog":    {func(w *world, _ func()) error { return w.SetWindow(w.ctx, standin.Window{Dialog: true}) }, failure.Interrupted, "mío", "", "Ana"},
+		"cancelled": {func(_ *world, cancel func()) error { cancel(); return nil }, failure.Cancelled, "mío", "", ""},
+		"socket":    {func(w *world, _ func()) error { return w.DropSockets() }, failure.CDPError, "mío", "", ""},
+		"reload":    {func(w *world, _ func()) error { return w.Reload(w.ctx) }, failure.Interrupted, "mío", "", ""},
+		"dialog":    {func(w *world, _ func()) error { return w.SetWindow(w.ctx, standin.Window{Dialog: true}) }, failure.Interrupted, "mío", "", ""},
 		"typing":    {func(w *world, _ func()) error { return w.UserType(w.ctx, "je") }, failure.Interrupted, "míoje", "", "Ana"},
 		"switch": {func(w *world, _ func()) error {
 			w.must(w.UserOpen(w.ctx, "Bea"))

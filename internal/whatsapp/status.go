@@ -6,6 +6,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -22,21 +23,21 @@ type Status struct {
 
 // Status never fails: trouble is its answer.
 func (c *Client) Status(ctx context.Context) Status {
-	_, view, err := c.connect(ctx)
-	if err = c.explain(err); err != nil {
+	_, view, err := c.browser.Connect(ctx)
+	if err = c.browser.Explain(err); err != nil {
 		return Status{Running: failure.KeyOf(err) != failure.NotRunning, Message: err.Error()}
 	}
 	status := Status{
 		Running: true, TargetURL: &view.URL, LoggedIn: view.State == jsbundle.StateReady, State: &view.State,
-		Hidden: view.Hidden, Offline: view.Offline, Message: stateAdvice[view.State],
+		Hidden: view.Hidden, Offline: view.Offline, Message: session.StateAdvice[view.State],
 	}
 	if status.LoggedIn && view.Hidden && !c.config.WakeHidden {
-		status.Message = errHidden().Error()
+		status.Message = session.ErrHidden().Error()
 	}
 	if view.Offline {
 		status.Message += " It is offline: new messages are missing, and sent ones stay pending."
 	}
-	if problem := c.scripts.Problem(); problem != nil {
+	if problem := c.Scripts().Problem(); problem != nil {
 		status.Message += " " + problem.Error()
 	}
 	return status
@@ -48,11 +49,11 @@ func (c *Client) Screenshot(ctx context.Context) ([]byte, error) {
 		return nil, failure.New(failure.NotAllowed, "Screenshots are off while WA_MCP_READ_CHATS or WA_MCP_DENY_CHATS is set, because they would show hidden chats.")
 	}
 	var picture []byte
-	err := c.Inspect(ctx, func(session cdp.Session, page *jsbundle.Page) (err error) {
+	err := c.Inspect(ctx, func(tab cdp.Session, page *jsbundle.Page) (err error) {
 		if err := safeToShow(ctx, page); err != nil {
 			return err
 		}
-		picture, err = session.Screenshot(ctx)
+		picture, err = tab.Screenshot(ctx)
 		return errors.Join(err, safeToShow(ctx, page))
 	})
 	if err != nil {
@@ -68,7 +69,7 @@ func safeToShow(ctx context.Context, page *jsbundle.Page) error {
 	case err != nil:
 		return err
 	case view.State == jsbundle.StateLogin, view.State == jsbundle.StateUnknown:
-		return errState(view.State)
+		return session.ErrState(view.State)
 	case view.Hidden:
 		return failure.New(failure.WindowHidden, "WhatsApp's window is hidden or minimised, so there is nothing to picture. Ask the user to show it.")
 	}

@@ -2,51 +2,41 @@ package whatsapp
 
 import (
 	"context"
-	"errors"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 )
 
 // MarkUnread gives a chat the unread dot without opening it, and returns its
 // row. Read receipts already sent stay sent.
-func (c *Client) MarkUnread(ctx context.Context, address Address) (marked Chat, err error) {
-	defer func() { c.recordOutcome(audit.Entry{Action: "mark_unread", Chat: address.Name}, err) }()
-	if err := c.mayRead(address); err != nil {
-		return Chat{}, err
-	}
-	return use(ctx, c, func(w *window) (Chat, error) {
-		chat, err := w.resolve(ctx, address, true)
-		if err != nil || chat.Unread > 0 {
-			return chat.record(), err
+func (c *Client) MarkUnread(ctx context.Context, address Address) (Chat, error) {
+	op := operation{effect: editsRow, chat: address, entry: audit.Entry{Action: "mark_unread"}}
+	return run(ctx, c, op, func(w *window) (marked Chat, err error) {
+		if marked = w.chat.Record(); marked.Unread > 0 {
+			return marked, nil
 		}
-		view, err := w.page.Window(ctx)
+		view, err := w.session.Page.Window(ctx)
 		// An open chat would be marked read again.
-		if err == nil && sameTitle(nullable.Value(view.OpenChat), chat.Name) {
-			err = w.closeChat(ctx)
+		if err == nil && chatlist.SameTitle(nullable.Value(view.OpenChat), w.chat.Name) {
+			err = w.chats.Close(ctx)
+			w.chats.KeepClosed()
 		}
-		if err != nil {
-			return Chat{}, err
-		}
-		err = wait.Until(ctx, w.pageWait(), "the chat list to stand still", func() (bool, error) {
-			err := w.pressRow(ctx, chat, w.conn.RightClick)
-			if errors.Is(err, errRowMoved) {
-				return false, nil
-			}
-			return true, err
-		})
 		if err == nil {
-			err = w.clickItem(ctx, "markUnreadItem")
+			err = w.chats.OpenMenu(ctx, w.chat)
+		}
+		if err == nil {
+			err = w.session.ClickItem(ctx, control.MarkUnreadItem)
 		}
 		if err != nil {
 			return Chat{}, err
 		}
-		err = wait.Until(ctx, w.pageWait(), "the unread mark", func() (bool, error) {
-			row, err := w.findRow(ctx, chat)
-			chat.ChatRow = row.ChatRow
-			return chat.Unread > 0, err
+		err = wait.Until(ctx, w.session.PageWait(), "the unread mark", func() (bool, error) {
+			marked, err = w.chats.Reread(ctx, w.chat)
+			return marked.Unread > 0, err
 		})
-		return chat.record(), err
+		return marked, err
 	})
 }

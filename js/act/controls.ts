@@ -1,9 +1,10 @@
-// Everything that Go can point at, by name.
+// Everything that Go can point at. Each export is a control, and `go generate` gives it a Go name.
 import { Failure } from '../dispatch';
-import { archivedEntry, filterTabs, listRows, listScroller, messageScroller } from '../read/elements';
+import { archivedEntry, filterTabs, listRows, listScroller, mainPanel, messageScroller, openChatTitle } from '../read/elements';
 import { all, need, one } from '../selector';
 import { actions, attachIcons, backIcons, closeIcons, sendIcons } from '../selectors/actions';
 import { chatlist } from '../selectors/chatlist';
+import { conversation } from '../selectors/conversation';
 import { info } from '../selectors/info';
 import { media } from '../selectors/media';
 import { menu, menuIcons } from '../selectors/menu';
@@ -14,12 +15,12 @@ import { composerFooter, readComposer, unchanged } from './editor';
 import { absent, marked, markedAround, present } from './find';
 import { fetchButton } from './media';
 import { leaveNamesake, pinnedPanel } from './pin';
-import { ownReaction, reaction, reactionTray } from './reactions';
+import { isOurPreview } from './preview';
+import { chosenEmojiButton, emojiButton, reactionTray } from './reactions';
 import { messageElement } from './rows';
 
-/** A control's name, and whichever of the other fields it needs. */
-export interface Control {
-  name: keyof typeof CONTROLS;
+/** What Go passes to a control. Each takes the fields that it needs. */
+export interface Fields {
   row: ChatRow;
   message: Message;
   index: number;
@@ -27,9 +28,7 @@ export interface Control {
   quoting: boolean;
 }
 
-type Fields = Omit<Control, 'name'>;
-
-function chatRow({ row: wanted }: Fields): Element {
+export function chatRow({ row: wanted }: Fields): Element {
   const found = listRows().find(({ row }) => row.offset === wanted.offset);
   const same = (['name', 'kind', 'avatar', 'lastMessage', 'time'] as const).every((field) => found?.row[field] === wanted[field]);
   if (!found || !same) throw new Failure('moved', 'the chat list changed');
@@ -38,7 +37,7 @@ function chatRow({ row: wanted }: Fields): Element {
 }
 
 /** The last check before a message goes: the chat, the exact text, and the quote. */
-function send({ text, quoting }: Fields): Element {
+export function send({ text, quoting }: Fields): Element {
   unchanged({ editor: 'composer', text });
   if (readComposer().quoting !== quoting) throw new Failure('moved', 'the quoted message was changed');
   if (one(window.dialog)) throw new Failure('moved', 'a dialog appeared');
@@ -57,7 +56,7 @@ function chatMenuItem(name: Parameters<typeof menuItem>[0]): () => Element {
 }
 
 /** An announcement has nothing to fill in, and one button or one that closes it. */
-function dismissDialog(): Element {
+export function dismissDialog(): Element {
   const dialog = present(window.dialog);
   const [only, another] = all(window.dialogButton, dialog);
   if (one(actions.field, dialog)) throw absent(window.dialogButton);
@@ -69,50 +68,60 @@ function orAbsent(found: Element | null | undefined, failure: Failure): Element 
   return found;
 }
 
-const CONTROLS = {
-  chatRow,
-  filterTab: ({ index }: Fields) => orAbsent(filterTabs()[index], absent(chatlist.filterTab)),
-  archived: () => orAbsent(archivedEntry(), absent(chatlist.folder)),
-  leaveArchived: () => markedAround(actions.back, backIcons, listScroller()),
-  markUnreadItem: () => menuItem('markUnreadItem'),
+export const filterTab = ({ index }: Fields): Element => orAbsent(filterTabs()[index], absent(chatlist.filterTab));
+export const archived = (): Element => orAbsent(archivedEntry(), absent(chatlist.folder));
+export const leaveArchived = (): Element => markedAround(actions.back, backIcons, listScroller());
+export const markUnreadItem = (): Element => menuItem('markUnreadItem');
 
-  dismissDialog,
-  confirmDialog: () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton)),
-  menu: () => present(menu.menu),
+export const confirmDialog = (): Element => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));
+const menuControl = (): Element => present(menu.menu);
+export { menuControl as menu };
 
-  messages: () => messageScroller(),
-  newestMessages: () => present(actions.newestMessages, pinnedPanel()),
-  bubble: ({ message }: Fields) => need(menu.bubble, messageElement(message)),
-  messageMenu: ({ message }: Fields) => marked(menu.opener, menuIcons.opener, messageElement(message)),
-  readMore: ({ message }: Fields) => present(parts.readMore, messageElement(message)),
-  replyItem: chatMenuItem('replyItem'),
-  reactItem: chatMenuItem('reactItem'),
-  downloadItem: chatMenuItem('downloadItem'),
+export const openChat = ({ text }: Fields): Element => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+export const messages = (): Element => messageScroller();
+export const newestMessages = (): Element => present(actions.newestMessages, pinnedPanel());
+export const bubble = ({ message }: Fields): Element => need(menu.bubble, messageElement(message));
+export const messageMenu = ({ message }: Fields): Element => marked(menu.opener, menuIcons.opener, messageElement(message));
+export const readMore = ({ message }: Fields): Element => present(parts.readMore, messageElement(message));
+export const replyItem = chatMenuItem('replyItem');
+export const reactItem = chatMenuItem('reactItem');
+export const downloadItem = chatMenuItem('downloadItem');
 
-  fetchMedia: ({ message, index }: Fields) => orAbsent(fetchButton(message, index), absent(media.fetch)),
-  document: ({ message }: Fields) => need(parts.document, messageElement(message)),
-  viewer: () => present(media.viewer),
+export const fetchMedia = ({ message, index }: Fields): Element => orAbsent(fetchButton(message, index), absent(media.fetch));
+const documentControl = ({ message }: Fields): Element => need(parts.document, messageElement(message));
+export { documentControl as document };
+export const viewer = (): Element => present(media.viewer);
 
-  send,
-  cancelQuote: () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter())),
-  attach: () => marked(actions.attach, attachIcons, composerFooter()),
-  attachDocument: chatMenuItem('attachDocument'),
-  attachPicture: chatMenuItem('attachPicture'),
-  sendAttachment: ({ text }: Fields) => markedAround(actions.send, sendIcons, unchanged({ editor: 'caption', text })),
-  closePreview: () => markedAround(actions.close, closeIcons, present(actions.caption)),
+export const cancelQuote = (): Element => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter()));
+export const attach = (): Element => marked(actions.attach, attachIcons, composerFooter());
+export const attachDocument = chatMenuItem('attachDocument');
+export const attachPicture = chatMenuItem('attachPicture');
+export const sendAttachment = ({ text }: Fields): Element => markedAround(actions.send, sendIcons, unchanged({ editor: 'caption', text }));
+export const closePreview = (): Element => markedAround(actions.close, closeIcons, present(actions.caption));
+export const preview = (): Element => present(actions.caption);
+export const ourPreview = (): Element => orAbsent(isOurPreview() ? one(actions.caption) : null, absent(actions.caption));
+export const sendOurFile = (fields: Fields): Element => inOurPreview(fields, sendAttachment);
+export const closeOurPreview = (fields: Fields): Element => inOurPreview(fields, closePreview);
 
-  reaction: ({ text }: Fields) => reaction(text),
-  ownReaction: ({ text }: Fields) => ownReaction(text),
-  moreReactions: () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray()),
-  emojiPicker: () => present(menu.picker),
-
-  chatInfo: () => need(info.opener, pinnedPanel()),
-  closeInfo: () => marked(actions.close, closeIcons, present(info.drawer)),
-  descriptionMore: () => present(parts.readMore, present(info.drawer)),
-  allMembers: () => present(info.viewAll, present(info.drawer)),
-  closeMembers: () => marked(actions.close, closeIcons, present(window.dialog)),
-};
-
-export function locate(control: Control): Element {
-  return CONTROLS[control.name](control);
+function inOurPreview(fields: Fields, control: (fields: Fields) => Element): Element {
+  if (!isOurPreview()) throw new Failure('moved', 'the user has changed what is attached');
+  unchanged({ editor: 'caption', text: fields.text });
+  return control(fields);
 }
+
+/** The question that closing our preview brings up has two buttons, and the second discards. */
+export function confirmDiscard(): Element {
+  const buttons = all(window.dialogButton, present(window.dialog));
+  return orAbsent(isOurPreview() && buttons.length === 2 ? buttons[1] : null, absent(window.dialogButton));
+}
+
+export const reaction = ({ text }: Fields): Element => emojiButton(text);
+export const ownReaction = ({ text }: Fields): Element => chosenEmojiButton(text);
+export const moreReactions = (): Element => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray());
+export const emojiPicker = (): Element => present(menu.picker);
+
+export const chatInfo = (): Element => need(info.opener, pinnedPanel());
+export const closeInfo = (): Element => marked(actions.close, closeIcons, present(info.drawer));
+export const descriptionMore = (): Element => present(parts.readMore, present(info.drawer));
+export const allMembers = (): Element => present(info.viewAll, present(info.drawer));
+export const closeMembers = (): Element => marked(actions.close, closeIcons, present(window.dialog));

@@ -8,6 +8,7 @@ import { menu } from '../selectors/menu';
 import { present } from './find';
 import { expect } from './guard';
 import { pinnedPanel } from './pin';
+import { yieldToUser } from './user';
 
 export type Editor = 'composer' | 'caption' | 'search' | 'emojiSearch';
 
@@ -62,14 +63,14 @@ export function readComposer(): ComposerView {
   return { text: readEditor({ editor: 'composer' }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
 }
 
-/** Changes while the user types or moves between chats. */
+/** @deprecated `user.ts` sees the keys themselves. Changes while the user types or moves between chats. */
 export function readActivity(): string {
   const focused = document.activeElement;
   const writing = focused instanceof HTMLElement && (focused.isContentEditable || focused instanceof HTMLInputElement);
   return JSON.stringify([openChatTitle(), writing && textIn(focused)]);
 }
 
-/** The open chat's title, if keys would go to a box there that already holds text. */
+/** @deprecated `user.ts` sees the keys themselves. The open chat's title, if keys would go to a box there that already holds text. */
 export function writingIn(): string {
   const focused = document.activeElement;
   const writing = document.hasFocus() && focused instanceof HTMLElement && focused.isContentEditable && textIn(focused) !== '';
@@ -100,11 +101,13 @@ function caretAtEnd(element: HTMLElement): boolean {
 
 function readyToType(seen: Seen): HTMLElement {
   const element = unchanged(seen);
+  yieldToUser();
   if (document.activeElement !== element || !caretAtEnd(element)) throw new Failure('moved', 'the caret was moved');
   return element;
 }
 
 export function focusEditor(seen: Seen): void {
+  yieldToUser();
   const element = unchanged(seen);
   if (document.activeElement !== element || !caretAtEnd(element)) select(element, 'end');
 }
@@ -127,6 +130,7 @@ export function paste(seen: Seen & { insert: string }): void {
 }
 
 export function selectEverything(seen: Seen): void {
+  yieldToUser();
   select(unchanged(seen), 'all');
 }
 

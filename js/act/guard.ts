@@ -1,9 +1,10 @@
 // Input from Go arrives a moment after the page call that checked for it, and the user can act in
 // between. The guard checks again inside the event itself, and stops the event if the check fails.
 import { Failure } from '../dispatch';
+import { ignoreInput, isUserTyping } from './user';
 
-/** What became of the expected input. Only `blocked` proves that the page did not get it. */
-export type Verdict = 'unseen' | 'passed' | 'blocked';
+/** What became of the expected input. `blocked` and `yielded` (to a user who began to type) prove that the page did not get it. */
+export type Verdict = 'unseen' | 'passed' | 'blocked' | 'yielded';
 
 interface Expectation {
   /** The events of one gesture, in order. */
@@ -27,17 +28,20 @@ export function expect(expectation: Expectation): void {
   const signal = AbortSignal.any([own.signal, AbortSignal.timeout(LIFETIME_MS)]);
   armed = own;
   verdict = 'unseen';
+  ignoreInput((event) => !signal.aborted && expectation.claims(event));
 
   const inspect = (event: Event): void => {
     if (!event.isTrusted || !expectation.claims(event)) return;
     let allowed = false;
+    // A gesture that has begun is finished, whatever the user does.
+    const yields = verdict === 'unseen' && isUserTyping();
     try {
-      allowed = verdict !== 'blocked' && expectation.holds(event);
+      allowed = !yields && verdict !== 'blocked' && verdict !== 'yielded' && expectation.holds(event);
     } catch (error) {
       // A tagged failure is the check's way to say no.
       if (!(error instanceof Failure)) throw error;
     } finally {
-      if (verdict === 'unseen') verdict = allowed ? 'passed' : 'blocked';
+      if (verdict === 'unseen') verdict = allowed ? 'passed' : yields ? 'yielded' : 'blocked';
       if (!allowed) {
         event.preventDefault();
         event.stopImmediatePropagation();

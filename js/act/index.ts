@@ -5,5 +5,7 @@ export { readInfo, scrollMembers } from './group';
 export { takeVerdict } from './guard';
 export { holdMedia, readBlob, releaseBlob } from './media';
 export { pinChat } from './pin';
-export { aim, bringIntoView, isPresent, pointAt } from './pointer';
+export { aim, bringIntoView, expectEscape, isPresent, pointAt } from './pointer';
+export { claimPreview } from './preview';
 export { hasShifted, readPinned, scrollByWayOfTop, scrollConversation, scrollList } from './rows';
+export { countUserInput, returnFocus, userWroteInOpenChat, watchUser, yieldToUser } from './user';

@@ -1,6 +1,16 @@
 import { Failure } from '../dispatch';
-import { type Control, locate } from './controls';
+import * as controls from './controls';
 import { expect } from './guard';
+import { yieldToUser } from './user';
+
+export interface Control extends controls.Fields {
+  name: keyof typeof controls;
+}
+
+function locate(control: Control): Element {
+  // oxlint-disable-next-line import/namespace -- The name's type admits only exports.
+  return controls[control.name](control);
+}
 
 export interface Point {
   x: number;
@@ -25,6 +35,7 @@ export function pointAt(control: Control): Point {
 
 /** Reports where to click, and lets a click there through only while it still hits the control. */
 export function aim(control: Control): Point {
+  yieldToUser();
   const point = pointAt(control);
   const near = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
   expect({
@@ -33,6 +44,14 @@ export function aim(control: Control): Point {
     holds: (event) => locate(control).contains(event.target as Node),
   });
   return point;
+}
+
+/** Lets the next Escape through only while the control is there, and reports whether it is now. */
+export function expectEscape(control: Control): boolean {
+  if (!isPresent(control)) return false;
+  yieldToUser();
+  expect({ types: ['keydown'], claims: (event) => event instanceof KeyboardEvent && event.key === 'Escape', holds: () => isPresent(control) });
+  return true;
 }
 
 export function isPresent(control: Control): boolean {

@@ -14,7 +14,7 @@ function bare(emoji: string | null): string | undefined {
 }
 
 /** The button for an emoji, in the picker or else in the tray. */
-export function reaction(emoji: string): Element {
+export function emojiButton(emoji: string): Element {
   pinnedPanel();
   const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find((choice) =>
     emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji)),
@@ -23,8 +23,8 @@ export function reaction(emoji: string): Element {
   return closest(actions.button, found) ?? found;
 }
 
-export function ownReaction(emoji: string): Element {
-  const own = closest(menu.ownReaction, reaction(emoji));
+export function chosenEmojiButton(emoji: string): Element {
+  const own = closest(menu.ownReaction, emojiButton(emoji));
   if (!own) throw absent(menu.ownReaction);
   return own;
 }

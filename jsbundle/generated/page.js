@@ -31,7 +31,10 @@ var bundle = (() => {
   __export(act_exports, {
     aim: () => aim,
     bringIntoView: () => bringIntoView,
+    claimPreview: () => claimPreview,
+    countUserInput: () => countUserInput,
     expectErase: () => expectErase,
+    expectEscape: () => expectEscape,
     expectText: () => expectText,
     focusEditor: () => focusEditor,
     hasShifted: () => hasShifted,
@@ -48,13 +51,17 @@ var bundle = (() => {
     readInfo: () => readInfo,
     readPinned: () => readPinned,
     releaseBlob: () => releaseBlob,
+    returnFocus: () => returnFocus,
     scrollByWayOfTop: () => scrollByWayOfTop,
     scrollConversation: () => scrollConversation,
     scrollList: () => scrollList,
     scrollMembers: () => scrollMembers,
     selectEverything: () => selectEverything,
     takeVerdict: () => takeVerdict,
-    writingIn: () => writingIn
+    userWroteInOpenChat: () => userWroteInOpenChat,
+    watchUser: () => watchUser,
+    writingIn: () => writingIn,
+    yieldToUser: () => yieldToUser
   });
 
   // dispatch.ts
@@ -578,25 +585,25 @@ var bundle = (() => {
     const texts = outermost(content.all(message.text));
     const clock = findClock(content, texts);
     const message2 = { id, author: null, text: null, time: stamp?.time ?? clock?.time ?? null, date: null, ts: null, direction: null, type: "system" };
-    const bubble = { element: row, message: message2, stamp, startsRun: true, named: false, truncated: false };
+    const bubble2 = { element: row, message: message2, stamp, startsRun: true, named: false, truncated: false };
     if (isBlank(row)) {
       message2.type = "unknown";
-      return bubble;
+      return bubble2;
     }
-    const notice = stamp ? null : one(message.system, row) ?? (clock || one(message.bubble, row) ? null : row);
-    if (notice) {
-      message2.text = labelOf(notice);
-      return bubble;
+    const notice2 = stamp ? null : one(message.system, row) ?? (clock || one(message.bubble, row) ? null : row);
+    if (notice2) {
+      message2.text = labelOf(notice2);
+      return bubble2;
     }
     const shownAuthor = labelOf(content.all(message.author).at(-1));
     const tail = content.icon(icons.tailOut) ? "out" : content.icon(icons.tailIn) ? "in" : null;
     const status = statusOf(content);
-    bubble.named = shownAuthor !== null;
-    bubble.startsRun = tail !== null || bubble.named;
-    bubble.truncated = content.one(message.readMore) !== null;
+    bubble2.named = shownAuthor !== null;
+    bubble2.startsRun = tail !== null || bubble2.named;
+    bubble2.truncated = content.one(message.readMore) !== null;
     message2.author = stamp?.author ?? shownAuthor;
     if (parsed.direction) message2.direction = markedDirection(row) ?? parsed.direction;
-    else message2.direction = tail ?? (status ? "out" : bubble.named ? "in" : markedDirection(row));
+    else message2.direction = tail ?? (status ? "out" : bubble2.named ? "in" : markedDirection(row));
     message2.type = typeOf(content, texts.length > 0, parsed.album !== null);
     describe(message2, content, texts);
     if (content.quote) message2.replyTo = readQuote(content.quote);
@@ -606,7 +613,7 @@ var bundle = (() => {
     if (reactions.length > 0) message2.reactions = reactions;
     if (status) message2.status = status;
     if (parsed.album !== null) message2.album = parsed.album;
-    return bubble;
+    return bubble2;
   }
   function outermost(elements) {
     const outer = [];
@@ -985,7 +992,7 @@ var bundle = (() => {
   var ownName = null;
   function attributeRuns(runs, title, chatId) {
     for (const run of runs) {
-      for (const [i, bubble] of run.entries()) bubble.message.direction ??= unmarkedDirection(bubble, run[i - 1]?.message.direction ?? null);
+      for (const [i, bubble2] of run.entries()) bubble2.message.direction ??= unmarkedDirection(bubble2, run[i - 1]?.message.direction ?? null);
     }
     const bubbles = runs.flat();
     ownName = bubbles.findLast(({ message: message2 }) => message2.direction === "out" && message2.author !== null)?.message.author ?? ownName;
@@ -1002,7 +1009,7 @@ var bundle = (() => {
     }
   }
   function looksDirect(incoming, title) {
-    return !incoming.some((bubble) => bubble.named) && incoming.some(({ startsRun, message: message2, element }) => message2.author === null ? startsRun && isUnlabelled(element, title) : message2.author === title);
+    return !incoming.some((bubble2) => bubble2.named) && incoming.some(({ startsRun, message: message2, element }) => message2.author === null ? startsRun && isUnlabelled(element, title) : message2.author === title);
   }
   function isUnlabelled(row, title) {
     const label = labelledAuthor(row);
@@ -1023,12 +1030,12 @@ var bundle = (() => {
 
   // read/top.ts
   function readTop(title, scroller, list, first) {
-    const notice = noticeAbove(list, scroller);
+    const notice2 = noticeAbove(list, scroller);
     if (!first) {
-      const empty = notice !== "unknown" && notice !== "syncing" && !holdsStrayText(list) && !isListedWithMessage(title);
-      return empty ? notice ?? "start" : "loading";
+      const empty = notice2 !== "unknown" && notice2 !== "syncing" && !holdsStrayText(list) && !isListedWithMessage(title);
+      return empty ? notice2 ?? "start" : "loading";
     }
-    if (notice) return notice;
+    if (notice2) return notice2;
     const ahead = nodesBefore(first.element, list);
     if (ahead.some((node) => node instanceof Element && one(conversation.spinner, node))) return "loading";
     const begins = first.row.startsDay || first.row.message?.type === "system";
@@ -1045,16 +1052,16 @@ var bundle = (() => {
     const kinds = nodesBefore(list, scroller).map(noticeKind);
     return ["loading", "syncing", "unknown", "fetch", "phone"].find((kind) => kinds.includes(kind)) ?? null;
   }
-  function noticeKind(notice) {
-    if (!(notice instanceof Element)) return wordsIn(notice).length > 0 ? "unknown" : null;
-    if (!notice.firstChild) return null;
-    if (one(conversation.spinner, notice)) return "loading";
-    const text = labelOf(notice);
-    if (text === null) return one(conversation.topControl, notice) ? "unknown" : null;
-    if (hasIcon(iconsIn(notice), syncIcon) || syncingWords.test(text)) return "syncing";
+  function noticeKind(notice2) {
+    if (!(notice2 instanceof Element)) return wordsIn(notice2).length > 0 ? "unknown" : null;
+    if (!notice2.firstChild) return null;
+    if (one(conversation.spinner, notice2)) return "loading";
+    const text = labelOf(notice2);
+    if (text === null) return one(conversation.topControl, notice2) ? "unknown" : null;
+    if (hasIcon(iconsIn(notice2), syncIcon) || syncingWords.test(text)) return "syncing";
     if (unfinishedWords.test(text)) return "unknown";
-    if (labelOf(one(conversation.fetchOffer, notice)) === text) return "fetch";
-    return labelOf(one(conversation.phoneNotice, notice)) === text && productName.test(text) ? "phone" : "unknown";
+    if (labelOf(one(conversation.fetchOffer, notice2)) === text) return "fetch";
+    return labelOf(one(conversation.phoneNotice, notice2)) === text && productName.test(text) ? "phone" : "unknown";
   }
   function wordsIn(root) {
     return (root instanceof Text ? [root] : [...textNodes(root)]).filter(({ data }) => withoutMarks(data).trim() !== "");
@@ -1110,26 +1117,26 @@ var bundle = (() => {
       const id = idOf(item);
       if (!id) continue;
       const parsed = parseId(id);
-      const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
-      const continuesRun = bubble !== null && !bubble.startsRun && !startsDay;
+      const bubble2 = isEmptied(item) ? null : readBubble(item, id, parsed);
+      const continuesRun = bubble2 !== null && !bubble2.startsRun && !startsDay;
       const { top, height } = item.getBoundingClientRect();
       const row = {
         id,
         bareId: parsed.bare,
-        message: bubble?.message ?? null,
+        message: bubble2?.message ?? null,
         y: top - viewportTop,
         height,
-        truncated: bubble?.truncated ?? false,
+        truncated: bubble2?.truncated ?? false,
         startsDay,
         continuesRun
       };
       if (parsed.album !== null) row.album = parsed.album;
       rows.push({ element: item, row });
       startsDay = false;
-      if (bubble) sections.at(-1)?.bubbles.push(bubble);
-      if (!bubble || bubble.message.type === "system") run = null;
-      else if (run && continuesRun) run.push(bubble);
-      else runs.push(run = [bubble]);
+      if (bubble2) sections.at(-1)?.bubbles.push(bubble2);
+      if (!bubble2 || bubble2.message.type === "system") run = null;
+      else if (run && continuesRun) run.push(bubble2);
+      else runs.push(run = [bubble2]);
     }
     if (elements.length > 0 && rows.length === 0) throw outdated(conversation.row);
     checkUnderstood(runs.flat());
@@ -1253,6 +1260,70 @@ var bundle = (() => {
     throw absent(entry);
   }
 
+  // act/user.ts
+  var IDLE_MS = 1e3;
+  var TAKE_OVER = "user-watch";
+  var HAND_OVER = "user-last-key";
+  var watching = null;
+  var lastKeyAt = -Infinity;
+  var inputs = 0;
+  var wroteIn = null;
+  var isOurs = () => false;
+  var borrowed = null;
+  function ignoreInput(claims) {
+    isOurs = claims;
+  }
+  function focusedComposer() {
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
+    return composer === document.activeElement ? composer : null;
+  }
+  function watchUser() {
+    if (watching && !watching.aborted) return;
+    const own2 = new AbortController();
+    const signal = watching = own2.signal;
+    const composer = document.hasFocus() ? focusedComposer() : null;
+    lastKeyAt = composer && editorText(composer) !== "" ? performance.now() : -Infinity;
+    addEventListener(HAND_OVER, (event) => lastKeyAt = event.detail, { signal });
+    dispatchEvent(new Event(TAKE_OVER));
+    addEventListener(TAKE_OVER, () => {
+      own2.abort();
+      dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
+    }, { signal });
+    for (const type of ["keydown", "beforeinput", "paste", "pointerdown"]) addEventListener(type, notice, { capture: true, signal });
+  }
+  function notice(event) {
+    if (!event.isTrusted || isOurs(event) || event instanceof InputEvent && !event.inputType.startsWith("insert")) return;
+    inputs++;
+    if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
+    borrowed = null;
+    if (event.type === "pointerdown") return;
+    lastKeyAt = performance.now();
+    wroteIn = mainPanel();
+  }
+  function isUserTyping() {
+    return watching?.aborted === false && performance.now() - lastKeyAt < IDLE_MS;
+  }
+  function yieldToUser() {
+    if (isUserTyping()) throw new Failure("typing", "the user is typing");
+    const composer = watching && focusedComposer();
+    const selection = getSelection();
+    if (composer && borrowed?.composer !== composer) borrowed = { composer, caret: selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : null };
+  }
+  function returnFocus() {
+    const { composer, caret } = borrowed ?? {};
+    borrowed = null;
+    if (!composer?.isConnected || composer === document.activeElement) return;
+    composer.focus({ preventScroll: true });
+    if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
+  }
+  function countUserInput() {
+    return `${performance.timeOrigin} ${inputs}`;
+  }
+  function userWroteInOpenChat() {
+    return wroteIn !== null && wroteIn === mainPanel();
+  }
+
   // act/guard.ts
   var LIFETIME_MS = 6e4;
   var SUPERSEDED = "input-expected";
@@ -1264,15 +1335,17 @@ var bundle = (() => {
     const signal = AbortSignal.any([own2.signal, AbortSignal.timeout(LIFETIME_MS)]);
     armed = own2;
     verdict = "unseen";
+    ignoreInput((event) => !signal.aborted && expectation.claims(event));
     const inspect = (event) => {
       if (!event.isTrusted || !expectation.claims(event)) return;
       let allowed = false;
+      const yields = verdict === "unseen" && isUserTyping();
       try {
-        allowed = verdict !== "blocked" && expectation.holds(event);
+        allowed = !yields && verdict !== "blocked" && verdict !== "yielded" && expectation.holds(event);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
       } finally {
-        if (verdict === "unseen") verdict = allowed ? "passed" : "blocked";
+        if (verdict === "unseen") verdict = allowed ? "passed" : yields ? "yielded" : "blocked";
         if (!allowed) {
           event.preventDefault();
           event.stopImmediatePropagation();
@@ -1373,10 +1446,12 @@ var bundle = (() => {
   }
   function readyToType(seen2) {
     const element = unchanged(seen2);
+    yieldToUser();
     if (document.activeElement !== element || !caretAtEnd(element)) throw new Failure("moved", "the caret was moved");
     return element;
   }
   function focusEditor(seen2) {
+    yieldToUser();
     const element = unchanged(seen2);
     if (document.activeElement !== element || !caretAtEnd(element)) select(element, "end");
   }
@@ -1394,6 +1469,7 @@ var bundle = (() => {
     readyToType(seen2).dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }
   function selectEverything(seen2) {
+    yieldToUser();
     select(unchanged(seen2), "all");
   }
   function hasSelection(element) {
@@ -1742,6 +1818,81 @@ var bundle = (() => {
     held = void 0;
   }
 
+  // act/controls.ts
+  var controls_exports = {};
+  __export(controls_exports, {
+    allMembers: () => allMembers,
+    archived: () => archived,
+    attach: () => attach,
+    attachDocument: () => attachDocument,
+    attachPicture: () => attachPicture,
+    bubble: () => bubble,
+    cancelQuote: () => cancelQuote,
+    chatInfo: () => chatInfo,
+    chatRow: () => chatRow,
+    closeInfo: () => closeInfo,
+    closeMembers: () => closeMembers,
+    closeOurPreview: () => closeOurPreview,
+    closePreview: () => closePreview,
+    confirmDialog: () => confirmDialog,
+    confirmDiscard: () => confirmDiscard,
+    descriptionMore: () => descriptionMore,
+    dismissDialog: () => dismissDialog,
+    document: () => documentControl,
+    downloadItem: () => downloadItem,
+    emojiPicker: () => emojiPicker,
+    fetchMedia: () => fetchMedia,
+    filterTab: () => filterTab,
+    leaveArchived: () => leaveArchived,
+    markUnreadItem: () => markUnreadItem,
+    menu: () => menuControl,
+    messageMenu: () => messageMenu,
+    messages: () => messages2,
+    moreReactions: () => moreReactions,
+    newestMessages: () => newestMessages,
+    openChat: () => openChat,
+    ourPreview: () => ourPreview,
+    ownReaction: () => ownReaction,
+    preview: () => preview,
+    reactItem: () => reactItem,
+    reaction: () => reaction,
+    readMore: () => readMore,
+    replyItem: () => replyItem,
+    send: () => send,
+    sendAttachment: () => sendAttachment,
+    sendOurFile: () => sendOurFile,
+    viewer: () => viewer
+  });
+
+  // act/preview.ts
+  var WHOSE = "preview-owner";
+  var SUPERSEDED2 = "preview-claimed";
+  function claimPreview({ name }) {
+    dispatchEvent(new Event(SUPERSEDED2));
+    const claim = new AbortController();
+    const options = { capture: true, signal: claim.signal };
+    let chosen = false;
+    let caption = null;
+    const observer = new MutationObserver(() => {
+      caption = one(actions.caption);
+      if (caption) observer.disconnect();
+    });
+    claim.signal.addEventListener("abort", () => observer.disconnect());
+    addEventListener("change", ({ target }) => {
+      if (!(target instanceof HTMLInputElement) || !target.files) return;
+      if (chosen || one(actions.caption) || target.files.length !== 1 || target.files[0]?.name !== name) return claim.abort();
+      chosen = true;
+      observer.observe(document.body, { childList: true, subtree: true });
+    }, options);
+    addEventListener("paste", (event) => event.clipboardData?.files.length && claim.abort(), options);
+    addEventListener("drop", () => claim.abort(), options);
+    addEventListener(SUPERSEDED2, () => claim.abort(), options);
+    addEventListener(WHOSE, (event) => caption?.isConnected && event.preventDefault(), options);
+  }
+  function isOurPreview() {
+    return !dispatchEvent(new Event(WHOSE, { cancelable: true }));
+  }
+
   // act/reactions.ts
   function reactionTray() {
     return present(menu.tray);
@@ -1749,7 +1900,7 @@ var bundle = (() => {
   function bare(emoji) {
     return emoji?.replaceAll("\uFE0F", "");
   }
-  function reaction(emoji) {
+  function emojiButton(emoji) {
     pinnedPanel();
     const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find(
       (choice) => emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji))
@@ -1757,8 +1908,8 @@ var bundle = (() => {
     if (!found) throw absent(menu.emoji);
     return closest(actions.button, found) ?? found;
   }
-  function ownReaction(emoji) {
-    const own2 = closest(menu.ownReaction, reaction(emoji));
+  function chosenEmojiButton(emoji) {
+    const own2 = closest(menu.ownReaction, emojiButton(emoji));
     if (!own2) throw absent(menu.ownReaction);
     return own2;
   }
@@ -1796,48 +1947,57 @@ var bundle = (() => {
     if (!found) throw failure;
     return found;
   }
-  var CONTROLS = {
-    chatRow,
-    filterTab: ({ index }) => orAbsent(filterTabs()[index], absent(chatlist.filterTab)),
-    archived: () => orAbsent(archivedEntry(), absent(chatlist.folder)),
-    leaveArchived: () => markedAround(actions.back, backIcons, listScroller()),
-    markUnreadItem: () => menuItem("markUnreadItem"),
-    dismissDialog,
-    confirmDialog: () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton)),
-    menu: () => present(menu.menu),
-    messages: () => messageScroller(),
-    newestMessages: () => present(actions.newestMessages, pinnedPanel()),
-    bubble: ({ message: message2 }) => need(menu.bubble, messageElement(message2)),
-    messageMenu: ({ message: message2 }) => marked(menu.opener, menuIcons.opener, messageElement(message2)),
-    readMore: ({ message: message2 }) => present(message.readMore, messageElement(message2)),
-    replyItem: chatMenuItem("replyItem"),
-    reactItem: chatMenuItem("reactItem"),
-    downloadItem: chatMenuItem("downloadItem"),
-    fetchMedia: ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch)),
-    document: ({ message: message2 }) => need(message.document, messageElement(message2)),
-    viewer: () => present(media.viewer),
-    send,
-    cancelQuote: () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter())),
-    attach: () => marked(actions.attach, attachIcons, composerFooter()),
-    attachDocument: chatMenuItem("attachDocument"),
-    attachPicture: chatMenuItem("attachPicture"),
-    sendAttachment: ({ text }) => markedAround(actions.send, sendIcons, unchanged({ editor: "caption", text })),
-    closePreview: () => markedAround(actions.close, closeIcons, present(actions.caption)),
-    reaction: ({ text }) => reaction(text),
-    ownReaction: ({ text }) => ownReaction(text),
-    moreReactions: () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray()),
-    emojiPicker: () => present(menu.picker),
-    chatInfo: () => need(info.opener, pinnedPanel()),
-    closeInfo: () => marked(actions.close, closeIcons, present(info.drawer)),
-    descriptionMore: () => present(message.readMore, present(info.drawer)),
-    allMembers: () => present(info.viewAll, present(info.drawer)),
-    closeMembers: () => marked(actions.close, closeIcons, present(window.dialog))
-  };
-  function locate(control) {
-    return CONTROLS[control.name](control);
+  var filterTab = ({ index }) => orAbsent(filterTabs()[index], absent(chatlist.filterTab));
+  var archived = () => orAbsent(archivedEntry(), absent(chatlist.folder));
+  var leaveArchived = () => markedAround(actions.back, backIcons, listScroller());
+  var markUnreadItem = () => menuItem("markUnreadItem");
+  var confirmDialog = () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));
+  var menuControl = () => present(menu.menu);
+  var openChat = ({ text }) => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+  var messages2 = () => messageScroller();
+  var newestMessages = () => present(actions.newestMessages, pinnedPanel());
+  var bubble = ({ message: message2 }) => need(menu.bubble, messageElement(message2));
+  var messageMenu = ({ message: message2 }) => marked(menu.opener, menuIcons.opener, messageElement(message2));
+  var readMore = ({ message: message2 }) => present(message.readMore, messageElement(message2));
+  var replyItem = chatMenuItem("replyItem");
+  var reactItem = chatMenuItem("reactItem");
+  var downloadItem = chatMenuItem("downloadItem");
+  var fetchMedia = ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch));
+  var documentControl = ({ message: message2 }) => need(message.document, messageElement(message2));
+  var viewer = () => present(media.viewer);
+  var cancelQuote = () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter()));
+  var attach = () => marked(actions.attach, attachIcons, composerFooter());
+  var attachDocument = chatMenuItem("attachDocument");
+  var attachPicture = chatMenuItem("attachPicture");
+  var sendAttachment = ({ text }) => markedAround(actions.send, sendIcons, unchanged({ editor: "caption", text }));
+  var closePreview = () => markedAround(actions.close, closeIcons, present(actions.caption));
+  var preview = () => present(actions.caption);
+  var ourPreview = () => orAbsent(isOurPreview() ? one(actions.caption) : null, absent(actions.caption));
+  var sendOurFile = (fields) => inOurPreview(fields, sendAttachment);
+  var closeOurPreview = (fields) => inOurPreview(fields, closePreview);
+  function inOurPreview(fields, control) {
+    if (!isOurPreview()) throw new Failure("moved", "the user has changed what is attached");
+    unchanged({ editor: "caption", text: fields.text });
+    return control(fields);
   }
+  function confirmDiscard() {
+    const buttons = all(window.dialogButton, present(window.dialog));
+    return orAbsent(isOurPreview() && buttons.length === 2 ? buttons[1] : null, absent(window.dialogButton));
+  }
+  var reaction = ({ text }) => emojiButton(text);
+  var ownReaction = ({ text }) => chosenEmojiButton(text);
+  var moreReactions = () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray());
+  var emojiPicker = () => present(menu.picker);
+  var chatInfo = () => need(info.opener, pinnedPanel());
+  var closeInfo = () => marked(actions.close, closeIcons, present(info.drawer));
+  var descriptionMore = () => present(message.readMore, present(info.drawer));
+  var allMembers = () => present(info.viewAll, present(info.drawer));
+  var closeMembers = () => marked(actions.close, closeIcons, present(window.dialog));
 
   // act/pointer.ts
+  function locate(control) {
+    return controls_exports[control.name](control);
+  }
   var SPOTS = [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.8, 0.5], [0.2, 0.5]];
   function pointAt(control) {
     const element = locate(control);
@@ -1851,6 +2011,7 @@ var bundle = (() => {
     throw new Failure("covered", control.name);
   }
   function aim(control) {
+    yieldToUser();
     const point = pointAt(control);
     const near = (a, b) => Math.abs(a - b) <= 1;
     expect({
@@ -1859,6 +2020,12 @@ var bundle = (() => {
       holds: (event) => locate(control).contains(event.target)
     });
     return point;
+  }
+  function expectEscape(control) {
+    if (!isPresent(control)) return false;
+    yieldToUser();
+    expect({ types: ["keydown"], claims: (event) => event instanceof KeyboardEvent && event.key === "Escape", holds: () => isPresent(control) });
+    return true;
   }
   function isPresent(control) {
     try {

@@ -78,17 +78,6 @@ var bundle = (() => {
     }
     return null;
   }
-  function is(entry, element) {
-    return entry.css.some((css) => element.matches(css));
-  }
-  function outdated(entry) {
-    return new Failure("outdated", `${entry.name} in ${entry.file}`);
-  }
-  function need(entry, root = document) {
-    const found = one(entry, root);
-    if (!found) throw outdated(entry);
-    return found;
-  }
 
   // selectors/conversation.ts
   var panel = "div#main";
@@ -136,7 +125,6 @@ var bundle = (() => {
   var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
   var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
-  var groupChatId = /@(g\.us|broadcast|newsletter)$/;
   var dayPeriods = {
     am: [0, 11],
     pm: [12, 23],
@@ -205,28 +193,7 @@ var bundle = (() => {
   });
   var stampAttribute = "data-pre-plain-text";
   var stampFormat = /^\[([^\]]*)\]\s?(.*?):?\s*$/s;
-  var template = { attribute: "data-app-text-template", placeholder: "${appText}" };
-  var markers = { STRONG: "*", B: "*", EM: "_", I: "_", DEL: "~", S: "~", CODE: "`" };
-  var icons = {
-    tailIn: /^tail-in/,
-    tailOut: /^tail-out/,
-    pending: /^(msg-time|wds-ic-status-pending)/,
-    // The newer names are one step ahead of what they show.
-    oneTick: /^(msg-check|wds-ic-delivered)/,
-    twoTicks: /^(msg-dblcheck|wds-ic-read)/,
-    blueTicks: /-ack/,
-    deleted: /recalled/,
-    forwarded: /^(forward|ic-forward|ic-fast-forward|frequently-forwarded)/,
-    document: /^(document-.*-icon|icon-doc)/,
-    audio: /^(ptt-|audio-(play|pause|file))/,
-    video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
-    poll: /poll/,
-    location: /location/,
-    event: /calendar/,
-    assistant: /(^|-)ai(-|$)/
-  };
   var readWords = /^(read|leído|lida|lido|gelesen|lu|letto|gelezen|dibaca|okundu|przeczytane|прочитано|既読|已读|已讀|읽음|تمت القراءة|تمت قراءتها|مقروءة)$/i;
-  var quotedName = /["“„«「]\s?(.*\S)\s?["”“»」]/s;
 
   // read/text.ts
   var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
@@ -257,59 +224,8 @@ var bundle = (() => {
     }
     return text;
   }
-  function labelOf(element) {
-    return element && withoutMarks(textOf(element)).trim() || null;
-  }
   var BLOCKS = /* @__PURE__ */ new Set(["blockquote", "ul", "ol", "li"]);
-  function typedText(element) {
-    const leaf = leafText(element);
-    if (leaf !== null) return leaf;
-    let text = "";
-    let afterBlock = false;
-    for (let node = element.firstChild; node; node = node.nextSibling) {
-      const part = node instanceof Text ? node.data : node instanceof Element ? typedText(node) : "";
-      if (part === "") continue;
-      if ((afterBlock || atEdge(node, "firstChild")) && text !== "" && !text.endsWith("\n") && !part.startsWith("\n")) text += "\n";
-      text += part;
-      afterBlock = atEdge(node, "lastChild");
-    }
-    return withMarkers(element, text);
-  }
-  function atEdge(node, edge) {
-    return node instanceof Element && (BLOCKS.has(node.localName) || atEdge(node[edge], edge));
-  }
-  function withMarkers(element, text) {
-    const form = element.getAttribute(template.attribute);
-    if (form?.includes(template.placeholder)) return form.replace(template.placeholder, () => text);
-    const prefix = element.getAttribute(stampAttribute);
-    if (prefix !== null) return prefix + text.replace(/^ /, "");
-    if (element.localName === "blockquote") return `> ${text}`;
-    if (element instanceof HTMLLIElement && !element.querySelector(`[${stampAttribute}]`)) return listMarker(element) + text;
-    const marker = markers[element.tagName] ?? "";
-    return marker + text + marker;
-  }
-  function listMarker(item) {
-    const list = item.parentElement;
-    return list instanceof HTMLOListElement ? `${item.value || list.start + [...list.children].indexOf(item)}. ` : "- ";
-  }
   var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", ...BLOCKS]);
-  function editorText(editor) {
-    const lines = [];
-    let line = null;
-    for (let node = editor.firstChild; node; node = node.nextSibling) {
-      if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
-        if (line !== null) lines.push(line);
-        lines.push(editorText(node));
-        line = null;
-      } else if (node instanceof Text) {
-        line = (line ?? "") + node.data;
-      } else if (node instanceof Element) {
-        line = (line ?? "") + (node.localName === "br" && !node.nextSibling ? "" : textOf(node));
-      }
-    }
-    if (line !== null) lines.push(line);
-    return lines.join("\n");
-  }
   function* textNodes(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -398,25 +314,6 @@ var bundle = (() => {
     const [, first, second, third] = DATE.exec(plain(text).trim()) ?? [];
     return first && second && third ? [first, second, third] : null;
   }
-  var DAY_MS = 864e5;
-  var BUDDHIST_ERA = 543;
-  function dayOf(numbers, order) {
-    const [first, second, third] = numbers;
-    const [yearText, month, day] = order === "ymd" ? [first, +second, +third] : order === "dmy" ? [third, +second, +first] : [third, +first, +second];
-    let year = Number(yearText);
-    if (yearText.length === 2) year += 2e3;
-    if (year > 2500) year -= BUDDHIST_ERA;
-    const date = new Date(Date.UTC(year, month - 1, day));
-    const exists = year >= 2e3 && year < 2100 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
-    return exists ? date.getTime() / DAY_MS : null;
-  }
-  function presentDay() {
-    const now = /* @__PURE__ */ new Date();
-    return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
-  }
-  var weekdayOf = (day) => (day + 4) % 7;
-  var isoDate = (day) => new Date(day * DAY_MS).toISOString().slice(0, 10);
-  var unixTime = (date, time) => (/* @__PURE__ */ new Date(`${date}T${time}`)).getTime() / 1e3;
   function parseStamp(text) {
     const [, moment, author = ""] = stampFormat.exec(text) ?? [];
     if (moment === void 0) return null;
@@ -470,8 +367,6 @@ var bundle = (() => {
     /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
     drawerRow: { css: [`[role="listitem"][style*="translateY"]:first-child:not(${pane} *)`] }
   });
-  var archiveIcon = /archive/;
-  var rowCountAttribute = "aria-rowcount";
 
   // selectors/window.ts
   var window = selectors("window", {
@@ -504,238 +399,6 @@ var bundle = (() => {
   function findIcon(root, names) {
     return iconsIn(root).find((icon) => names.includes(icon.name))?.element ?? null;
   }
-  function hasIcon(icons2, name) {
-    return icons2.some((icon) => name.test(icon.name));
-  }
-
-  // read/bubble.ts
-  var Content = class {
-    constructor(row) {
-      this.row = row;
-      this.quote = one(message.quoted, row);
-      this.icons = iconsIn(row).filter((icon) => !this.quote?.contains(icon.element));
-    }
-    row;
-    quote;
-    icons;
-    all(entry) {
-      const found = all(entry, this.row);
-      return this.quote ? found.filter((element) => !this.quote?.contains(element)) : found;
-    }
-    one(entry) {
-      return this.quote ? this.all(entry)[0] ?? null : one(entry, this.row);
-    }
-    icon(name) {
-      return this.icons.find((icon) => name.test(icon.name));
-    }
-  };
-  var isBlank = (row) => row.textContent === "" && !one(message.bubble, row);
-  function isEmptied(row) {
-    return is(message.emptied, row) || one(message.emptied, row) !== null || isBlank(row) && !one(message.filled, row);
-  }
-  function readBubble(row, id, parsed) {
-    const content = new Content(row);
-    const stamp = parseStamp(content.one(message.stamp)?.getAttribute(stampAttribute) ?? "");
-    const texts = outermost(content.all(message.text));
-    const clock = findClock(content, texts);
-    const message2 = { id, author: null, text: null, time: stamp?.time ?? clock?.time ?? null, date: null, ts: null, direction: null, type: "system" };
-    const bubble = { element: row, message: message2, stamp, startsRun: true, named: false, truncated: false };
-    if (isBlank(row)) {
-      message2.type = "unknown";
-      return bubble;
-    }
-    const notice = stamp ? null : one(message.system, row) ?? (clock || one(message.bubble, row) ? null : row);
-    if (notice) {
-      message2.text = labelOf(notice);
-      return bubble;
-    }
-    const shownAuthor = labelOf(content.all(message.author).at(-1));
-    const tail = content.icon(icons.tailOut) ? "out" : content.icon(icons.tailIn) ? "in" : null;
-    const status = statusOf(content);
-    bubble.named = shownAuthor !== null;
-    bubble.startsRun = tail !== null || bubble.named;
-    bubble.truncated = content.one(message.readMore) !== null;
-    message2.author = stamp?.author ?? shownAuthor;
-    if (parsed.direction) message2.direction = markedDirection(row) ?? parsed.direction;
-    else message2.direction = tail ?? (status ? "out" : bubble.named ? "in" : markedDirection(row));
-    message2.type = typeOf(content, texts.length > 0, parsed.album !== null);
-    describe(message2, content, texts);
-    if (content.quote) message2.replyTo = readQuote(content.quote);
-    if (isForwarded(content)) message2.forwarded = true;
-    if (clock && isEdited(content, clock.element)) message2.edited = true;
-    const reactions = content.all(message.reaction).map(textOf);
-    if (reactions.length > 0) message2.reactions = reactions;
-    if (status) message2.status = status;
-    if (parsed.album !== null) message2.album = parsed.album;
-    return bubble;
-  }
-  function outermost(elements) {
-    const outer = [];
-    for (const element of elements) if (!outer.at(-1)?.contains(element)) outer.push(element);
-    return outer;
-  }
-  function findClock(content, texts) {
-    for (const element of content.all(message.time).toReversed()) {
-      if (element.firstElementChild || texts.some((text) => text.contains(element))) continue;
-      const time = parseClock(element.textContent ?? "");
-      if (time) return { element, time };
-    }
-    return null;
-  }
-  function markedDirection(row) {
-    return one(message.outgoing, row) ? "out" : one(message.incoming, row) ? "in" : null;
-  }
-  function statusOf(content) {
-    if (content.icon(icons.pending)) return "pending";
-    if (content.icon(icons.oneTick)) return "sent";
-    const ticks = content.icon(icons.twoTicks);
-    if (!ticks) return void 0;
-    const label = ticks.element.ariaLabel ?? ticks.element.parentElement?.ariaLabel ?? "";
-    return icons.blueTicks.test(ticks.name) || readWords.test(withoutMarks(label).trim()) ? "read" : "delivered";
-  }
-  function typeOf(content, hasText, album) {
-    if (album) return "image";
-    if (content.icon(icons.deleted)) return "deleted";
-    if (content.icon(icons.document) || content.one(message.document)) return "document";
-    if (hasText && content.one(message.linkPreview)) return "text";
-    if (content.icon(icons.audio) || content.one(message.audio)) return "audio";
-    if (content.icon(icons.video) || content.one(message.video)) return "video";
-    if (content.icon(icons.poll) || content.one(message.poll) || content.all(message.pollOption).length > 1) return "poll";
-    if (content.icon(icons.location) || content.one(message.location)) return "location";
-    if (content.one(message.contact)) return "contact";
-    if (content.one(message.picture)) return "image";
-    if (content.icon(icons.event)) return "unknown";
-    if (hasText) return "text";
-    return content.one(message.sticker) ? "sticker" : "unknown";
-  }
-  function describe(message2, content, texts) {
-    if (message2.type === "deleted") return;
-    if (message2.type === "poll") {
-      const [question = null, ...options] = texts.map(typedText);
-      message2.text = question;
-      if (options.length > 0) message2.options = options;
-      return;
-    }
-    if (message2.type === "location") {
-      message2.text = [labelOf(content.one(message.placeName)), ...texts.map(typedText)].filter(Boolean).join("\n") || null;
-      return;
-    }
-    message2.text = texts.map((text, i) => (i > 0 && text.localName !== "img" ? "\n" : "") + typedText(text)).join("") || null;
-    const filename = message2.type === "document" ? filenameOf(content) : null;
-    if (filename) message2.filename = filename;
-  }
-  function filenameOf(content) {
-    const icon = content.icon(icons.document)?.element;
-    const card = content.one(message.document) ?? (icon && closest(message.control, icon));
-    if (!card) return null;
-    const title = withoutMarks(card.title);
-    const shown = labelOf(one(message.documentName, card));
-    return quotedName.exec(title === shown ? "" : title)?.[1] ?? shown;
-  }
-  function readQuote(quote) {
-    const text = one(message.quotedText, quote);
-    return { author: labelOf(all(message.quotedAuthor, quote).slice(0, 2).at(-1)), text: text && typedText(text) || null };
-  }
-  function isForwarded(content) {
-    return content.icons.some((icon) => icons.forwarded.test(icon.name) && !content.row.contains(closest(message.control, icon.element))) || content.one(message.forwarded) !== null;
-  }
-  function isEdited(content, clock) {
-    const wrapper = clock.parentElement?.localName === "span" ? clock.parentElement : null;
-    const label = clock.previousElementSibling ?? wrapper?.previousElementSibling;
-    return label?.localName === "span" && labelOf(label) !== null && !is(message.notEdited, label) && !hasIcon(content.icons, icons.assistant);
-  }
-
-  // read/order.ts
-  var ORDERS = ["dmy", "mdy", "ymd"];
-  var proven = null;
-  function narrow(orders, passes) {
-    const left = orders.length > 1 ? orders.filter(passes) : orders;
-    return left.length > 0 ? left : orders;
-  }
-  function settleOrder(sightings, elsewhere, live) {
-    const language = pageLanguage();
-    const fits = (dates) => (order) => dates.every((numbers) => dayOf(numbers, order) !== null);
-    let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
-    if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
-    if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
-    orders = narrow(orders, (order) => sightings.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
-    if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
-    orders = narrow(orders, (order) => {
-      const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
-      return days.every((day, i) => day >= (days[i - 1] ?? day));
-    });
-    orders = narrow(orders, (order) => order === localeOrder(language, sightings, live));
-    return orders.length === 1 ? orders[0] ?? null : null;
-  }
-  function localeOrder(language, sightings, live) {
-    if (language !== "en") return orderOf(language);
-    if (live && /^en-(?!US)/.test(navigator.language)) return orderOf(navigator.language);
-    const american = ({ numbers, clock }) => clock === void 0 || /[AP]M/.test(clock) || !(/[ap]\.?m/.test(clock) || numbers.some((number) => number.startsWith("0")));
-    return sightings.every(american) ? "mdy" : "dmy";
-  }
-  function settledDay(numbers, order) {
-    if (order) return dayOf(numbers, order);
-    const days = new Set(ORDERS.map((candidate) => dayOf(numbers, candidate)).filter((day) => day !== null));
-    return days.size === 1 ? [...days][0] ?? null : null;
-  }
-
-  // read/days.ts
-  var ONE_WORD = /^[\p{L}\p{M}-]{2,20}$/u;
-  function parseDivider(text) {
-    const numbers = parseNumbers(text);
-    if (numbers) return { numbers };
-    return namedDays(pageLanguage()).get(folded(text)) ?? (ONE_WORD.test(text) ? { unknown: true } : null);
-  }
-  function sightingsOf({ divider, bubbles }, today) {
-    const sightings = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
-    let allows;
-    if (divider && "weekday" in divider) allows = (day) => weekdayOf(day) === divider.weekday;
-    if (divider && "daysAgo" in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
-    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
-    return sightings;
-  }
-  var lastBefore = (day, weekday) => day - (weekdayOf(day) - weekday + 6) % 7 - 1;
-  function dateMessages(sections, live, otherDates) {
-    let today = live ? presentDay() : null;
-    const sightings = sections.flatMap((section) => sightingsOf(section, today));
-    const order = sightings.length > 0 ? settleOrder(sightings, otherDates, live) : null;
-    const stamped = sections.map(({ bubbles }) => bubbles.map(({ stamp }) => stamp?.numbers ? settledDay(stamp.numbers, order) : null));
-    const firstStamped = stamped.map((days) => days.find((day) => day !== null) ?? null);
-    let weekdayAnchor = null;
-    for (const [at, { divider }] of sections.entries()) {
-      const day = firstStamped[at] ?? null;
-      if (day !== null && divider && "daysAgo" in divider) today = day + divider.daysAgo;
-      if (day !== null && divider && "weekday" in divider) weekdayAnchor = { at, day };
-    }
-    const dividerDay = (divider, at) => {
-      if ("numbers" in divider) return settledDay(divider.numbers, order);
-      if ("daysAgo" in divider) return today === null ? null : today - divider.daysAgo;
-      if (!("weekday" in divider)) return null;
-      if (weekdayAnchor) return lastBefore(weekdayAnchor.day + (at > weekdayAnchor.at ? 7 : 0), divider.weekday);
-      return today === null ? null : lastBefore(today, divider.weekday);
-    };
-    for (const [at, { divider, bubbles }] of sections.entries()) {
-      const days = stamped[at] ?? [];
-      const first = firstStamped[at] ?? null;
-      const oneDay = days.every((day) => day === null || day === first);
-      const common = divider && oneDay ? first ?? dividerDay(divider, at) : null;
-      for (const [i, { message: message2 }] of bubbles.entries()) {
-        const day = days[i] ?? common ?? neighboursDay(bubbles, days, i);
-        if (day === null) continue;
-        message2.date = isoDate(day);
-        if (message2.time !== null) message2.ts = unixTime(message2.date, message2.time);
-      }
-    }
-  }
-  function neighboursDay(bubbles, days, at) {
-    const above = days.findLastIndex((day, i) => i < at && day !== null);
-    const below = days.findIndex((day, i) => i > at && day !== null);
-    if (above >= 0 && below >= 0) return days[above] === days[below] ? days[above] ?? null : null;
-    const near = Math.max(above, below);
-    if (near < 0 || days.some((day) => day !== null && day !== days[near])) return null;
-    const times = bubbles.slice(Math.min(near, at), Math.max(near, at) + 1).flatMap(({ message: message2 }) => message2.time ?? []);
-    return times.every((time, i) => time >= (times[i - 1] ?? time)) ? days[near] ?? null : null;
-  }
 
   // read/ids.ts
   function idOf(row) {
@@ -747,8 +410,8 @@ var bundle = (() => {
   }
   function parseId(id) {
     const [, first = id, count] = albumId.exec(id) ?? [];
-    const [, fromMe, chat = null, bare2 = first] = longId.exec(first) ?? [];
-    return { bare: bare2, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
+    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
 
   // selectors/search.ts
@@ -769,144 +432,9 @@ var bundle = (() => {
   };
   var assistantWords = /Meta AI/;
 
-  // read/chatrow.ts
-  var TRANSLATION = /translateY\((-?[\d.e+]+)px/;
-  function readChatRow(element) {
-    const name = all(chatlist.name, element).at(-1);
-    const first = name && one(chatlist.anyName, element);
-    const inCommunity = first && first !== name && first.compareDocumentPosition(name) & Node.DOCUMENT_POSITION_FOLLOWING;
-    return {
-      kind: name ? "chat" : "other",
-      offset: offsetOf(element),
-      height: Number.parseFloat(element.style.height) || element.offsetHeight,
-      name: name ? withoutMarks(name.title) : labelOf(element) ?? "",
-      lastMessage: withoutMarks(one(chatlist.preview, element)?.title ?? "") || null,
-      time: labelOf(one(chatlist.time, element)),
-      unread: unreadOf(one(chatlist.unread, element)),
-      community: inCommunity ? withoutMarks(first.title) : null,
-      avatar: avatarOf(element),
-      selected: one(chatlist.selected, element) !== null || element.ariaSelected === "true"
-    };
-  }
-  function offsetOf(element) {
-    const pixels = TRANSLATION.exec(element.style.transform)?.[1];
-    return pixels ? Number(pixels) : element.getBoundingClientRect().top - (element.parentElement?.getBoundingClientRect().top ?? 0);
-  }
-  function unreadOf(badge) {
-    if (!badge) return 0;
-    const count = (text) => Number(plain(text ?? "").replace(/\D/g, ""));
-    const shown = labelOf(badge);
-    return shown === null ? 1 : Math.max(1, count(shown), count(badge.ariaLabel));
-  }
-  function avatarOf(element) {
-    const picture = all(chatlist.avatar, element).at(-1);
-    const url = picture?.getAttribute("src") ?? picture?.getAttribute("href") ?? "";
-    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(url)?.[1] ?? null;
-  }
-
-  // read/results.ts
-  var seen = { query: "", headers: /* @__PURE__ */ new Map() };
-  function isHeader({ element, row }) {
-    return one(search.header, element) !== null || row.kind === "other" && row.name !== "" && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element);
-  }
-  function classifyResults(pane2, rows, query) {
-    if (rows.length === 0) return one(search.nothingFound, pane2) !== null || one(chatlist.grid, pane2) === null;
-    if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
-    for (const listed of rows) {
-      if (!isHeader(listed)) continue;
-      listed.row.kind = "header";
-      seen.headers.set(listed.row.offset, listed.row.name);
-    }
-    const unlike = ({ element, row }) => row.kind === "other" || one(search.messageHit, element) !== null;
-    if (seen.headers.size === 0 && !rows.some(unlike)) return false;
-    const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
-    for (const listed of rows) {
-      if (listed.row.kind !== "chat") continue;
-      const section = headers.findLastIndex(([offset]) => offset < listed.row.offset);
-      listed.row.kind = kindOf(listed, headers[section]?.[1] ?? "", section);
-    }
-    return true;
-  }
-  function kindOf({ element, row }, heading, section) {
-    if (one(search.messageHit, element)) return "message";
-    if (one(search.assistantOffer, element) || assistantWords.test(heading) || row.time === null && assistantWords.test(row.name)) return "other";
-    for (const [kind, words] of Object.entries(sectionWords)) if (words.test(heading)) return kind;
-    if (!one(chatlist.portrait, element)) return "message";
-    if (row.time === null) return "contact";
-    return section > 0 ? "shared" : "chat";
-  }
-
-  // read/side.ts
-  function searchBox() {
-    return need(search.box);
-  }
-  function searchQuery() {
-    const box = one(search.box);
-    return box instanceof HTMLInputElement ? box.value : box ? editorText(box) : "";
-  }
-  function filterTabs() {
-    return all(chatlist.filterTab);
-  }
-  function archivedEntry() {
-    return all(chatlist.folder).find((button) => hasIcon(iconsIn(button), archiveIcon)) ?? null;
-  }
-  function archivedList(pane2) {
-    const drawer = one(chatlist.archivedDrawer);
-    if (drawer) return drawer;
-    const lists = all(chatlist.drawerRow).flatMap((row) => row.parentElement ?? []);
-    return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane2)) ?? null;
-  }
-  function sharesColumn(list, pane2) {
-    const { left, right } = list.getBoundingClientRect();
-    const box = pane2.getBoundingClientRect();
-    return (left + right) / 2 > box.left && (left + right) / 2 < box.right;
-  }
-  function listScroller() {
-    const pane2 = need(chatlist.scroller);
-    const drawer = archivedList(pane2);
-    if (!drawer) return pane2;
-    for (let box = one(chatlist.row, drawer) ?? drawer; box; box = box.parentElement) {
-      if (/auto|scroll/.test(getComputedStyle(box).overflowY)) return box;
-    }
-    return drawer;
-  }
-
-  // read/list.ts
-  function listRows() {
-    return scanList().rows;
-  }
-  function showsChats(root) {
-    return one(chatlist.rowTrace, root) !== null || [...textNodes(root)].some(({ data }) => parseClock(data) !== null || parseNumbers(data) !== null);
-  }
-  function scanList() {
-    const pane2 = need(chatlist.scroller);
-    const drawer = archivedList(pane2);
-    const root = drawer ?? pane2;
-    const query = searchQuery();
-    const elements = all(chatlist.row, root);
-    if (elements.length === 0) {
-      if (showsChats(root)) throw outdated(chatlist.row);
-      if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure("absent", "the list has not appeared yet");
-    }
-    const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
-    const named = rows.some(({ row }) => row.kind === "chat");
-    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(pane2, rows, query) ? "search" : "chats";
-    if (!named && rows.some(({ element }) => kind !== "search" || showsChats(element))) throw outdated(chatlist.name);
-    return { kind, root, query, rows };
-  }
-  function listDates() {
-    const pane2 = one(chatlist.scroller);
-    return (pane2 ? all(chatlist.time, pane2) : []).map((time) => parseNumbers(time.textContent ?? "")).filter((date) => date !== null);
-  }
-
   // read/panel.ts
   function mainPanel() {
     return one(conversation.panel);
-  }
-  function openPanel() {
-    const panel2 = mainPanel();
-    if (panel2) return panel2;
-    throw one(conversation.panelTrace) ? outdated(conversation.panel) : new Failure("absent", "no chat is open");
   }
   function openChatTitle() {
     const panel2 = mainPanel();
@@ -916,133 +444,6 @@ var bundle = (() => {
   function openChatId() {
     const panel2 = mainPanel();
     return (panel2 ? all(conversation.row, panel2) : []).map((row) => parseId(idOf(row) ?? "").chat).find(Boolean) ?? null;
-  }
-  function messageScroller() {
-    return need(conversation.scroller, openPanel());
-  }
-
-  // read/runs.ts
-  var ownName = null;
-  function attributeRuns(runs, title, chatId) {
-    for (const run of runs) {
-      for (const [i, bubble] of run.entries()) bubble.message.direction ??= unmarkedDirection(bubble, run[i - 1]?.message.direction ?? null);
-    }
-    const bubbles = runs.flat();
-    ownName = bubbles.findLast(({ message: message2 }) => message2.direction === "out" && message2.author !== null)?.message.author ?? ownName;
-    const incoming = bubbles.filter(({ message: message2 }) => message2.direction === "in");
-    const direct = chatId ? !groupChatId.test(chatId) : looksDirect(incoming, title);
-    for (const run of runs) {
-      let author = run.find(({ message: message2 }) => message2.direction === "in" && message2.author !== null)?.message.author ?? null;
-      for (const { message: message2, element } of run) {
-        if (message2.direction === "out") message2.author ??= ownName;
-        if (message2.direction !== "in") continue;
-        message2.author ??= direct ? title : author ?? labelledAuthor(element);
-        author = message2.author;
-      }
-    }
-  }
-  function looksDirect(incoming, title) {
-    return !incoming.some((bubble) => bubble.named) && incoming.some(({ startsRun, message: message2, element }) => message2.author === null ? startsRun && isUnlabelled(element, title) : message2.author === title);
-  }
-  function isUnlabelled(row, title) {
-    const label = labelledAuthor(row);
-    return label === null || label === title || !/\p{L}/u.test(label);
-  }
-  function labelledAuthor(row) {
-    return withoutMarks(one(message.authorLabel, row)?.ariaLabel ?? "").slice(0, -1).trim() || null;
-  }
-  function unmarkedDirection({ element, message: message2 }, above) {
-    if (above === "in" && message2.type !== "deleted") return above;
-    for (let box = one(message.bubble, element); box && box !== element.parentElement?.parentElement; box = box.parentElement) {
-      const { alignItems } = getComputedStyle(box);
-      if (alignItems === "flex-end") return "out";
-      if (alignItems === "flex-start") return "in";
-    }
-    return message2.type === "deleted" || message2.type === "unknown" ? above : "in";
-  }
-
-  // read/conversation.ts
-  function messageRows() {
-    return scanConversation(true).rows;
-  }
-  function showsMessages(root) {
-    return one(conversation.rowTrace, root) !== null || [...textNodes(root)].some((node) => parseClock(node.data) !== null);
-  }
-  function scanConversation(live) {
-    const panel2 = openPanel();
-    const missing = (entry) => showsMessages(panel2) ? outdated(entry) : new Failure("absent", "the chat has not appeared yet");
-    const title = openChatTitle();
-    if (title === null) throw missing(conversation.title);
-    const scroller = one(conversation.scroller, panel2);
-    if (!scroller) throw missing(conversation.scroller);
-    const list = one(conversation.list, scroller);
-    if (!list) throw missing(conversation.list);
-    const elements = all(conversation.row, list);
-    if (elements.length === 0 && (showsMessages(list) || one(conversation.spinner, scroller))) throw missing(conversation.row);
-    const rows = [];
-    const sections = [{ divider: null, bubbles: [] }];
-    const runs = [];
-    const viewportTop = scroller.getBoundingClientRect().top;
-    let startsDay = false;
-    let run = null;
-    for (const item of rowsAndDividers(list, new Set(elements), [])) {
-      if (!(item instanceof HTMLElement)) {
-        sections.push({ divider: item, bubbles: [] });
-        startsDay = true;
-        continue;
-      }
-      const id = idOf(item);
-      if (!id) continue;
-      const parsed = parseId(id);
-      const bubble = isEmptied(item) ? null : readBubble(item, id, parsed);
-      const continuesRun = bubble !== null && !bubble.startsRun && !startsDay;
-      const { top, height } = item.getBoundingClientRect();
-      const row = {
-        id,
-        bareId: parsed.bare,
-        message: bubble?.message ?? null,
-        y: top - viewportTop,
-        height,
-        truncated: bubble?.truncated ?? false,
-        startsDay,
-        continuesRun
-      };
-      if (parsed.album !== null) row.album = parsed.album;
-      rows.push({ element: item, row });
-      startsDay = false;
-      if (bubble) sections.at(-1)?.bubbles.push(bubble);
-      if (!bubble || bubble.message.type === "system") run = null;
-      else if (run && continuesRun) run.push(bubble);
-      else runs.push(run = [bubble]);
-    }
-    if (elements.length > 0 && rows.length === 0) throw outdated(conversation.row);
-    checkUnderstood(runs.flat());
-    attributeRuns(runs, title, openChatId());
-    dateMessages(sections, live, listDates);
-    return { title, scroller, list, rows };
-  }
-  function rowsAndDividers(parent, rows, found) {
-    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
-      if (rows.has(child)) {
-        found.push(child);
-      } else if (!child.firstChild || is(conversation.notDivider, child)) {
-        continue;
-      } else if (child.firstElementChild) {
-        rowsAndDividers(child, rows, found);
-      } else {
-        const divider = parseDivider(labelOf(child) ?? "");
-        if (divider) found.push(divider);
-      }
-    }
-    return found;
-  }
-  function checkUnderstood(bubbles) {
-    const texts = bubbles.filter(({ message: message2 }) => message2.type === "text");
-    const unread = bubbles.filter(({ message: message2, element }) => message2.type === "unknown" && message2.text === null && one(message.textTrace, element));
-    const typed = bubbles.filter(({ message: message2 }) => message2.type !== "unknown");
-    if (texts.length === 0 && unread.length > 1) throw outdated(message.text);
-    if (texts.length > 1 && bubbles.every(({ stamp }) => stamp === null)) throw outdated(message.stamp);
-    if (typed.length > 1 && typed.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
 
   // selectors/actions.ts
@@ -1064,10 +465,6 @@ var bundle = (() => {
       ]
     }
   });
-  var sendIcons = ["wds-ic-send-filled", "send"];
-  var closeIcons = ["ic-close", "close-refreshed", "x-alt", "x-viewer", "x"];
-  var backIcons = ["ic-arrow-back", "back-refreshed", "back"];
-  var attachIcons = ["ic-add", "plus-rounded", "ic-attach-file", "attach-menu-plus", "plus", "clip"];
 
   // selectors/menu.ts
   var menu = selectors("menu", {
@@ -1097,7 +494,6 @@ var bundle = (() => {
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
     emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
   });
-  var emojiAttributes = ["data-emoji", "aria-label", "alt"];
   var menuIcons = {
     opener: ["ic-chevron-down-menu", "down-context"],
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
@@ -1129,25 +525,12 @@ var bundle = (() => {
     if (!found) throw absent(entry);
     return found;
   }
-  function markedAround(entry, icons2, inner) {
-    for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
-      const found = findMarked(entry, icons2, root);
-      if (found) return found;
-    }
-    throw absent(entry);
-  }
 
   // act/guard.ts
   var armed = new AbortController();
 
   // act/pin.ts
   var pin = null;
-  var impostors = /* @__PURE__ */ new WeakSet();
-  function leaveNamesake(title) {
-    const panel2 = mainPanel();
-    const spaced = (text) => text?.trim().replace(/\s+/g, " ");
-    if (panel2 && spaced(openChatTitle()) === spaced(title)) impostors.add(panel2);
-  }
   function pinnedPanel() {
     if (!pin) throw new Failure("moved", "the page was reloaded");
     const panel2 = mainPanel();
@@ -1156,37 +539,6 @@ var bundle = (() => {
       throw new Failure("moved", "another chat was opened");
     }
     return panel2;
-  }
-
-  // act/editor.ts
-  function editorElement(editor) {
-    if (editor === "search") return searchBox();
-    const panel2 = pinnedPanel();
-    if (editor === "composer") return need(conversation.composer, panel2);
-    return editor === "caption" ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
-  }
-  function textIn(element) {
-    return element instanceof HTMLInputElement ? element.value : editorText(element);
-  }
-  function unchanged({ editor, text }) {
-    const element = editorElement(editor);
-    if (textIn(element) !== text) throw new Failure("moved", "someone typed in the same box");
-    return element;
-  }
-  function composerFooter() {
-    const composer = editorElement("composer");
-    return closest(conversation.footer, composer) ?? composer;
-  }
-  function readEditor({ editor }) {
-    return textIn(editorElement(editor));
-  }
-  function readComposer() {
-    const panel2 = pinnedPanel();
-    const attaching = one(actions.caption) !== null;
-    if (!one(conversation.composer, panel2) && (attaching || one(conversation.blocked, panel2))) {
-      return { text: "", blocked: !attaching, quoting: false, attaching };
-    }
-    return { text: readEditor({ editor: "composer" }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
   }
 
   // selectors/info.ts
@@ -1221,67 +573,8 @@ var bundle = (() => {
     pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },
     viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
   });
-  var fetchIcons = ["ic-download", "media-download"];
-
-  // act/rows.ts
-  function messageElement(message2) {
-    pinnedPanel();
-    const found = messageRows().find(({ row }) => row.id === message2.id);
-    const shown = found?.row.message;
-    if (!found || !shown || shown.time !== message2.time || shown.text !== message2.text || shown.filename !== message2.filename) {
-      throw new Failure("moved", "the message left the screen");
-    }
-    return found.element;
-  }
-
-  // act/media.ts
-  function own(elements) {
-    return elements.filter((element) => !closest(message.quoted, element));
-  }
-  function frameOf(message2, index) {
-    const row = messageElement(message2);
-    const frames = own(all(media.pictureFrame, row));
-    return frames.length > 1 && frames[index] || row;
-  }
-  function fetchButton(message2, index) {
-    return findMarked(media.fetch, fetchIcons, frameOf(message2, index));
-  }
-
-  // act/reactions.ts
-  function reactionTray() {
-    return present(menu.tray);
-  }
-  function bare(emoji) {
-    return emoji?.replaceAll("\uFE0F", "");
-  }
-  function reaction(emoji) {
-    pinnedPanel();
-    const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find(
-      (choice) => emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji))
-    );
-    if (!found) throw absent(menu.emoji);
-    return closest(actions.button, found) ?? found;
-  }
-  function ownReaction(emoji) {
-    const own2 = closest(menu.ownReaction, reaction(emoji));
-    if (!own2) throw absent(menu.ownReaction);
-    return own2;
-  }
 
   // act/controls.ts
-  function chatRow({ row: wanted }) {
-    const found = listRows().find(({ row }) => row.offset === wanted.offset);
-    const same = ["name", "kind", "avatar", "lastMessage", "time"].every((field) => found?.row[field] === wanted[field]);
-    if (!found || !same) throw new Failure("moved", "the chat list changed");
-    if (!found.row.selected) leaveNamesake(found.row.name);
-    return found.element;
-  }
-  function send({ text, quoting }) {
-    unchanged({ editor: "composer", text });
-    if (readComposer().quoting !== quoting) throw new Failure("moved", "the quoted message was changed");
-    if (one(window.dialog)) throw new Failure("moved", "a dialog appeared");
-    return marked(actions.send, sendIcons, composerFooter());
-  }
   function menuItem(name) {
     return marked(menu[name], menuIcons[name], present(menu.menu));
   }
@@ -1291,53 +584,11 @@ var bundle = (() => {
       return menuItem(name);
     };
   }
-  function dismissDialog() {
-    const dialog = present(window.dialog);
-    const [only, another] = all(window.dialogButton, dialog);
-    if (one(actions.field, dialog)) throw absent(window.dialogButton);
-    return only && !another ? only : marked(actions.close, closeIcons, dialog);
-  }
-  function orAbsent(found, failure) {
-    if (!found) throw failure;
-    return found;
-  }
-  var CONTROLS = {
-    chatRow,
-    filterTab: ({ index }) => orAbsent(filterTabs()[index], absent(chatlist.filterTab)),
-    archived: () => orAbsent(archivedEntry(), absent(chatlist.folder)),
-    leaveArchived: () => markedAround(actions.back, backIcons, listScroller()),
-    markUnreadItem: () => menuItem("markUnreadItem"),
-    dismissDialog,
-    confirmDialog: () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton)),
-    menu: () => present(menu.menu),
-    messages: () => messageScroller(),
-    newestMessages: () => present(actions.newestMessages, pinnedPanel()),
-    bubble: ({ message: message2 }) => need(menu.bubble, messageElement(message2)),
-    messageMenu: ({ message: message2 }) => marked(menu.opener, menuIcons.opener, messageElement(message2)),
-    readMore: ({ message: message2 }) => present(message.readMore, messageElement(message2)),
-    replyItem: chatMenuItem("replyItem"),
-    reactItem: chatMenuItem("reactItem"),
-    downloadItem: chatMenuItem("downloadItem"),
-    fetchMedia: ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch)),
-    document: ({ message: message2 }) => need(message.document, messageElement(message2)),
-    viewer: () => present(media.viewer),
-    send,
-    cancelQuote: () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter())),
-    attach: () => marked(actions.attach, attachIcons, composerFooter()),
-    attachDocument: chatMenuItem("attachDocument"),
-    attachPicture: chatMenuItem("attachPicture"),
-    sendAttachment: ({ text }) => markedAround(actions.send, sendIcons, unchanged({ editor: "caption", text })),
-    closePreview: () => markedAround(actions.close, closeIcons, present(actions.caption)),
-    reaction: ({ text }) => reaction(text),
-    ownReaction: ({ text }) => ownReaction(text),
-    moreReactions: () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray()),
-    emojiPicker: () => present(menu.picker),
-    chatInfo: () => need(info.opener, pinnedPanel()),
-    closeInfo: () => marked(actions.close, closeIcons, present(info.drawer)),
-    descriptionMore: () => present(message.readMore, present(info.drawer)),
-    allMembers: () => present(info.viewAll, present(info.drawer)),
-    closeMembers: () => marked(actions.close, closeIcons, present(window.dialog))
-  };
+  var replyItem = chatMenuItem("replyItem");
+  var reactItem = chatMenuItem("reactItem");
+  var downloadItem = chatMenuItem("downloadItem");
+  var attachDocument = chatMenuItem("attachDocument");
+  var attachPicture = chatMenuItem("attachPicture");
 
   // selectors/snapshot.ts
   var snapshot = selectors("snapshot", {

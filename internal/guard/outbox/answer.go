@@ -2,49 +2,59 @@ package outbox
 
 import (
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 )
 
-// answerTime is how long a process needs, at most, to write out a result.
+// answerTime is how long a process needs, at most, to write out a result, and a cancellation to cross it.
 const answerTime = time.Second
 
 // answers has the sends without a key whose results are on their way to the
 // caller. Should the process die first, the caller's repeat must find them.
 type answers struct {
 	mutex   sync.Mutex
-	digests []string
+	pending []answer
 	timer   *time.Timer
 }
 
-// Answering says that a confirmed send without a key is about to be reported.
-// Soon after, the same text is a new message.
-func (o *Outbox) Answering(digest string) {
+type answer struct {
+	digest    string
+	at        time.Time
+	cancelled func() bool
+}
+
+// Answering says that a confirmed send without a key is about to be reported. A call
+// with the same text that arrives later is a new message, unless this one gets cancelled.
+func (o *Outbox) Answering(digest string, cancelled func() bool) {
 	o.answers.mutex.Lock()
 	defer o.answers.mutex.Unlock()
-	o.answers.digests = append(o.answers.digests, digest)
+	o.answers.pending = append(o.answers.pending, answer{digest, time.Now(), cancelled})
 	if o.answers.timer != nil {
 		o.answers.timer.Stop()
 	}
 	o.answers.timer = time.AfterFunc(answerTime, o.Answered)
 }
 
-// Answered forgets those sends now. The messages have gone, so a failure is only logged.
+// Answered records those answers now. The messages have gone, so a failure is only logged.
 func (o *Outbox) Answered() {
 	o.answers.mutex.Lock()
 	defer o.answers.mutex.Unlock()
-	if len(o.answers.digests) == 0 {
+	if len(o.answers.pending) == 0 {
 		return
 	}
 	o.answers.timer.Stop()
 	err := update(o.attemptsPath(), func(all []Attempt) []Attempt {
-		return slices.DeleteFunc(all, func(a Attempt) bool {
-			return a.Key == "" && a.Receipt != nil && slices.Contains(o.answers.digests, a.Digest)
-		})
+		for _, given := range o.answers.pending {
+			for i, a := range all {
+				if a.Digest == given.digest && a.Receipt != nil && a.AnsweredAt.IsZero() && !given.cancelled() {
+					all[i].AnsweredAt = given.at
+				}
+			}
+		}
+		return all
 	})
 	if err != nil {
-		slog.Error("could not forget a finished send; its text counts as a repeat for an hour", "error", err)
+		slog.Error("could not record a send's answer; its text counts as a repeat for an hour", "error", err)
 	}
-	o.answers.digests = nil
+	o.answers.pending = nil
 }

@@ -24,6 +24,12 @@ type Attempt struct {
 	Holding string `json:"holding,omitempty"`
 	// Receipt is nil until the message has been seen in the chat.
 	Receipt *Receipt `json:"receipt,omitempty"`
+	// NotTaken is set when the text or file was found still unsent after the click.
+	NotTaken bool `json:"notTaken,omitempty"`
+	// Uncertain is set when a caller has been told that nobody can say whether it went.
+	Uncertain bool `json:"uncertain,omitempty"`
+	// AnsweredAt is when a caller without a key was told that it went.
+	AnsweredAt time.Time `json:"answeredAt,omitzero"`
 }
 
 // Baseline describes the end of a chat just before a send, so that an earlier
@@ -52,13 +58,20 @@ func (a Attempt) same(other Attempt) bool { return a.Digest == other.Digest && a
 func (o *Outbox) attemptsPath() string { return filepath.Join(o.dir, "attempts.json") }
 
 // Earlier returns the attempt with this key or else a recent one with this
-// digest whose caller has not been told that it went, or nil.
-func (o *Outbox) Earlier(key, digest string, now time.Time) (*Attempt, error) {
+// digest that no caller knew to have gone when this call arrived, or nil.
+func (o *Outbox) Earlier(key, digest string, arrived time.Time) (*Attempt, error) {
 	attempts, err := load[Attempt](o.attemptsPath())
 	i := slices.IndexFunc(attempts, func(a Attempt) bool { return key != "" && a.Key == key })
 	if i < 0 {
 		i = slices.IndexFunc(attempts, func(a Attempt) bool {
-			return a.Digest == digest && (a.Receipt == nil || (a.Key == "" && key == "")) && now.Sub(a.At) < repeatWindow
+			if a.Digest != digest || arrived.Sub(a.At) >= repeatWindow {
+				return false
+			}
+			if a.Receipt == nil {
+				// A new key is the user's word that an uncertain message should be sent.
+				return !a.Uncertain || key == ""
+			}
+			return a.Key == "" && key == "" && (a.AnsweredAt.IsZero() || arrived.Before(a.AnsweredAt))
 		})
 	}
 	if i < 0 {
@@ -71,14 +84,25 @@ func (o *Outbox) Earlier(key, digest string, now time.Time) (*Attempt, error) {
 func (o *Outbox) SaveAttempt(attempt Attempt) error {
 	return update(o.attemptsPath(), func(all []Attempt) []Attempt {
 		all = slices.DeleteFunc(all, func(a Attempt) bool {
-			return (a.same(attempt) && (a.Key == attempt.Key || a.Key == "")) || attempt.At.Sub(a.At) > keyLifetime
+			age := attempt.At.Sub(a.At)
+			return (a.same(attempt) && (a.Key == attempt.Key || a.Key == "")) || age > keyLifetime || (a.Key == "" && age > repeatWindow)
 		})
 		for i := range all {
 			if all[i].same(attempt) {
-				all[i].Receipt = attempt.Receipt // One message, asked for under two keys.
+				all[i].Receipt, all[i].Uncertain = attempt.Receipt, attempt.Uncertain // One message, asked for under two keys.
 			}
 		}
 		return append(all, attempt)
+	})
+}
+
+// MarkNotTaken sets NotTaken on the attempt made at a time.
+func (o *Outbox) MarkNotTaken(at time.Time) error {
+	return update(o.attemptsPath(), func(all []Attempt) []Attempt {
+		for i := range all {
+			all[i].NotTaken = all[i].NotTaken || all[i].At.Equal(at)
+		}
+		return all
 	})
 }
 

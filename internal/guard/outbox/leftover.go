@@ -1,9 +1,11 @@
 package outbox
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Leftover is what a send has done to a chat's composer.
@@ -20,6 +22,11 @@ type Leftover struct {
 	Draft string `json:"draft,omitempty"`
 	// Quoting is set when the send has put a quoted message over the composer.
 	Quoting bool `json:"quoting,omitempty"`
+	// Text is the whole message or caption, and Attaching is set when it goes with a file.
+	Text      string `json:"text,omitempty"`
+	Attaching bool   `json:"attaching,omitempty"`
+	// AttemptAt is the At of the send's attempt, once its button may have been pressed.
+	AttemptAt time.Time `json:"attemptAt,omitzero"`
 }
 
 // Undo returns what a composer that holds current should hold had the send
@@ -52,15 +59,30 @@ func (o *Outbox) leftoversPath() string { return filepath.Join(o.dir, "composing
 
 // Leftovers returns what is recorded for the chats with a name.
 func (o *Outbox) Leftovers(chat string) ([]Leftover, error) {
+	// The header shows a name with its spaces collapsed.
+	spaced := strings.Join(strings.Fields(chat), " ")
 	leftovers, err := load[Leftover](o.leftoversPath())
-	return slices.DeleteFunc(leftovers, func(leftover Leftover) bool { return leftover.Chat != chat }), err
+	return slices.DeleteFunc(leftovers, func(leftover Leftover) bool { return strings.Join(strings.Fields(leftover.Chat), " ") != spaced }), err
 }
 
 // SaveLeftover replaces the chat's record. Call it before touching the composer.
 func (o *Outbox) SaveLeftover(leftover Leftover) error {
-	return update(o.leftoversPath(), func(all []Leftover) []Leftover {
-		return append(slices.DeleteFunc(all, leftover.sameChat), leftover)
+	return update(o.leftoversPath(), leftover.replaceIn)
+}
+
+// SaveKeystroke is SaveLeftover without the wait for the disk. The record survives
+// a kill all the same, and a power cut ends the browser and its text box too.
+func (o *Outbox) SaveKeystroke(leftover Leftover) error {
+	return updateWith(o.leftoversPath(), leftover.replaceIn, func(path string, content []byte) error {
+		if err := os.WriteFile(path+".new", content, 0o600); err != nil {
+			return err
+		}
+		return os.Rename(path+".new", path)
 	})
+}
+
+func (l Leftover) replaceIn(all []Leftover) []Leftover {
+	return append(slices.DeleteFunc(all, l.sameChat), l)
 }
 
 // DropLeftover records that the chat's composer holds nothing of ours.

@@ -49,6 +49,10 @@ func load[E any](path string) ([]E, error) {
 }
 
 func update[E any](path string, change func([]E) []E) error {
+	return updateWith(path, change, durable.ReplaceLocked)
+}
+
+func updateWith[E any](path string, change func([]E) []E, write func(path string, content []byte) error) error {
 	// Most writers hold the window lock, but Answered does not.
 	return durable.Locked(context.Background(), filepath.Join(filepath.Dir(path), "outbox.lock"), func() error {
 		entries, err := load[E](path)
@@ -59,6 +63,6 @@ func update[E any](path string, change func([]E) []E) error {
 		if err != nil {
 			return err
 		}
-		return durable.ReplaceLocked(path, content)
+		return write(path, content)
 	})
 }

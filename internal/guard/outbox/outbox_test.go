@@ -117,18 +117,29 @@ func TestEarlier(t *testing.T) {
 	}
 }
 
-func TestAnAnsweredSendIsForgotten(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		box := New(t.TempDir())
-		must(t, box.SaveAttempt(Attempt{Digest: "d", At: noon, Receipt: &Receipt{}}))
-		box.Answering("d")
-		for _, remembered := range []bool{true, false} {
-			got, err := box.Earlier("", "d", noon)
+func TestOnlyACallAfterTheAnswerIsANewMessage(t *testing.T) {
+	for name, c := range map[string]struct {
+		arrives, waited   time.Duration
+		cancelled, repeat bool
+	}{
+		"the answer is on its way":     {time.Millisecond, 0, false, true},
+		"the answer has been given":    {time.Millisecond, 2 * answerTime, false, false},
+		"it arrived before the answer": {-time.Millisecond, 2 * answerTime, false, true},
+		"the first call was cancelled": {time.Millisecond, 2 * answerTime, true, true},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			box, answered := New(t.TempDir()), time.Now()
+			must(t, box.SaveAttempt(Attempt{Digest: "d", At: answered.Add(-time.Second), Receipt: &Receipt{}}))
+			box.Answering("d", func() bool { return c.cancelled })
+			time.Sleep(c.waited)
+			got, err := box.Earlier("", "d", answered.Add(c.arrives))
 			must(t, err)
-			equal(t, got != nil, remembered)
-			time.Sleep(2 * answerTime)
-		}
-	})
+			if (got != nil) != c.repeat {
+				t.Errorf("%s: it is a repeat: %t", name, got != nil)
+			}
+			box.Answered()
+		})
+	}
 }
 
 func TestFormat1IsRead(t *testing.T) {

@@ -1,4 +1,4 @@
-// Command generate writes the bundles that package jsbundle embeds.
+// Command generate writes the bundles that package jsbundle embeds, and the Go names of the controls.
 package main
 
 import (
@@ -18,5 +18,8 @@ func main() {
 		if err := os.WriteFile(filepath.Join("generated", name), []byte(source), 0o644); err != nil {
 			log.Fatal(err)
 		}
+	}
+	if err := writeControlNames("../js/act/controls.ts", "../internal/whatsapp/control/names.go"); err != nil {
+		log.Fatal(err)
 	}
 }

@@ -1,0 +1,94 @@
+package chatlist
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// usersChat is the chat that the user had open when we took the window. Its title is "" for none.
+type usersChat struct {
+	title string
+	// ref tells it from its namesakes, if its row was on screen.
+	ref string
+	// ours is the title of the chat that we went to instead, or "" if we only closed theirs.
+	ours string
+}
+
+// leave is called before the open chat is changed. It notes where the user was, unless we opened that chat ourselves.
+func (l *List) leave(ctx context.Context, next string) error {
+	view, err := l.session.Page.Window(ctx)
+	if err != nil {
+		return err
+	}
+	if attaching, err := l.session.Has(ctx, control.Preview); err != nil {
+		return err
+	} else if attaching {
+		return failure.New(failure.WindowBusy, "A file is waiting to be sent in the open chat, and leaving the chat could lose it. Ask the user to send or close it.")
+	}
+	title := nullable.Value(view.OpenChat)
+	if l.users == nil || (title != "" && !SameTitle(title, l.users.ours) && title != l.users.title) {
+		list, err := l.list(ctx)
+		if err != nil {
+			return err
+		}
+		l.users = &usersChat{title: title}
+		// The pane may have moved on from the row since the operation began.
+		rows := slices.Concat(list.Rows, l.pane.found.Rows)
+		if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, title) }); i >= 0 {
+			l.users.ref = Row{ChatRow: rows[i]}.ref()
+		}
+	}
+	l.users.ours = next
+	return nil
+}
+
+// KeepClosed tells GiveBack not to reopen the chat that Close closed.
+func (l *List) KeepClosed() { l.users = nil }
+
+// HasChanged reports whether GiveBack has anything to do.
+func (l *List) HasChanged() bool {
+	return l.users != nil || l.pane.changed || !l.pane.scrolledAt.IsZero()
+}
+
+// GiveBack leaves the window as the operation found it. A chat that we left open
+// would have its next messages marked read with nobody looking.
+func (l *List) GiveBack(ctx context.Context) error {
+	return errors.Join(l.restoreChat(ctx), l.restorePane(ctx))
+}
+
+func (l *List) restoreChat(ctx context.Context) error {
+	if l.users == nil {
+		return nil
+	}
+	users := *l.users
+	if err := l.session.AwaitIdleUser(ctx); err != nil {
+		return err
+	}
+	view, err := l.session.Page.Window(ctx)
+	// A user who has gone to another chat, or has begun to write in ours, stays there.
+	if open := nullable.Value(view.OpenChat); err != nil || (open != "" && !SameTitle(open, users.ours)) {
+		return err
+	}
+	if writing, err := jsbundle.Call[bool](ctx, l.session.Page, "userWroteInOpenChat", nil); err != nil || writing {
+		return err
+	}
+	if users.title != "" {
+		chat, err := choose(Address{Name: users.title}, l.cache.rows)
+		if err != nil {
+			chat, err = choose(Address{Name: users.title, Ref: users.ref}, l.cache.rows)
+		}
+		if err == nil && SameTitle(chat.Name, users.title) && l.Enter(ctx, chat) == nil {
+			return nil
+		}
+		// The cause is left out, because it would name a chat that may be hidden.
+		slog.Warn("could not reopen the user's chat, so no chat is left open")
+	}
+	return l.Close(ctx)
+}

@@ -1,0 +1,68 @@
+package compose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/digest"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
+)
+
+// Outgoing is a message to send.
+type Outgoing struct {
+	To chatlist.Address
+	// Text is the caption when there is a File.
+	Text string
+	File string
+	// AsDocument sends a picture or video as the file that it is.
+	AsDocument bool
+	// ReplyTo is the id of a message to quote.
+	ReplyTo    string
+	ClearDraft bool
+	// Key makes a repeat of the same call send nothing.
+	Key string
+}
+
+// Digest stands for the chat and the content in the outbox.
+func (o Outgoing) Digest() string {
+	return digest.Of(32, chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo, o.To.Holding)
+}
+
+// MaxTextRunes is WhatsApp's own limit for one message.
+const MaxTextRunes = 65_536
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Sendable returns text as WhatsApp would send it: trimmed, with plain line breaks.
+func Sendable(text string) (string, error) {
+	text = strings.TrimSpace(lineEnds.Replace(text))
+	if i := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
+		r, _ := utf8.DecodeRuneInString(text[i:])
+		return "", failure.New(failure.InvalidArgument, "text holds the control character %U, which cannot be typed.", r)
+	}
+	if count := utf8.RuneCountInString(text); count > MaxTextRunes {
+		return "", failure.New(failure.InvalidArgument, "text has %d characters; the limit is %d.", count, MaxTextRunes)
+	}
+	return text, nil
+}
+
+func graphemes(text string) []string {
+	var all []string
+	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
+		all = append(all, clusters.Str())
+	}
+	return all
+}
+
+// Opening is the start of the user's own text, counted in graphemes so that no emoji is cut.
+func Opening(text string, length int) string {
+	if all := graphemes(text); len(all) > length {
+		return strings.Join(all[:length], "") + "…"
+	}
+	return text
+}

@@ -1,0 +1,54 @@
+package compose
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
+)
+
+// Earlier returns the attempt that a call repeats, or nil.
+func Earlier(box *outbox.Outbox, message Outgoing, arrived time.Time) (*outbox.Attempt, error) {
+	earlier, err := box.Earlier(message.Key, message.Digest(), arrived)
+	if earlier != nil && earlier.Digest != message.Digest() {
+		return nil, failure.New(failure.InvalidArgument, "The idempotencyKey %q was used for another chat or content. Each message needs its own.", message.Key)
+	}
+	return earlier, err
+}
+
+// settleEarlier looks for the message of an unconfirmed attempt, and sets its
+// Receipt if it is there. If it returns nil without one, a new attempt may be made.
+func (c *composition) settleEarlier(ctx context.Context, message Outgoing, earlier *outbox.Attempt) error {
+	if here, err := c.holds(ctx, earlier.Holding); err != nil {
+		return err
+	} else if !here {
+		return failure.New(failure.InvalidArgument,
+			"This message may have gone to another chat called %q, and that call has had no answer yet. Nothing was sent. Repeat it first, with that chat's chatRef.", c.chat.Name)
+	}
+	if earlier.Receipt != nil {
+		return nil
+	}
+	limit := 2 * c.parts.Session.Waits.ConfirmWait.Duration()
+	receipt, err := c.confirm(ctx, message, *earlier, min(limit, time.Until(earlier.At.Add(limit))))
+	if err == nil {
+		earlier.Key, earlier.Receipt = message.Key, &receipt
+		return c.parts.Outbox.SaveAttempt(*earlier)
+	}
+	if !errors.Is(err, errNotInChat) {
+		return err
+	}
+	// A missing row proves nothing, since the user can edit or delete a message.
+	if !earlier.NotTaken {
+		earlier.Key, earlier.Uncertain = message.Key, true
+		return errors.Join(failure.New(failure.SendNotConfirmed,
+			"An earlier call may have sent this to %q. It is not in the chat now, but it may have been edited or deleted, so nothing was sent. "+
+				"Do not repeat this call. Ask the user, and if they still want it sent, call again with a new idempotencyKey.", c.chat.Name).With("uncertain", true),
+			c.parts.Outbox.SaveAttempt(*earlier))
+	}
+	if err := c.parts.Limiter.Check(ctx, message.To.Name, message.File+message.Text); err != nil {
+		return err
+	}
+	return c.parts.Outbox.DropAttempt(*earlier)
+}

@@ -1,0 +1,47 @@
+// Code generated from js/act/controls.ts by go generate. DO NOT EDIT.
+
+package control
+
+var (
+	AllMembers      = Control{Name: "allMembers"}
+	Archived        = Control{Name: "archived"}
+	Attach          = Control{Name: "attach"}
+	AttachDocument  = Control{Name: "attachDocument"}
+	AttachPicture   = Control{Name: "attachPicture"}
+	Bubble          = Control{Name: "bubble"}
+	CancelQuote     = Control{Name: "cancelQuote"}
+	ChatInfo        = Control{Name: "chatInfo"}
+	ChatRow         = Control{Name: "chatRow"}
+	CloseInfo       = Control{Name: "closeInfo"}
+	CloseMembers    = Control{Name: "closeMembers"}
+	CloseOurPreview = Control{Name: "closeOurPreview"}
+	ClosePreview    = Control{Name: "closePreview"}
+	ConfirmDialog   = Control{Name: "confirmDialog"}
+	ConfirmDiscard  = Control{Name: "confirmDiscard"}
+	DescriptionMore = Control{Name: "descriptionMore"}
+	DismissDialog   = Control{Name: "dismissDialog"}
+	Document        = Control{Name: "document"}
+	DownloadItem    = Control{Name: "downloadItem"}
+	EmojiPicker     = Control{Name: "emojiPicker"}
+	FetchMedia      = Control{Name: "fetchMedia"}
+	FilterTab       = Control{Name: "filterTab"}
+	LeaveArchived   = Control{Name: "leaveArchived"}
+	MarkUnreadItem  = Control{Name: "markUnreadItem"}
+	Menu            = Control{Name: "menu"}
+	MessageMenu     = Control{Name: "messageMenu"}
+	Messages        = Control{Name: "messages"}
+	MoreReactions   = Control{Name: "moreReactions"}
+	NewestMessages  = Control{Name: "newestMessages"}
+	OpenChat        = Control{Name: "openChat"}
+	OurPreview      = Control{Name: "ourPreview"}
+	OwnReaction     = Control{Name: "ownReaction"}
+	Preview         = Control{Name: "preview"}
+	ReactItem       = Control{Name: "reactItem"}
+	Reaction        = Control{Name: "reaction"}
+	ReadMore        = Control{Name: "readMore"}
+	ReplyItem       = Control{Name: "replyItem"}
+	Send            = Control{Name: "send"}
+	SendAttachment  = Control{Name: "sendAttachment"}
+	SendOurFile     = Control{Name: "sendOurFile"}
+	Viewer          = Control{Name: "viewer"}
+)

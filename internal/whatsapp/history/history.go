@@ -1,0 +1,40 @@
+// Package history reads the pinned chat by scrolling through its rows.
+package history
+
+import (
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// History is the messages of whichever chat is pinned.
+type History struct {
+	session *session.Session
+	memory  *Memory
+}
+
+// Memory is what one operation learns about the page for the next. The window's lock guards it.
+type Memory struct {
+	// recyclesIDs is set once the page has been seen to move ids between messages.
+	recyclesIDs bool
+}
+
+// New touches nothing.
+func New(s *session.Session, memory *Memory) *History { return &History{s, memory} }
+
+// HasUnstableIDs reports whether the page has been seen to move ids between messages.
+func (h *History) HasUnstableIDs() bool { return h.memory.recyclesIDs }
+
+// The values of a message's direction.
+const (
+	Incoming = "in"
+	Outgoing = "out"
+)
+
+// Message is the contract's record.
+type Message struct {
+	jsbundle.Message
+	// Album is the number of pictures, when several share the row.
+	Album int `json:"album,omitempty"`
+	// Handle is the shortest text that tools take as this message's id.
+	Handle string `json:"-"`
+}

@@ -1,0 +1,80 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+const (
+	// contextRows is how far past its goal a scan looks for a date or an author.
+	contextRows = 100
+	// A chat too short to scroll has nothing to load, unless the page says so.
+	shortChatPatience = 3 * time.Second
+)
+
+// Scan goes back until paging says stop. With whole, the rows within the goal
+// get their full text, date and author.
+func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reason paging.Reason, scanned int, err error) {
+	var state paging.Scan
+	expanded := 0
+	for lastGrowth, known := time.Now(), 0; ; {
+		if len(s.rows) > known {
+			lastGrowth, known = time.Now(), len(s.rows)
+		}
+		state.Times = state.Times[:state.Checked]
+		for _, row := range s.rows[state.Checked:] {
+			state.Times = append(state.Times, row.Message.TS)
+		}
+		state.AtStart, state.Stalled, goal.Patience = s.atStart(), time.Since(lastGrowth), s.patience()
+		reason, scanned = paging.Decide(goal, state)
+		// Rows near the oldest can still get their time from the next window.
+		state.Checked = max(state.Checked, scanned-contextRows)
+
+		for ; whole && expanded < scanned; expanded++ {
+			if s.rows[expanded].Truncated {
+				if err := s.expand(ctx, expanded); err != nil {
+					return reason, scanned, err
+				}
+				lastGrowth = time.Now()
+			}
+		}
+		incomplete := whole && scanned > 0 && dependsOnOlder(s.rows[scanned-1]) &&
+			len(s.rows) < scanned+contextRows && !state.AtStart && state.Stalled < goal.Patience
+		if reason != paging.GoOn && !incomplete {
+			return reason, scanned, nil
+		}
+		total := goal.Count
+		if goal.BeforeTS != nil {
+			total = 0
+		}
+		progress.Report(ctx, "Reading messages", int64(scanned), int64(total))
+		if err := s.back(ctx); err != nil {
+			return reason, scanned, err
+		}
+	}
+}
+
+func (s *Scroller) patience() time.Duration {
+	patience := s.session.Waits.HistoryWait.Duration()
+	if s.view.Top != topLoading && s.view.Scroll.Height <= s.view.Scroll.Viewport+pixelSlack {
+		return min(patience, shortChatPatience)
+	}
+	return patience
+}
+
+// MaxBacklog bounds the look for an earlier message in a busy chat.
+const MaxBacklog = 5000
+
+// ScanSince reads back to just before a time. The rows after an anchor are enough.
+func (s *Scroller) ScanSince(ctx context.Context, since int64, anchor string) (paging.Reason, error) {
+	if slices.ContainsFunc(s.rows, func(row jsbundle.MessageRow) bool { return Identity(row) == anchor }) {
+		return paging.Date, nil
+	}
+	reason, _, err := s.Scan(ctx, paging.Goal{Count: MaxBacklog, BeforeTS: new(since - 1)}, false)
+	return reason, err
+}

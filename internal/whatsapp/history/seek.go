@@ -1,0 +1,64 @@
+package history
+
+import (
+	"context"
+	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+)
+
+const (
+	// maxSeek is how far back a message is looked for.
+	maxSeek = 20_000
+	// recentDepth is how far back a message may be that was the newest a short while ago.
+	recentDepth = 500
+)
+
+// Seek scrolls to the message with an id that an earlier read returned. It
+// starts from the end, where ids are the messages' own.
+func (h *History) Seek(ctx context.Context, id string) (*Scroller, int, error) {
+	isSealed := strings.Contains(id, sealMark)
+	s, err := h.AtEnd(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
+	hopeless := func() bool { return s.transcript.Recycled() && !isSealed }
+	if err := s.scanUntil(ctx, maxSeek, func() bool { return s.position(id) >= 0 || hopeless() }); err != nil {
+		return nil, 0, err
+	}
+	if position := s.position(id); position >= 0 {
+		return s, position, nil
+	}
+	if hopeless() {
+		return nil, 0, failure.New(failure.MessageNotFound, "%q is not among the newest messages, and this WhatsApp moves ids between the older ones. Call read_messages with older, and use the id that it gives.", id)
+	}
+	return nil, 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
+}
+
+// SeekRecent is Seek among the newest messages. The position is -1 if the message is not there.
+func (h *History) SeekRecent(ctx context.Context, id string) (*Scroller, int, error) {
+	s, err := h.AtEnd(ctx)
+	if err != nil {
+		return nil, -1, err
+	}
+	err = s.scanUntil(ctx, recentDepth, func() bool { return s.position(id) >= 0 })
+	return s, s.position(id), err
+}
+
+// Holds reports whether the message with an id is among the chat's newest.
+func (h *History) Holds(ctx context.Context, id string) (bool, error) {
+	_, position, err := h.SeekRecent(ctx, id)
+	return position >= 0, err
+}
+
+// scanUntil goes back until enough says so, the history ends or most rows are read.
+func (s *Scroller) scanUntil(ctx context.Context, most int, enough func() bool) (err error) {
+	for reason := paging.Older; err == nil && reason == paging.Older && len(s.rows) < most && !enough(); {
+		progress.Report(ctx, "Looking for the message", int64(len(s.rows)), 0)
+		// Steps grow, so that checking all rows after each stays linear.
+		reason, _, err = s.Scan(ctx, paging.Goal{Count: len(s.rows) + 1 + len(s.rows)/20}, false)
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+// Package session is WhatsApp's page while one operation owns it: the link, the
+// lock, and real input that the page checks and that gives way to the user.
+package session
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+)
+
+// Session is the page as one operation uses it. Prepare fills its Link.
+type Session struct {
+	Link
+	Browser *Browser
+	Waits   config.Waits
+	// WakeHidden allows a hidden page to be told that it is visible.
+	WakeHidden bool
+
+	// woken is the connection on which that was done.
+	woken *cdp.Conn
+}
+
+// PageWait is how long the page gets to do anything that needs no network.
+func (s *Session) PageWait() time.Duration { return s.Waits.PageWait.Duration() }
+
+// Prepare connects, again if need be, and sees that the page takes input.
+func (s *Session) Prepare(ctx context.Context) error {
+	var view jsbundle.WindowView
+	err := wait.Until(ctx, s.PageWait(), "the page to load", func() (loaded bool, err error) {
+		if s.Link, view, err = s.Browser.Connect(ctx); errors.Is(err, cdp.ErrContextGone) {
+			view.State = jsbundle.StateLoading
+			return false, nil
+		}
+		return view.State != jsbundle.StateLoading && view.State != jsbundle.StateUnknown, err
+	})
+	if err := wait.UnlessTimeout(err); err != nil {
+		return err
+	}
+	if view.State != jsbundle.StateReady {
+		return ErrState(view.State)
+	}
+	if err := s.Do(ctx, "watchUser", nil); err != nil {
+		return err
+	}
+	if view.Hidden {
+		if err := s.wake(ctx); err != nil {
+			return err
+		}
+	}
+	if view.Dialog {
+		return s.dismissDialog(ctx)
+	}
+	return nil
+}
+
+// Do calls a page function that has no result.
+func (s *Session) Do(ctx context.Context, function string, argument any) error {
+	_, err := jsbundle.Call[any](ctx, s.Page, function, argument)
+	return err
+}
+
+// wake needs the user's consent, because a page that believes it is seen marks its open chat read.
+func (s *Session) wake(ctx context.Context) error {
+	if !s.WakeHidden {
+		return ErrHidden()
+	}
+	s.woken = s.Conn
+	if err := s.Conn.PretendVisible(ctx, true); err != nil {
+		return err
+	}
+	err := s.AwaitWindow(ctx, s.PageWait(), func(view jsbundle.WindowView) bool { return !view.Hidden })
+	if errors.Is(err, wait.ErrTimeout) {
+		return ErrHidden()
+	}
+	return err
+}
+
+// End gives the focus back to the user's text box, and lets a woken page be hidden again.
+func (s *Session) End(ctx context.Context) (err error) {
+	if s.Conn != nil && s.Conn.Err() == nil {
+		err = s.Do(ctx, "returnFocus", nil)
+	}
+	if s.woken != nil {
+		err = errors.Join(err, s.woken.PretendVisible(ctx, false))
+	}
+	return err
+}
+
+// AwaitWindow waits until done accepts what the window shows.
+func (s *Session) AwaitWindow(ctx context.Context, limit time.Duration, done func(jsbundle.WindowView) bool) error {
+	return wait.Until(ctx, limit, "the window to change", func() (bool, error) {
+		view, err := RetryWhileAbsent(ctx, limit, func() (jsbundle.WindowView, error) { return s.Page.Window(ctx) })
+		return err == nil && done(view), err
+	})
+}
+
+// dismissDialog closes an announcement that we know. Any other dialog is the user's to answer.
+func (s *Session) dismissDialog(ctx context.Context) error {
+	known, err := s.Has(ctx, control.DismissDialog)
+	if err != nil {
+		return err
+	}
+	if !known {
+		return failure.New(failure.WindowBusy, "WhatsApp shows a dialog that needs an answer. Ask the user to close it.")
+	}
+	if err := s.Click(ctx, control.DismissDialog); err != nil {
+		return err
+	}
+	return s.AwaitWindow(ctx, s.PageWait(), func(view jsbundle.WindowView) bool { return !view.Dialog })
+}
+
+// CleanUpTimeout bounds a step that puts the window back in order.
+const CleanUpTimeout = 45 * time.Second
+
+// CleanUp runs a last step, even after cancellation. Its failure does not change
+// what the operation achieved, so it is only logged.
+func CleanUp(ctx context.Context, what string, step func(context.Context) error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), CleanUpTimeout)
+	defer cancel()
+	if err := step(ctx); err != nil {
+		slog.Warn("could not "+what, "error", err)
+	}
+}

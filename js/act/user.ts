@@ -1,0 +1,89 @@
+// The user's own keys and clicks. Everything that moves the focus asks here first, so that no
+// sentence is split between two boxes.
+import { Failure } from '../dispatch';
+import { editorText, mainPanel } from '../read/elements';
+import { one } from '../selector';
+import { conversation } from '../selectors/conversation';
+
+/** The pause that ends someone's typing. */
+const IDLE_MS = 1000;
+/** Each process has a world of its own. A new watcher sends this event, and the old one answers and stops. */
+const TAKE_OVER = 'user-watch';
+const HAND_OVER = 'user-last-key';
+
+let watching: AbortSignal | null = null;
+let lastKeyAt = -Infinity;
+let inputs = 0;
+let wroteIn: HTMLElement | null = null;
+let isOurs: (event: Event) => boolean = () => false;
+/** Where the caret was in the user's composer before we moved the focus. */
+let borrowed: { composer: HTMLElement; caret: Range | null } | null = null;
+
+/** Says which input comes from Go. */
+export function ignoreInput(claims: (event: Event) => boolean): void {
+  isOurs = claims;
+}
+
+function focusedComposer(): HTMLElement | null {
+  const panel = mainPanel();
+  const composer = panel && one(conversation.composer, panel);
+  return composer === document.activeElement ? composer : null;
+}
+
+export function watchUser(): void {
+  if (watching && !watching.aborted) return;
+  const own = new AbortController();
+  const signal = (watching = own.signal);
+  // Until an earlier watcher says otherwise, text in the focused box may be a sentence under way.
+  const composer = document.hasFocus() ? focusedComposer() : null;
+  lastKeyAt = composer && editorText(composer) !== '' ? performance.now() : -Infinity;
+  addEventListener(HAND_OVER, (event) => (lastKeyAt = (event as CustomEvent<number>).detail), { signal });
+  dispatchEvent(new Event(TAKE_OVER));
+  addEventListener(TAKE_OVER, () => {
+    own.abort();
+    dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
+  }, { signal });
+  for (const type of ['keydown', 'beforeinput', 'paste', 'pointerdown']) addEventListener(type, notice, { capture: true, signal });
+}
+
+function notice(event: Event): void {
+  // A deletion follows a key, which has been counted unless it was ours.
+  if (!event.isTrusted || isOurs(event) || (event instanceof InputEvent && !event.inputType.startsWith('insert'))) return;
+  inputs++;
+  // The browser enters a letter wherever the focus is once its keydown has been handled.
+  if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
+  borrowed = null;
+  if (event.type === 'pointerdown') return;
+  lastKeyAt = performance.now();
+  wroteIn = mainPanel();
+}
+
+export function isUserTyping(): boolean {
+  return watching?.aborted === false && performance.now() - lastKeyAt < IDLE_MS;
+}
+
+/** Call it before moving the focus. */
+export function yieldToUser(): void {
+  if (isUserTyping()) throw new Failure('typing', 'the user is typing');
+  const composer = watching && focusedComposer();
+  const selection = getSelection();
+  if (composer && borrowed?.composer !== composer) borrowed = { composer, caret: selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : null };
+}
+
+/** Puts the focus back into the composer that it was taken from, if that chat is still open. */
+export function returnFocus(): void {
+  const { composer, caret } = borrowed ?? {};
+  borrowed = null;
+  if (!composer?.isConnected || composer === document.activeElement) return;
+  composer.focus({ preventScroll: true });
+  if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
+}
+
+/** Changes with each key or click of the user's, and with a reload. */
+export function countUserInput(): string {
+  return `${performance.timeOrigin} ${inputs}`;
+}
+
+export function userWroteInOpenChat(): boolean {
+  return wroteIn !== null && wroteIn === mainPanel();
+}

@@ -1,5 +1,5 @@
 // Package faulttest runs the built binary against the stand-in while things go
-// wrong, and judges it by the stand-in's record. docs/safety.md has the method.
+// wrong, and judges it by the stand-in's record. docs/dev/fault-tests.md has the method.
 package faulttest
 
 import (

@@ -47,8 +47,8 @@ type Responder struct {
 	ledger ledger
 }
 
-// Open claims the assistant's role for this process, and picks up the replies
-// that an earlier one still owed.
+// Open makes this process the only one that answers, and loads the questions
+// that an earlier one left unanswered.
 func Open(options Options) (*Responder, error) {
 	if err := os.MkdirAll(options.StateDir, 0o700); err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func Open(options Options) (*Responder, error) {
 	return r, nil
 }
 
-// Close frees the role.
+// Close lets another process answer.
 func (r *Responder) Close() error { return r.lock.Unlock() }
 
 // dropRevoked keeps a reply from outliving the permission that it was made under.
@@ -128,7 +128,7 @@ func (r *Responder) hear(asker config.Asker, chat jsbundle.TapChat, message jsbu
 			waiting++
 		}
 	}
-	if !asks(chat, message, r.ledger.Since, r.options.Now()) {
+	if !isQuestion(chat, message, r.ledger.Since, r.options.Now()) {
 		return false
 	}
 	if waiting >= maxWaiting {

@@ -66,8 +66,8 @@ func TestWhatIsAQuestion(t *testing.T) {
 		want    bool
 	}{
 		"a note to oneself":          {chat: self, message: message{TS: 10_001, Body: "links", FromMe: true}, want: true},
-		"the assistant's own reply":  {chat: self, message: message{TS: 10_001, Body: mark + " links", FromMe: true}},
-		"another's assistant":        {chat: ana, message: message{TS: 10_001, Body: mark + " links"}},
+		"the assistant's own reply":  {chat: self, message: message{TS: 10_001, Body: replyPrefix + " links", FromMe: true}},
+		"another's assistant":        {chat: ana, message: message{TS: 10_001, Body: replyPrefix + " links"}},
 		"the user's word to Ana":     {chat: ana, message: message{TS: 10_001, Body: "links", FromMe: true}},
 		"from before the first run":  {chat: ana, message: message{TS: 9_999, Body: "links", Live: true}},
 		"held in the first second":   {chat: ana, message: message{TS: 10_000, Body: "links"}},
@@ -78,7 +78,7 @@ func TestWhatIsAQuestion(t *testing.T) {
 		"a forward":                  {chat: ana, message: message{TS: 10_001, Body: "links", Forwarded: true}},
 		"a notice":                   {chat: ana, message: message{TS: 10_001, Body: "links", System: true}},
 	} {
-		if got := asks(test.chat, test.message, since, since.Add(test.later)); got != test.want {
+		if got := isQuestion(test.chat, test.message, since, since.Add(test.later)); got != test.want {
 			t.Errorf("%s: %v, want %v", name, got, test.want)
 		}
 	}
@@ -134,7 +134,7 @@ func (b *bench) send(_ context.Context, outgoing whatsapp.Outgoing) (whatsapp.Se
 	defer b.mutex.Unlock()
 	err := b.refusals[outgoing.To.Name]
 	if err == nil {
-		b.sent = append(b.sent, outgoing.To.Name+"/"+outgoing.To.Holding+": "+strings.TrimPrefix(outgoing.Text, mark+" "))
+		b.sent = append(b.sent, outgoing.To.Name+"/"+outgoing.To.Holding+": "+strings.TrimPrefix(outgoing.Text, replyPrefix+" "))
 	}
 	return whatsapp.Sent{}, err
 }

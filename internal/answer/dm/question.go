@@ -9,10 +9,10 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// mark begins every reply. In the chat with oneself a reply looks like a
+// replyPrefix begins every reply. In the chat with oneself a reply looks like a
 // question, and this tells them apart without any record that a crash could
 // lose. It also keeps two people's assistants from answering each other.
-const mark = "🤖"
+const replyPrefix = "🤖"
 
 // maxAge is how old a message may be when the assistant first sees it.
 const maxAge = 10 * time.Minute
@@ -31,13 +31,13 @@ func askerOf(askers []config.Asker, chat jsbundle.TapChat) (config.Asker, bool) 
 	return askers[i], true
 }
 
-// asks reports whether a message of a listed person's chat wants an answer.
+// isQuestion reports whether a message of a listed person's chat wants an answer.
 // since is when the assistant first ran.
-func asks(chat jsbundle.TapChat, message jsbundle.TapMessage, since, now time.Time) bool {
+func isQuestion(chat jsbundle.TapChat, message jsbundle.TapMessage, since, now time.Time) bool {
 	text := strings.TrimSpace(message.Body)
 	written := text != "" && message.Media == "" && !message.System && !message.Deleted && !message.Forwarded
 	// Times are whole seconds, and only the tap knows on which side of the start that second's messages fell.
 	afterStart := message.TS > since.Unix() || message.TS == since.Unix() && message.Live
 	recent := afterStart && now.Sub(time.Unix(message.TS, 0)) < maxAge
-	return written && recent && message.FromMe == chat.Self && !strings.HasPrefix(text, mark)
+	return written && recent && message.FromMe == chat.Self && !strings.HasPrefix(text, replyPrefix)
 }

@@ -16,7 +16,7 @@ import (
 const (
 	// maxWait is how long a reply waits for its turn.
 	maxWait = 48 * time.Hour
-	// Each try can open the chat under the user's hands, so tries become rare.
+	// Each try can switch the user's open chat, so the pause between tries grows.
 	firstRetry = time.Second
 	lastRetry  = 5 * time.Minute
 )
@@ -27,7 +27,7 @@ func (r *Responder) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		q, wait := r.next()
 		if q != nil {
-			r.settle(ctx, q, r.reply(ctx, q))
+			r.recordOutcome(ctx, q, r.reply(ctx, q))
 			continue
 		}
 		select {
@@ -74,9 +74,9 @@ func (r *Responder) reply(ctx context.Context, q *question) error {
 		if err != nil {
 			return err
 		}
-		asked.Reply = mark + " " + answer
+		asked.Reply = replyPrefix + " " + answer
 	}
-	if wanted, err := r.keep(q, asked.Reply); err != nil || !wanted {
+	if wanted, err := r.storeReply(q, asked.Reply); err != nil || !wanted {
 		return err
 	}
 	sent, err := r.options.Send(ctx, whatsapp.Outgoing{
@@ -121,8 +121,8 @@ func (r *Responder) policy(asked question) (access.Policy, error) {
 	return access.Policy{Read: asked.Groups, Within: &allowed}, nil
 }
 
-// keep stores the reply, unless its question was deleted meanwhile.
-func (r *Responder) keep(q *question, reply string) (wanted bool, _ error) {
+// storeReply stores the reply, unless its question was deleted meanwhile.
+func (r *Responder) storeReply(q *question, reply string) (wanted bool, _ error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if q.Done {
@@ -132,7 +132,7 @@ func (r *Responder) keep(q *question, reply string) (wanted bool, _ error) {
 	return true, r.save()
 }
 
-func (r *Responder) settle(ctx context.Context, q *question, err error) {
+func (r *Responder) recordOutcome(ctx context.Context, q *question, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if err != nil {
@@ -153,7 +153,7 @@ func (r *Responder) settle(ctx context.Context, q *question, err error) {
 	}
 }
 
-// retryAfter gives up only on what no waiting can cure.
+// retryAfter gives up only on a failure that waiting cannot fix.
 func retryAfter(err error, failures int) (wait time.Duration, again bool) {
 	failed, keyed := errors.AsType[*failure.Error](err)
 	switch {

@@ -52,21 +52,21 @@ func (d *Digest) Keep(length int) {
 
 // Digest sums up a period from its files. It uses Group, Since and Until.
 func (l *Library) Digest(ctx context.Context, request Request) (Digest, error) {
-	q, err := l.begin(request)
+	q, err := l.resolve(request)
 	if err != nil {
 		return Digest{}, err
 	}
 	sum := digester{
-		inquiry: q, digest: Digest{Scope: q.scope, Media: map[string]int{}, Links: []Link{}, Top: []Message{}},
-		people: map[string]int{}, groups: map[string]int{}, links: map[string]bool{}, replies: map[original]int{},
+		resolvedRequest: q, digest: Digest{Scope: q.scope, Media: map[string]int{}, Links: []Link{}, Top: []Message{}},
+		people: map[string]int{}, groups: map[string]int{}, links: map[string]bool{}, replies: map[replyTarget]int{},
 	}
-	if err := sum.pass(ctx, sum.count); err != nil {
+	if err := sum.eachRecord(ctx, sum.count); err != nil {
 		return Digest{}, err
 	}
-	// Replies come after what they answer. A second pass spares holding every message.
+	// Replies come after what they answer. A second pass avoids keeping every message in memory.
 	if len(sum.replies) > 0 {
 		sum.digest.Top = sum.digest.Top[:0]
-		if err := sum.pass(ctx, sum.rank); err != nil {
+		if err := sum.eachRecord(ctx, sum.rank); err != nil {
 			return Digest{}, err
 		}
 	}
@@ -74,18 +74,18 @@ func (l *Library) Digest(ctx context.Context, request Request) (Digest, error) {
 }
 
 type digester struct {
-	*inquiry
+	*resolvedRequest
 	digest         Digest
 	first, last    int64
 	people, groups map[string]int
 	links          map[string]bool
-	replies        map[original]int
+	replies        map[replyTarget]int
 }
 
-// An original is what a reply answers: a message's id or, where that is not known, its author and text.
-type original struct{ slug, id, author, text string }
+// A replyTarget is what a reply answers: a message's id or, where that is not known, its author and text.
+type replyTarget struct{ slug, id, author, text string }
 
-func (d *digester) pass(ctx context.Context, visit func(string, *archive.Record)) error {
+func (d *digester) eachRecord(ctx context.Context, visit func(string, *archive.Record)) error {
 	seen := int64(0)
 	return d.inTimeOrder(ctx, d.period, func(slug string, record *archive.Record) bool {
 		if seen++; seen%10_000 == 0 {
@@ -111,14 +111,14 @@ func (d *digester) count(slug string, r *archive.Record) {
 		d.digest.Media[Clip(r.Media, maxName)]++
 	}
 	if quote := r.ReplyTo; quote != nil && quote.MsgID != "" {
-		d.replies[original{slug: slug, id: quote.MsgID}]++
+		d.replies[replyTarget{slug: slug, id: quote.MsgID}]++
 	} else if quote != nil && quote.Body != "" {
-		d.replies[original{slug: slug, author: quote.SenderName, text: quote.Body}]++
+		d.replies[replyTarget{slug: slug, author: quote.SenderName, text: quote.Body}]++
 	}
 	if len(weblink.List(r.Body)) > 0 {
 		d.addLinks(linksOf(d.message(slug, r)))
 	}
-	d.offer(slug, r, 0)
+	d.addIfTop(slug, r, 0)
 }
 
 func (d *digester) addLinks(links []Link) {
@@ -131,13 +131,13 @@ func (d *digester) addLinks(links []Link) {
 }
 
 func (d *digester) rank(slug string, r *archive.Record) {
-	byText := original{slug: slug, author: r.SenderName, text: r.Body}
-	d.offer(slug, r, d.replies[original{slug: slug, id: r.MsgID}]+d.replies[byText])
-	delete(d.replies, byText) // The same words again are not answered again.
+	byText := replyTarget{slug: slug, author: r.SenderName, text: r.Body}
+	d.addIfTop(slug, r, d.replies[replyTarget{slug: slug, id: r.MsgID}]+d.replies[byText])
+	delete(d.replies, byText) // A later message with the same words does not get these replies too.
 }
 
-// offer keeps a message if it is among those with most replies and reactions.
-func (d *digester) offer(slug string, r *archive.Record, replies int) {
+// addIfTop keeps a message if it is among those with most replies and reactions.
+func (d *digester) addIfTop(slug string, r *archive.Record, replies int) {
 	score := replies + r.ReactionCount()
 	at := len(d.digest.Top)
 	for at > 0 && d.digest.Top[at-1].score() < score {

@@ -9,18 +9,19 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-// findGroup answers for a hidden group as for one that does not exist, since groups holds neither.
+// findGroup picks the group that wanted names. groups holds no hidden one, so a hidden
+// group gets the same answer as one that does not exist.
 func findGroup(wanted string, groups []archive.Group) (archive.Group, error) {
 	slug, isFolder := strings.CutSuffix(wanted, "/")
-	fit := fitter(wanted)
-	found := best(groups, func(group archive.Group) int {
+	rate := nameRater(wanted)
+	found := bestRated(groups, func(group archive.Group) int {
 		if isFolder && group.Slug == slug || slices.Contains(group.ChatIDs, wanted) {
 			return 2*fitsExactly + 1
 		}
 		// A former name counts for a little less than the present one.
-		rating := 2 * fit(group.Name)
+		rating := 2 * rate(group.Name)
 		for _, former := range group.FormerNames {
-			rating = max(rating, 2*fit(former)-1)
+			rating = max(rating, 2*rate(former)-1)
 		}
 		if group.Slug == wanted {
 			return max(rating, 2*fitsFolded)
@@ -40,7 +41,7 @@ func findGroup(wanted string, groups []archive.Group) (archive.Group, error) {
 		names[i] = Clip(group.Name, maxName)
 	}
 	near := chatname.Near(wanted, names)
-	return archive.Group{}, failure.New(failure.ChatNotFound, "The archive has no group called %q.%s archive_groups lists them.", wanted, hint(near)).
+	return archive.Group{}, failure.New(failure.ChatNotFound, "The archive has no group called %q.%s archive_groups lists them.", wanted, nearNamesHint(near)).
 		With("argument", "group").With("near", near)
 }
 

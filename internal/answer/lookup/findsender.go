@@ -14,26 +14,26 @@ import (
 // findSender returns a person's name and every key under which they wrote.
 // Senders are one person when they share a name or an id.
 func findSender(wanted string, senders []search.Sender) (name string, keys []int64, err error) {
-	fit := fitter(wanted)
+	rate := nameRater(wanted)
 	isMe := slices.Contains([]string{"me", "yo", "you"}, strings.ToLower(wanted))
 	number := phoneNumber(wanted)
 	byID := func(s search.Sender) bool {
 		user, _, _ := strings.Cut(s.ID, "@")
 		return s.ID == wanted || number != "" && (user == number || phoneNumber(s.Name) == number)
 	}
-	found := best(senders, func(s search.Sender) int {
+	found := bestRated(senders, func(s search.Sender) int {
 		switch {
 		case byID(s), isMe && s.Mine:
 			return fitsExactly
 		case isMe: // "Me" is not the start of Mercedes.
-			return min(fit(s.Name), fitsFolded) / fitsFolded
+			return min(rate(s.Name), fitsFolded) / fitsFolded
 		}
 		// Phones spell one person with and without accents.
-		return min(fit(s.Name), fitsFolded)
+		return min(rate(s.Name), fitsFolded)
 	})
 	if len(found) == 0 {
 		near := chatname.Near(wanted, senderNames(senders))
-		return "", nil, failure.New(failure.InvalidArgument, "Nobody called %q has written in the groups that were looked at.%s", wanted, hint(near)).
+		return "", nil, failure.New(failure.InvalidArgument, "Nobody called %q has written in the groups that were looked at.%s", wanted, nearNamesHint(near)).
 			With("argument", "sender").With("near", near)
 	}
 	isOther := func(s search.Sender) bool { return s.Name != wanted }

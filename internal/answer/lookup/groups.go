@@ -100,11 +100,11 @@ func (l *Library) Activity(ctx context.Context, request Request) (Activity, erro
 	return activity, nil
 }
 
-func (l *Library) dayCounts(ctx context.Context, request Request) (q *inquiry, days []search.DayCount, err error) {
-	if q, err = l.begin(request); err != nil {
+func (l *Library) dayCounts(ctx context.Context, request Request) (q *resolvedRequest, days []search.DayCount, err error) {
+	if q, err = l.resolve(request); err != nil {
 		return nil, nil, err
 	}
-	err = q.use(ctx, func(view *search.View) (err error) {
+	err = q.withIndex(ctx, func(view *search.View) (err error) {
 		days, err = view.Days()
 		return err
 	})

@@ -18,7 +18,7 @@ type History struct {
 
 // History counts messages by group and day, without reading them. It uses Group.
 func (l *Library) History(ctx context.Context, request Request) (History, error) {
-	q, err := l.begin(Request{Group: request.Group})
+	q, err := l.resolve(Request{Group: request.Group})
 	if err != nil {
 		return History{}, err
 	}
@@ -30,12 +30,12 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 		days       []search.DayCount
 		unreadable []archive.Day
 	)
-	err = q.use(ctx, func(view *search.View) (err error) {
+	err = q.withIndex(ctx, func(view *search.View) (err error) {
 		unreadable = view.Unreadable()
 		days, err = view.Days()
 		return err
 	})
-	history := History{Days: map[string][]DayCount{}, Gaps: l.discreetGaps(report.Gaps)}
+	history := History{Days: map[string][]DayCount{}, Gaps: l.redactGaps(report.Gaps)}
 	for _, day := range days {
 		history.Days[day.Slug] = append(history.Days[day.Slug], DayCount{day.Day, day.Count})
 	}
@@ -49,16 +49,19 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 // Health says whether new messages are being archived.
 func (l *Library) Health() (coverage.Health, error) {
 	health, err := coverage.HealthOf(l.archive)
-	health.Reason = l.discreet(health.Reason)
+	health.Reason = l.redactReason(health.Reason)
 	return health, err
 }
 
 // Status describes the capture and each visible group. It does not need the index.
 func (l *Library) Status() (coverage.Status, error) {
 	status, err := coverage.StatusOf(l.archive, l.policy.CanRead)
-	status.Capture.Reason = l.discreet(status.Capture.Reason)
+	status.Capture.Reason = l.redactReason(status.Capture.Reason)
+	if failed := status.SweepFailure; failed != nil {
+		failed.Reason = l.redactReason(failed.Reason)
+	}
 	for _, group := range status.Groups {
-		l.discreetGaps(group.Gaps)
+		l.redactGaps(group.Gaps)
 	}
 	return status, err
 }
@@ -66,17 +69,17 @@ func (l *Library) Status() (coverage.Status, error) {
 // HidesChats reports whether the policy may hide a chat, and with it the reasons for gaps.
 func (l *Library) HidesChats() bool { return l.policy.HidesChats() }
 
-// discreet drops a reason where it could quote an error that names a hidden group's folder.
-func (l *Library) discreet(reason string) string {
+// redactReason drops a reason while any chat is hidden, because it could name that chat or its folder.
+func (l *Library) redactReason(reason string) string {
 	if l.HidesChats() {
 		return ""
 	}
 	return reason
 }
 
-func (l *Library) discreetGaps(gaps []coverage.Gap) []coverage.Gap {
+func (l *Library) redactGaps(gaps []coverage.Gap) []coverage.Gap {
 	for i := range gaps {
-		gaps[i].Reason = l.discreet(gaps[i].Reason)
+		gaps[i].Reason = l.redactReason(gaps[i].Reason)
 	}
 	return gaps
 }

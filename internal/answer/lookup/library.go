@@ -75,16 +75,16 @@ func (r Request) parseCursor(kind string) (cursor.Cursor, error) {
 // exceedsLimit reports whether a list has a whole page and the first record of the next.
 func (r Request) exceedsLimit(length int) bool { return r.Limit > 0 && length > r.Limit }
 
-// An inquiry is a request whose groups and period are settled.
-type inquiry struct {
+// A resolvedRequest is a request whose groups and period have been looked up.
+type resolvedRequest struct {
 	*Library
 	groups []archive.Group
 	period archive.Period
 	scope  Scope
 }
 
-func (l *Library) begin(request Request) (*inquiry, error) {
-	q := &inquiry{Library: l}
+func (l *Library) resolve(request Request) (*resolvedRequest, error) {
+	q := &resolvedRequest{Library: l}
 	var err error
 	if q.period, err = ParsePeriod(request.Since, request.Until, l.Now()); err != nil {
 		return nil, err
@@ -103,17 +103,17 @@ func (l *Library) begin(request Request) (*inquiry, error) {
 }
 
 // Visible lists the groups that the policy allows under every name that they
-// have had. It does not need the index. The list must not be changed.
+// have had. It does not need the index.
 func (l *Library) Visible() ([]archive.Group, error) {
 	groups, err := l.archive.Groups.List()
 	if err != nil || !l.policy.HidesChats() {
 		return groups, err
 	}
-	return slices.DeleteFunc(slices.Clone(groups), func(group archive.Group) bool { return !l.policy.CanRead(group.Aliases()...) }), nil
+	return slices.DeleteFunc(groups, func(group archive.Group) bool { return !l.policy.CanRead(group.Aliases()...) }), nil
 }
 
-// use runs read on the index of the inquiry's groups, if there are any.
-func (q *inquiry) use(ctx context.Context, read func(*search.View) error) error {
+// withIndex runs read on the index of the request's groups, if there are any.
+func (q *resolvedRequest) withIndex(ctx context.Context, read func(*search.View) error) error {
 	if len(q.groups) == 0 {
 		return nil
 	}
@@ -130,7 +130,7 @@ func (q *inquiry) use(ctx context.Context, read func(*search.View) error) error 
 	return err
 }
 
-func (q *inquiry) groupName(slug string) string {
+func (q *resolvedRequest) groupName(slug string) string {
 	for i := range q.groups {
 		if q.groups[i].Slug == slug {
 			return Clip(q.groups[i].Name, maxName)

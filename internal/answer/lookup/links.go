@@ -54,12 +54,12 @@ func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) 
 	if err != nil {
 		return LinkPage{}, err
 	}
-	q, err := l.begin(request)
+	q, err := l.resolve(request)
 	if err != nil {
 		return LinkPage{}, err
 	}
 	links := []Link{}
-	err = q.use(ctx, func(view *search.View) error {
+	err = q.withIndex(ctx, func(view *search.View) error {
 		filter, err := q.filter(view, request, from)
 		if err != nil {
 			return err

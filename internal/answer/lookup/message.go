@@ -59,14 +59,14 @@ type Quote struct {
 	Text   string `json:"text,omitempty"`
 }
 
-// Limits in bytes for all but a message's own text, so that one record always fits a reply.
+// These limits, in bytes, hold for all but a message's own text, so that one record always fits a reply.
 const (
 	maxName      = 400
 	maxExcerpt   = 300
 	maxReactions = 30
 )
 
-func (q *inquiry) message(slug string, r *archive.Record) Message {
+func (q *resolvedRequest) message(slug string, r *archive.Record) Message {
 	moment := q.archive.Time(r.TS).Format(time.RFC3339)
 	m := Message{
 		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, Slug: slug, Group: q.groupName(slug),

@@ -9,7 +9,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 )
 
-// How well a name fits what was asked for. Only the best fits count.
+// These ratings say how well a name fits what was asked for. Only the best fits count.
 const (
 	noFit = iota
 	fitsWordStarts
@@ -20,8 +20,8 @@ const (
 
 const maxCandidates = 20
 
-// fitter rates names against wanted, without regard to case, accents, emoji or word order.
-func fitter(wanted string) func(name string) int {
+// nameRater rates names against wanted, without regard to case, accents, emoji or word order.
+func nameRater(wanted string) func(name string) int {
 	parts := nameWords(wanted)
 	return func(name string) int {
 		if name == wanted {
@@ -56,8 +56,8 @@ func nameWords(name string) []string {
 	return words
 }
 
-// best returns the items with the highest rating, or none if nothing fits.
-func best[T any](items []T, rate func(T) int) []T {
+// bestRated returns the items with the highest rating, or none if nothing fits.
+func bestRated[T any](items []T, rate func(T) int) []T {
 	var found []T
 	highest := noFit + 1
 	for _, item := range items {
@@ -72,7 +72,7 @@ func best[T any](items []T, rate func(T) int) []T {
 	return found
 }
 
-func hint(near []string) string {
+func nearNamesHint(near []string) string {
 	if len(near) == 0 {
 		return ""
 	}

@@ -23,7 +23,7 @@ type Page struct {
 }
 
 // newPage takes messages in the order of paging, with at most one more than the limit.
-func (q *inquiry) newPage(request Request, from cursor.Cursor, messages []Message) Page {
+func (q *resolvedRequest) newPage(request Request, from cursor.Cursor, messages []Message) Page {
 	page := Page{Scope: q.scope, Count: len(messages), Messages: messages}
 	if len(messages) == 0 {
 		page.Messages = []Message{}

@@ -19,7 +19,7 @@ func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	q, err := l.begin(request)
+	q, err := l.resolve(request)
 	if err != nil {
 		return Page{}, err
 	}
@@ -27,7 +27,7 @@ func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 	if request.Sender == "" && !request.Latest {
 		messages, err = q.readFiles(ctx, request, from)
 	} else {
-		err = q.use(ctx, func(view *search.View) error {
+		err = q.withIndex(ctx, func(view *search.View) error {
 			filter, err := q.filter(view, request, from)
 			if err == nil {
 				filter.NewestFirst = request.Latest
@@ -43,7 +43,7 @@ func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 	return page, err
 }
 
-func (q *inquiry) readFiles(ctx context.Context, request Request, from cursor.Cursor) ([]Message, error) {
+func (q *resolvedRequest) readFiles(ctx context.Context, request Request, from cursor.Cursor) ([]Message, error) {
 	period := q.period
 	if resume := q.archive.Time(from.Position); from.Position != 0 && resume.After(period.Since) {
 		period.Since = resume
@@ -63,8 +63,8 @@ func (q *inquiry) readFiles(ctx context.Context, request Request, from cursor.Cu
 	return messages, err
 }
 
-// inTimeOrder merges the files of the inquiry's groups, until visit returns false.
-func (q *inquiry) inTimeOrder(ctx context.Context, period archive.Period, visit func(slug string, record *archive.Record) bool) error {
+// inTimeOrder merges the files of the request's groups, until visit returns false.
+func (q *resolvedRequest) inTimeOrder(ctx context.Context, period archive.Period, visit func(slug string, record *archive.Record) bool) error {
 	type stream struct {
 		slug string
 		next func() (archive.Record, error, bool)

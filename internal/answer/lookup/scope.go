@@ -45,7 +45,7 @@ const (
 	minuteLayout = "2006-01-02 15:04"
 )
 
-func (q *inquiry) describeScope() error {
+func (q *resolvedRequest) describeScope() error {
 	report, err := coverage.Of(q.archive, q.period, q.groups...)
 	if err != nil {
 		return err
@@ -59,13 +59,13 @@ func (q *inquiry) describeScope() error {
 	if len(q.groups) == 1 {
 		q.scope.Group = Clip(q.groups[0].Name, maxName)
 	}
-	for _, gap := range q.discreetGaps(report.Gaps) {
+	for _, gap := range q.redactGaps(report.Gaps) {
 		q.addGap(gap)
 	}
 	return nil
 }
 
-func (q *inquiry) addUnreadable(days []archive.Day) {
+func (q *resolvedRequest) addUnreadable(days []archive.Day) {
 	for _, day := range days {
 		span := day.Period(q.archive.Zone())
 		if q.period.Overlaps(span.Since, span.Until) {
@@ -74,7 +74,7 @@ func (q *inquiry) addUnreadable(days []archive.Day) {
 	}
 }
 
-func (q *inquiry) addGap(gap coverage.Gap) {
+func (q *resolvedRequest) addGap(gap coverage.Gap) {
 	covered := &q.scope.Coverage
 	next := Gap{gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), Clip(gap.Reason, maxName), gap.Open}
 	at := len(covered.Gaps)

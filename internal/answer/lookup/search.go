@@ -25,12 +25,12 @@ func (l *Library) Search(ctx context.Context, request Request) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	q, err := l.begin(request)
+	q, err := l.resolve(request)
 	if err != nil {
 		return Page{}, err
 	}
 	var messages []Message
-	err = q.use(ctx, func(view *search.View) error {
+	err = q.withIndex(ctx, func(view *search.View) error {
 		filter, err := q.filter(view, request, from)
 		if err != nil {
 			return err
@@ -60,8 +60,8 @@ func parseQuery(text string) (search.Query, error) {
 	return search.ParseQuery(text), nil
 }
 
-// filter settles who the request's sender is.
-func (q *inquiry) filter(view *search.View, request Request, from cursor.Cursor) (search.Filter, error) {
+// filter builds the index's filter, and looks up the request's sender.
+func (q *resolvedRequest) filter(view *search.View, request Request, from cursor.Cursor) (search.Filter, error) {
 	filter := search.Filter{Period: q.period, From: from.Position}
 	if request.Sender == "" {
 		return filter, nil
@@ -73,7 +73,7 @@ func (q *inquiry) filter(view *search.View, request Request, from cursor.Cursor)
 	return filter, err
 }
 
-func (q *inquiry) find(view *search.View, filter search.Filter, request Request, from cursor.Cursor) ([]Message, error) {
+func (q *resolvedRequest) find(view *search.View, filter search.Filter, request Request, from cursor.Cursor) ([]Message, error) {
 	messages := make([]Message, 0, min(max(request.Limit, 0), 100)+1)
 	err := view.Find(filter, func(hit search.Hit) bool {
 		message := q.message(hit.Slug, &hit.Record)
@@ -84,7 +84,7 @@ func (q *inquiry) find(view *search.View, filter search.Filter, request Request,
 	return messages, err
 }
 
-func (q *inquiry) addNeighbours(view *search.View, hit *Message, count int) error {
+func (q *resolvedRequest) addNeighbours(view *search.View, hit *Message, count int) error {
 	collect := func(into *[]Message, step int64) error {
 		return view.Find(search.Filter{Slug: hit.Slug, From: hit.at.Position + step, NewestFirst: step < 0}, func(near search.Hit) bool {
 			message := q.message(near.Slug, &near.Record).shortened()

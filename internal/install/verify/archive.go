@@ -5,11 +5,14 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/redact"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 )
 
 func checkArchive(ctx context.Context, record recorder, installation Installation, window windowAccess) {
-	record("capture", judgeCapture(coverage.StatusOf(installation.Archive, func(...string) bool { return false })))
+	capture := judgeCapture(coverage.StatusOf(installation.Archive, func(...string) bool { return false }))
+	capture.Detail = redact.New(installation.Archive, installation.Settings.Access.Policy()).Text(capture.Detail)
+	record("capture", capture)
 	if window.noPage != "" {
 		record("collection", skipped("%s", window.noPage))
 		return

@@ -73,11 +73,11 @@ func printCheck(out io.Writer, check verify.Check) {
 	fmt.Fprintf(out, "%s  %-11s  %-25s  %s\n", check.Result, check.Area, printable.Line(check.Name), printable.Line(detail))
 }
 
-// printVerdict repeats the failures, which have scrolled away by now.
+// printVerdict repeats the failures and warnings, which have scrolled away by now.
 func printVerdict(out io.Writer, report verify.Report) {
 	fmt.Fprintf(out, "\n%d passed, %d failed, %d skipped.\n", report.Passed, report.Failed, report.Skipped)
 	for _, check := range report.Checks {
-		if check.Result == verify.Fail {
+		if check.Result == verify.Fail || check.Warning {
 			printCheck(out, check)
 		}
 	}

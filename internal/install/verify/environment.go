@@ -48,7 +48,7 @@ func checkVariables(variables map[string]string) Check {
 		}
 	}
 	if unknown != nil {
-		return passed("valid, but these are no settings and are IGNORED: %s", strings.Join(unknown, ", "))
+		return Check{Result: Pass, Warning: true, Detail: "valid, but these are no settings and are IGNORED: " + strings.Join(unknown, ", ")}
 	}
 	return passed("every %s variable is valid", config.Prefix)
 }

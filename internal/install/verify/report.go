@@ -19,6 +19,8 @@ type Check struct {
 	Area   string `json:"area"`
 	Name   string `json:"name"`
 	Detail string `json:"detail"`
+	// Warning marks a PASS that the user must not overlook.
+	Warning bool `json:"warning,omitempty"`
 	// File and Match are a selector's: where it is declared, and "first", "fallback" or "none".
 	File  string `json:"file,omitempty"`
 	Match string `json:"match,omitempty"`

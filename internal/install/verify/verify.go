@@ -56,6 +56,9 @@ func (r *run) in(ctx context.Context, area string) recorder {
 func Run(ctx context.Context, installation Installation, show func(Check)) (Report, error) {
 	r := run{show: show}
 	checkEnvironment(r.in(ctx, areaEnvironment), installation)
+	if len(installation.Settings.Access.DenyChats) > 0 {
+		r.in(ctx, areaEnvironment)("deny-chats", checkDenyList(ctx, installation))
+	}
 	window := checkEndpoint(ctx, r.in(ctx, areaEndpoint), installation)
 	checkServer(ctx, r.in(ctx, areaServer), installation, window)
 	checkSelectors(ctx, r.in(ctx, areaSelector), installation.Window, window)

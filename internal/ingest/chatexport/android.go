@@ -11,7 +11,7 @@ func fillAndroid(entry *Entry) {
 	first = strings.TrimRight(first, " ")
 	switch {
 	case entry.Body == "" || entry.Body == "null":
-		// All that is left of view-once media. Someone may also have typed "null".
+		// This is all that is left of view-once media. Someone may also have typed "null".
 		entry.Media = unknownMedia
 	case strings.HasSuffix(first, ">") && isOmission(plain(first)):
 		entry.Media, entry.Body = unknownMedia, caption

@@ -11,7 +11,7 @@ type calendar struct {
 	persian, hijri bool
 }
 
-// FirstYear is that of WhatsApp's launch.
+// FirstYear is the year of WhatsApp's launch.
 const FirstYear = 2009
 
 func calendarOf(first header, order DateOrder) calendar {

@@ -13,44 +13,37 @@ type style struct {
 	mark string
 	// title is the chat's name, which an iPhone gives as the sender of notices.
 	title string
-	// titleWrites says that the title is also a person's name.
+	// titleWrites is set when the title also sends messages, and so is a person's name.
 	titleWrites bool
-	entries     int
+	// entries counts the entries seen so far.
+	entries int
 }
 
-// entryReader tells senders, notices and placeholders apart.
-type entryReader struct {
-	style
-	// senders has each name as written and as cleaned, or empty if it is none.
-	senders map[string]string
-}
+// maxName is WhatsApp's limit for a group's name.
+const maxName = 100
 
-const (
-	maxSenders = 10_000
-	// maxName is WhatsApp's limit for a group's name.
-	maxName = 100
-)
-
-func (r *entryReader) fill(entry *Entry, text string, marked bool) {
-	written, body, found := r.cutSender(text)
+// fill tells the sender, a notice and placeholders apart. marked says that the
+// entry's line starts with a direction mark.
+func (s *style) fill(entry *Entry, text string, marked bool) {
+	written, body, found := s.cutSender(text)
 	if found {
-		entry.Sender = r.sender(written)
+		entry.Sender = s.sender(written)
 	}
 	if entry.Sender == "" {
 		entry.Notice, entry.Body = true, plain(text)
 		return
 	}
 	entry.Body, entry.Edited = cutEdited(body)
-	if r.iphone {
-		r.fillIphone(entry, written, marked)
+	if s.iphone {
+		s.fillIphone(entry, written, marked)
 	} else {
 		fillAndroid(entry)
 	}
 }
 
-func (r *entryReader) cutSender(text string) (sender, body string, found bool) {
-	if r.title != "" && strings.HasPrefix(text, r.title) && strings.HasPrefix(text[len(r.title):], ": ") {
-		return r.title, text[len(r.title)+2:], true
+func (s *style) cutSender(text string) (sender, body string, found bool) {
+	if s.title != "" && strings.HasPrefix(text, s.title) && strings.HasPrefix(text[len(s.title):], ": ") {
+		return s.title, text[len(s.title)+2:], true
 	}
 	for i := range len(text) {
 		switch {
@@ -63,20 +56,13 @@ func (r *entryReader) cutSender(text string) (sender, body string, found bool) {
 	return "", "", false
 }
 
-func (r *entryReader) sender(written string) string {
-	name, known := r.senders[written]
-	if !known {
-		if len(r.senders) > maxSenders {
-			clear(r.senders)
-		}
-		written = strings.Clone(written)
-		if written == r.title || isName(written) {
-			// iPhones put "~ " before the profile name of someone who is no contact.
-			name = strings.TrimPrefix(plain(written), "~ ")
-		}
-		r.senders[written] = name
+// sender cleans a name. It returns nothing for the start of a notice.
+func (s *style) sender(written string) string {
+	if written != s.title && !isName(written) {
+		return ""
 	}
-	return name
+	// iPhones put "~ " before the profile name of someone who is not a contact.
+	return strings.TrimPrefix(plain(written), "~ ")
 }
 
 // isName tells a sender from the start of a notice that has a colon in it, such
@@ -93,7 +79,7 @@ func isName(text string) bool {
 	return !inQuotation && !sentence && utf8.RuneCountInString(text) <= maxName
 }
 
-// takeCommon recognises what both systems write alike.
+// takeCommon recognises polls, deletions and places, which Android and iPhone write alike.
 func takeCommon(entry *Entry) bool {
 	body := entry.Body
 	first, rest, multiline := strings.Cut(body, "\n")
@@ -103,7 +89,7 @@ func takeCommon(entry *Entry) bool {
 			entry.Media, entry.Body = "poll", plain(rest)
 			return true
 		}
-	case deletedPhrases().has(body):
+	case isPhrase("deleted", body):
 		entry.Deleted, entry.Body = true, ""
 		return true
 	case strings.Contains(body, ": https://maps.google.com/?q=") && strings.Count(body, " ") <= 3:

@@ -1,6 +1,6 @@
 // Package chatexport reads the files that WhatsApp's "Export chat" makes, on
 // Android and iPhone, in any language. It streams: Inspect reads a file once to
-// settle its format, and each Entries call reads it again.
+// learn its format, and each Entries call reads it again.
 package chatexport
 
 import (
@@ -31,7 +31,7 @@ type Entry struct {
 	Notice, Deleted, Edited bool
 }
 
-// Options say what a file cannot.
+// Options give what a file does not say.
 type Options struct {
 	// Zone is the zone that the phone was in.
 	Zone *time.Location
@@ -41,10 +41,10 @@ type Options struct {
 	Now time.Time
 }
 
-// Export is a source whose format is settled.
+// Export is a source whose format is known.
 type Export struct {
 	Order DateOrder
-	// Warnings tell of lines that were not taken as they looked.
+	// Warnings describe the lines that were left out, joined or changed.
 	Warnings []string
 
 	source   *Source
@@ -54,24 +54,24 @@ type Export struct {
 	style    style
 }
 
-// Inspect settles the layout from the first entry, and the order of day and
+// Inspect works out the layout from the first entry, and the order of day and
 // month from the whole file.
 func Inspect(ctx context.Context, source *Source, options Options) (*Export, error) {
 	var s survey
 	err := source.eachLine(ctx, "Checking the dates", s.add)
 	if s.order == nil && (err == nil || errors.Is(err, errNoEntries)) {
-		if s.opening == "" {
+		if s.firstText == "" {
 			return nil, fmt.Errorf("%w: the file is empty", errNoEntries)
 		}
-		return nil, fmt.Errorf(`%w: no line starts with a date and time as in "14/03/24, 21:05 - " or "[14/03/24, 21:05:09] "; the first is %q`, errNoEntries, s.opening)
+		return nil, fmt.Errorf(`%w: no line starts with a date and time as in "14/03/24, 21:05 - " or "[14/03/24, 21:05:09] "; the first is %q`, errNoEntries, s.firstText)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if s.notUTF8.count > 0 && !s.accented {
+	if s.notUTF8.count > 0 && !s.sawUTF8 {
 		return nil, fmt.Errorf("line %d is not UTF-8, so the file was saved again in another encoding; import the original, or save it as UTF-8", s.notUTF8.first)
 	}
-	chosen, err := s.order.settle(options.Order, options.Now)
+	chosen, err := s.order.choose(options.Order, options.Now)
 	if err != nil {
 		return nil, err
 	}
@@ -85,15 +85,10 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 // first error. activity labels the progress reports.
 func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry) error) error {
 	var (
-		times   = clock{zone: e.zone}
-		reader  = entryReader{style: e.style, senders: map[string]string{}}
-		headers headerCache
-		entry   Entry
-		marked  bool
-		text    []byte
-		date    header
-		day     int64
-		existed bool
+		times  = clock{zone: e.zone}
+		entry  Entry
+		marked bool
+		text   []byte
 	)
 	flush := func() error {
 		if entry.Line == 0 {
@@ -103,17 +98,13 @@ func (e *Export) Entries(ctx context.Context, activity string, visit func(Entry)
 		if !utf8.ValidString(content) {
 			content = strings.ToValidUTF8(content, "\uFFFD")
 		}
-		reader.fill(&entry, content, marked)
+		e.style.fill(&entry, content, marked)
 		return visit(entry)
 	}
 	err := e.source.eachLine(ctx, activity, func(line []byte, number int) error {
-		h, isHeader := headers.scan(line)
-		isHeader = isHeader && h.like(&e.first)
-		if isHeader && (h.date != date.date || h.eraStart != date.eraStart) {
-			date = h
-			day, existed = e.calendar.dayNumber(&date, e.Order)
-		}
-		if !isHeader || !existed {
+		h, isHeader := scanHeader(line)
+		day, exists := e.calendar.dayNumber(&h, e.Order)
+		if !isHeader || !h.like(&e.first) || !exists {
 			if entry.Line > 0 {
 				text = append(append(text, '\n'), line...)
 			}

@@ -15,8 +15,6 @@ type header struct {
 	padded, unpadded uint8
 	// length is where the sender starts.
 	length int
-	// minuteAt and secondAt are where those numbers start in the line, if they have two digits.
-	minuteAt, secondAt uint8
 }
 
 // layout is what all headers of one export have in common. A line in another

@@ -12,7 +12,6 @@ const maxHeader = 160
 type headerScanner struct {
 	header
 	numbers, digits [6]int
-	starts          [6]uint8
 	// signs has the first sign after each number.
 	signs  [6]byte
 	count  int
@@ -35,15 +34,12 @@ func scanHeader(line []byte) (header, bool) {
 				i += size
 				continue
 			}
-			r = simplified(r)
+			r = toASCII(r)
 		}
 		i += size
 		if r >= '0' && r <= '9' {
 			if !inNumber && (!s.endWord(true) || !s.startNumber()) || s.digits[s.count-1] == 4 {
 				return header{}, false
-			}
-			if !inNumber {
-				s.starts[s.count-1] = uint8(i - size)
 			}
 			inNumber = true
 			s.numbers[s.count-1] = s.numbers[s.count-1]*10 + int(r-'0')
@@ -59,7 +55,7 @@ func scanHeader(line []byte) (header, bool) {
 			s.length = i + spaceAt(line, i)
 			ok := s.endWord(false) && s.interpret()
 			return s.header, ok
-		case !s.between(r):
+		case !s.addOther(r):
 			return header{}, false
 		}
 	}
@@ -81,8 +77,8 @@ func spaceAt[T string | []byte](text T, i int) int {
 // digitZeros are the zeros of the scripts in which phones write dates.
 var digitZeros = [...]rune{0x0660, 0x06F0, 0x0966, 0x09E6, 0x0A66, 0x0AE6, 0x0B66, 0x0BE6, 0x0C66, 0x0CE6, 0x0D66, 0x0E50, 0x0ED0, 0x1040, 0x17E0, 0xFF10}
 
-// simplified maps digits and signs to ASCII.
-func simplified(r rune) rune {
+// toASCII maps digits and signs to ASCII.
+func toASCII(r rune) rune {
 	switch r {
 	case '\u00A0', '\u202F', '\u2009':
 		return ' '
@@ -104,8 +100,8 @@ func (s *headerScanner) startNumber() bool {
 	return s.count <= len(s.numbers)
 }
 
-// between takes a character that is no digit.
-func (s *headerScanner) between(r rune) bool {
+// addOther takes a character that is not a digit, and reports whether a header may have it.
+func (s *headerScanner) addOther(r rune) bool {
 	switch r {
 	case ' ':
 		return s.count > 0 || s.wordLength > 0
@@ -129,6 +125,7 @@ func (s *headerScanner) between(r rune) bool {
 	return true
 }
 
+// endWord interprets the letters gathered so far, and reports whether a header may have them.
 func (s *headerScanner) endWord(beforeNumber bool) bool {
 	if s.wordLength == 0 {
 		return true
@@ -157,6 +154,7 @@ func (s *headerScanner) endWord(beforeNumber bool) bool {
 	return true
 }
 
+// interpret turns the numbers into a date and a time, and reports whether they can be one.
 func (s *headerScanner) interpret() bool {
 	date, clock := 0, 3
 	if s.layout.timeFirst = s.signs[0] == ':'; s.layout.timeFirst {
@@ -181,12 +179,9 @@ func (s *headerScanner) interpret() bool {
 			s.layout.yearAt = int8(i + 1)
 		}
 	}
-	s.hour, s.minute, s.minuteAt = s.numbers[clock], s.numbers[clock+1], s.starts[clock+1]
+	s.hour, s.minute = s.numbers[clock], s.numbers[clock+1]
 	if s.layout.seconds {
 		s.second = s.numbers[clock+2]
-		if s.digits[clock+2] == 2 {
-			s.secondAt = s.starts[clock+2]
-		}
 	}
 	if s.hour > 24 || s.minute > 59 || s.second > 59 || s.digits[clock+1] != 2 || s.layout.dateSign == ':' {
 		return false

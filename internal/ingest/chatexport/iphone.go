@@ -10,7 +10,7 @@ import (
 // titleWithin is how many entries may come before the encryption notice.
 const titleWithin = 5
 
-// learn takes the first line of an entry.
+// learn looks for the chat's title and the phone's mark in the first line of an entry.
 func (s *style) learn(text []byte) {
 	if !s.iphone {
 		return
@@ -30,29 +30,29 @@ func (s *style) learn(text []byte) {
 	}
 }
 
-func (r *entryReader) fillIphone(entry *Entry, sender string, marked bool) {
+func (s *style) fillIphone(entry *Entry, sender string, marked bool) {
 	if marked && takeAttachment(entry) {
 		return
 	}
 	body := entry.Body
-	ownWords := strings.HasPrefix(body, leftToRight) && r.mark != rightToLeft || strings.HasPrefix(body, rightToLeft) && r.mark != leftToRight
+	byPhone := strings.HasPrefix(body, leftToRight) && s.mark != rightToLeft || strings.HasPrefix(body, rightToLeft) && s.mark != leftToRight
 	switch {
-	case takeCommon(entry), takeUnmarkedAttachment(entry), !ownWords:
+	case takeCommon(entry), takeUnmarkedAttachment(entry), !byPhone:
 	case isDeletion(body):
 		entry.Deleted, entry.Body = true, ""
 	case marked:
 		entry.Media, entry.Body = unknownMedia, plain(body)
 	case mentions("call", body) && !mentions("notice", body) && len(body) < 100:
 		entry.Body = plain(body)
-	case strings.HasPrefix(body, leftToRight) || r.isRightToLeftNotice(sender, entry):
+	case strings.HasPrefix(body, leftToRight) || s.isRightToLeftNotice(sender, entry):
 		entry.Notice, entry.Sender, entry.Body = true, "", plain(body)
 	}
 }
 
-// isRightToLeftNotice asks for more than the mark, which Arabic and Hebrew
+// isRightToLeftNotice needs more evidence than the mark, which Arabic and Hebrew
 // keyboards also put before what people type.
-func (r *entryReader) isRightToLeftNotice(sender string, entry *Entry) bool {
-	return sender == r.title && !r.titleWrites || strings.Contains(plain(entry.Body), entry.Sender) || mentions("notice", entry.Body)
+func (s *style) isRightToLeftNotice(sender string, entry *Entry) bool {
+	return sender == s.title && !s.titleWrites || strings.Contains(plain(entry.Body), entry.Sender) || mentions("notice", entry.Body)
 }
 
 func isDeletion(text string) bool {
@@ -79,7 +79,7 @@ func takeAttachment(entry *Entry) bool {
 }
 
 func takeUnmarkedAttachment(entry *Entry) bool {
-	if unmarkedPhrases().has(entry.Body) {
+	if isPhrase("unmarked", entry.Body) {
 		entry.Media, entry.Body = kindOfPlaceholder(entry.Body), ""
 		return true
 	}

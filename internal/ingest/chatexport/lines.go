@@ -28,8 +28,8 @@ func (s *Source) eachLine(ctx context.Context, activity string, visit func(line 
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	watched := &watchedReader{ctx: ctx, reader: file, activity: activity, total: s.size}
-	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(watched, readBuffer), unicode.BOMOverride(transform.Nop)))
+	reader := &progressReader{ctx: ctx, reader: file, activity: activity, total: s.size}
+	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(reader, readBuffer), unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, readBuffer), maxMessageBytes)
 	lines.Split(splitLines)
 	number := 1
@@ -59,15 +59,15 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 	return min(end+1, len(data)), bytes.TrimSuffix(data[:end], []byte("\r")), nil
 }
 
-// watchedReader reports progress and ends with its context.
-type watchedReader struct {
+// progressReader reports progress and ends with its context.
+type progressReader struct {
 	ctx         context.Context
 	reader      io.Reader
 	activity    string
 	done, total int64
 }
 
-func (w *watchedReader) Read(buffer []byte) (int, error) {
+func (w *progressReader) Read(buffer []byte) (int, error) {
 	if w.ctx.Err() != nil {
 		return 0, context.Cause(w.ctx)
 	}

@@ -10,8 +10,8 @@ import (
 // ErrDateOrder says that only the user can settle the order of day and month.
 var ErrDateOrder = errors.New("nothing was imported; say which with --date-order dmy, mdy or ymd")
 
-// reading is how the whole file fares under one date order.
-type reading struct {
+// candidate is a date order, and how well the whole file fits it.
+type candidate struct {
 	order    DateOrder
 	calendar calendar
 	// valid and invalid count the headers whose date does or does not exist.
@@ -21,6 +21,7 @@ type reading struct {
 	backward         int
 	earliest, latest int64
 
+	// day is the current date as a day number, and exists says whether it is a real date.
 	day    int64
 	exists bool
 }
@@ -35,10 +36,10 @@ func (s sample) String() string { return fmt.Sprintf("line %d, %q", s.line, s.te
 
 // orderSurvey gathers the evidence on a file's date order.
 type orderSurvey struct {
-	readings []reading
-	first    sample
-	korean   bool
-	previous [3]int
+	candidates []candidate
+	first      sample
+	korean     bool
+	previous   [3]int
 	// swappable holds while every date reads the same as dmy and as mdy.
 	swappable bool
 	// firstMoves and thirdMoves count changes of the first and the third number.
@@ -49,7 +50,7 @@ func newOrderSurvey(first header, at sample) *orderSurvey {
 	survey := &orderSurvey{first: at, korean: first.korean, swappable: true, previous: [3]int{-1}}
 	for _, order := range []DateOrder{DMY, MDY, YMD} {
 		if order.fits(first.layout) {
-			survey.readings = append(survey.readings, reading{order: order, calendar: calendarOf(first, order), earliest: 1 << 62})
+			survey.candidates = append(survey.candidates, candidate{order: order, calendar: calendarOf(first, order), earliest: 1 << 62})
 		}
 	}
 	return survey
@@ -65,16 +66,16 @@ func (s *orderSurvey) add(h *header, line []byte, number int) {
 			s.thirdMoves++
 		}
 		s.previous = h.date
-		for i := range s.readings {
-			s.readings[i].turnTo(h)
+		for i := range s.candidates {
+			s.candidates[i].moveTo(h)
 		}
 	}
-	for i := range s.readings {
-		r := &s.readings[i]
-		if r.exists {
-			r.valid++
-		} else if r.invalid++; r.invalid == 1 {
-			r.firstInvalid = sampleOf(h, line, number)
+	for i := range s.candidates {
+		c := &s.candidates[i]
+		if c.exists {
+			c.valid++
+		} else if c.invalid++; c.invalid == 1 {
+			c.firstInvalid = sampleOf(h, line, number)
 		}
 	}
 }
@@ -83,75 +84,75 @@ func sampleOf(h *header, line []byte, number int) sample {
 	return sample{number, plain(string(line[:h.length]))}
 }
 
-func (r *reading) turnTo(h *header) {
-	day, exists := r.calendar.dayNumber(h, r.order)
-	if r.exists = exists; exists {
-		if day < r.day {
-			r.backward++
+func (c *candidate) moveTo(h *header) {
+	day, exists := c.calendar.dayNumber(h, c.order)
+	if c.exists = exists; exists {
+		if day < c.day {
+			c.backward++
 		}
-		r.day, r.earliest, r.latest = day, min(r.earliest, day), max(r.latest, day)
+		c.day, c.earliest, c.latest = day, min(c.earliest, day), max(c.latest, day)
 	}
 }
 
 // plausible reports whether every date lies between WhatsApp's launch and now.
-func (r reading) plausible(now time.Time) bool {
-	return time.Unix(r.earliest*secondsPerDay, 0).UTC().Year() >= FirstYear && r.latest <= now.Unix()/secondsPerDay+1
+func (c candidate) plausible(now time.Time) bool {
+	return time.Unix(c.earliest*secondsPerDay, 0).UTC().Year() >= FirstYear && c.latest <= now.Unix()/secondsPerDay+1
 }
 
-// settle chooses the reading. It goes by dates that cannot exist, and never
+// choose picks the date order. It goes by dates that cannot exist, and never
 // guesses between dmy and mdy: real exports are not always in time order.
-func (s *orderSurvey) settle(given DateOrder, now time.Time) (reading, error) {
+func (s *orderSurvey) choose(given DateOrder, now time.Time) (candidate, error) {
 	// The first entry is the phone's own, whatever was pasted further down.
-	possible := slices.DeleteFunc(slices.Clone(s.readings), func(r reading) bool { return r.firstInvalid.line == s.first.line })
+	possible := slices.DeleteFunc(slices.Clone(s.candidates), func(c candidate) bool { return c.firstInvalid.line == s.first.line })
 	if len(possible) == 0 {
-		return reading{}, fmt.Errorf("the first entry's date does not exist (%s)", s.first)
+		return candidate{}, fmt.Errorf("the first entry's date does not exist (%s)", s.first)
 	}
 	if given != "" {
 		return s.confirm(given, possible)
 	}
-	if at := slices.IndexFunc(possible, func(r reading) bool { return r.order == YMD }); at > 0 {
+	if at := slices.IndexFunc(possible, func(c candidate) bool { return c.order == YMD }); at > 0 {
 		possible = s.weighYearFirst(possible[:at], possible[at], now)
 	}
-	slices.SortStableFunc(possible, func(a, b reading) int { return a.invalid - b.invalid })
+	slices.SortStableFunc(possible, func(a, b candidate) int { return a.invalid - b.invalid })
 	best := possible[0]
-	if len(possible) == 1 || best.outweighs(possible[1]) || s.swappable && !slices.ContainsFunc(possible, func(r reading) bool { return r.order == YMD }) {
+	if len(possible) == 1 || best.clearlyBetter(possible[1]) || s.swappable && !slices.ContainsFunc(possible, func(c candidate) bool { return c.order == YMD }) {
 		return best, nil
 	}
 	if best.invalid > 0 {
-		return reading{}, fmt.Errorf("the dates disagree: %s is not %s, and %s is not %s; %w",
+		return candidate{}, fmt.Errorf("the dates disagree: %s is not %s, and %s is not %s; %w",
 			best.firstInvalid, best.order, possible[1].firstInvalid, possible[1].order, ErrDateOrder)
 	}
-	return reading{}, fmt.Errorf("every date can be read as %s and as %s (%s); %w", best.order, possible[1].order, s.first, ErrDateOrder)
+	return candidate{}, fmt.Errorf("every date can be read as %s and as %s (%s); %w", best.order, possible[1].order, s.first, ErrDateOrder)
 }
 
-// outweighs allows for a few pasted lines in the other order.
-func (r reading) outweighs(other reading) bool { return other.invalid > 4*r.invalid }
+// clearlyBetter allows for a few pasted lines in the other order.
+func (c candidate) clearlyBetter(other candidate) bool { return other.invalid > 4*c.invalid }
 
-// weighYearFirst judges 24/03/14. Phones seldom put a two-digit year first, so
-// that reading stays only with evidence for it.
-func (s *orderSurvey) weighYearFirst(others []reading, yearFirst reading, now time.Time) []reading {
-	othersFail := !slices.ContainsFunc(others, func(r reading) bool { return r.plausible(now) && r.backward <= yearFirst.backward })
+// weighYearFirst decides whether 24/03/14 may start with the year. Phones seldom put a two-digit year first, so
+// that order is kept only if there is evidence for it.
+func (s *orderSurvey) weighYearFirst(others []candidate, yearFirst candidate, now time.Time) []candidate {
+	othersFail := !slices.ContainsFunc(others, func(c candidate) bool { return c.plausible(now) && c.backward <= yearFirst.backward })
 	switch {
 	case s.korean:
-		return []reading{yearFirst}
+		return []candidate{yearFirst}
 	case !yearFirst.plausible(now) || yearFirst.invalid > 0 || s.thirdMoves < s.firstMoves:
 		return others
 	case othersFail && s.thirdMoves > s.firstMoves:
-		return []reading{yearFirst}
+		return []candidate{yearFirst}
 	case othersFail || s.thirdMoves > s.firstMoves:
 		return append(others, yearFirst)
 	}
 	return others
 }
 
-func (s *orderSurvey) confirm(given DateOrder, possible []reading) (reading, error) {
-	at := slices.IndexFunc(possible, func(r reading) bool { return r.order == given })
+func (s *orderSurvey) confirm(given DateOrder, possible []candidate) (candidate, error) {
+	at := slices.IndexFunc(possible, func(c candidate) bool { return c.order == given })
 	if at < 0 {
-		return reading{}, fmt.Errorf("--date-order %s does not fit %s; nothing was imported", given, s.first)
+		return candidate{}, fmt.Errorf("--date-order %s does not fit %s; nothing was imported", given, s.first)
 	}
 	chosen := possible[at]
-	if chosen.invalid > 0 && slices.ContainsFunc(possible, func(r reading) bool { return r.order != YMD && r.invalid == 0 }) {
-		return reading{}, fmt.Errorf("--date-order %s does not fit %s; nothing was imported", given, chosen.firstInvalid)
+	if chosen.invalid > 0 && slices.ContainsFunc(possible, func(c candidate) bool { return c.order != YMD && c.invalid == 0 }) {
+		return candidate{}, fmt.Errorf("--date-order %s does not fit %s; nothing was imported", given, chosen.firstInvalid)
 	}
 	return chosen, nil
 }

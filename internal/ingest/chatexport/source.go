@@ -16,7 +16,7 @@ import (
 const (
 	// maxTextBytes is room for some 25 million messages.
 	maxTextBytes = 2 << 30
-	// Chats shrink about fivefold. Only small ones are let past maxZipRatio.
+	// A chat compresses about fivefold. Only a small one may exceed maxZipRatio.
 	maxZipRatio   = 100
 	smallZipEntry = 16 << 20
 
@@ -28,7 +28,7 @@ type Source struct {
 	open  func() (io.ReadCloser, error)
 	size  int64
 	close func() error
-	// names are those of the text file and of what holds it, nearest first.
+	// names has the text file's name, then that of its zip file or folder.
 	names []string
 }
 

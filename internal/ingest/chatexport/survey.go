@@ -18,16 +18,16 @@ func (t *tally) add(line int) {
 
 // survey is what one reading of the whole file shows.
 type survey struct {
-	headers headerCache
-	first   header
-	order   *orderSurvey
-	style   style
-	opening string
-	// size is that of the current message.
+	first     header
+	order     *orderSurvey
+	style     style
+	firstText string
+	// size is the number of bytes in the current message.
 	size int
 
 	beforeFirst, otherLayout, notUTF8 tally
-	accented                          bool
+	// sawUTF8 is set by a valid character outside ASCII, which shows that the file is meant as UTF-8.
+	sawUTF8 bool
 }
 
 // maxPreamble is how many lines may come before the first entry.
@@ -37,7 +37,7 @@ var errNoEntries = errors.New("this is not a WhatsApp export")
 
 func (s *survey) add(line []byte, number int) error {
 	s.checkEncoding(line, number)
-	h, isHeader := s.headers.scan(line)
+	h, isHeader := scanHeader(line)
 	if isHeader && s.order == nil {
 		s.first, s.order = h, newOrderSurvey(h, sampleOf(&h, line, number))
 		s.style.iphone = h.layout.iphone()
@@ -50,8 +50,8 @@ func (s *survey) add(line []byte, number int) error {
 	case isHeader:
 		s.otherLayout.add(number)
 	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
-		if s.beforeFirst.add(number); s.opening == "" {
-			s.opening = fmt.Sprintf("%.60s", line)
+		if s.beforeFirst.add(number); s.firstText == "" {
+			s.firstText = fmt.Sprintf("%.60s", line)
 		}
 	}
 	if s.order == nil && number > maxPreamble {
@@ -70,12 +70,12 @@ func tooLong(line int) error {
 func (s *survey) checkEncoding(line []byte, number int) {
 	if !utf8.Valid(line) {
 		s.notUTF8.add(number)
-	} else if !s.accented && utf8.RuneCount(line) < len(line) {
-		s.accented = true
+	} else if !s.sawUTF8 && utf8.RuneCount(line) < len(line) {
+		s.sawUTF8 = true
 	}
 }
 
-func (s *survey) warnings(chosen reading) []string {
+func (s *survey) warnings(chosen candidate) []string {
 	var warnings []string
 	for _, warning := range []struct {
 		tally

@@ -56,27 +56,8 @@ func plain(text string) string {
 // maxPhrase is longer, in bytes, than any placeholder.
 const maxPhrase = 160
 
-// phrases is a set of whole sentences, looked up for nearly every message.
-type phrases struct {
-	set map[string]bool
-	// endings has the last two bytes of each, to turn most text away at once.
-	endings map[[2]byte]bool
-}
-
-func phrasesOf(list string) func() phrases {
-	return sync.OnceValue(func() phrases {
-		made := phrases{map[string]bool{}, map[[2]byte]bool{}}
-		for _, phrase := range words()[list] {
-			made.set[phrase], made.endings[[2]byte([]byte(phrase[len(phrase)-2:]))] = true, true
-		}
-		return made
-	})
-}
-
-var deletedPhrases, unmarkedPhrases = phrasesOf("deleted"), phrasesOf("unmarked")
-
-func (p phrases) has(text string) bool {
+// isPhrase reports whether text is a whole sentence of the list.
+func isPhrase(list, text string) bool {
 	text = strings.TrimSuffix(strings.TrimSuffix(text, "."), "。")
-	n := len(text)
-	return n >= 2 && n <= maxPhrase && p.endings[[2]byte{text[n-2], text[n-1]}] && p.set[strings.ToLower(plain(text))]
+	return len(text) <= maxPhrase && slices.Contains(words()[list], strings.ToLower(plain(text)))
 }

@@ -35,14 +35,14 @@ func page(name string, day archive.Day, log archive.DayLog, gaps []coverage.Gap,
 	return out.Bytes()
 }
 
-// nameSigns keeps a name from ending early, or from passing for a notice.
-var nameSigns = strings.NewReplacer(":", ";", "*", `\*`, "_", `\_`)
+// nameEscapes keeps a name from ending early or looking like a notice.
+var nameEscapes = strings.NewReplacer(":", ";", "*", `\*`, "_", `\_`)
 
 func author(record archive.Record) string {
 	if record.System {
 		return "*notice*"
 	}
-	return cmp.Or(nameSigns.Replace(inline(record.Author())), "*unknown*")
+	return cmp.Or(nameEscapes.Replace(inline(record.Author())), "*unknown*")
 }
 
 func message(record archive.Record) string {
@@ -55,7 +55,7 @@ func message(record archive.Record) string {
 	if record.Media == archive.MediaUnknown {
 		record.Media = "media"
 	}
-	note(record.Media != "", inline(strings.TrimSpace(record.Media+" "+record.Filename)))
+	note(record.Media+record.Filename != "", inline(strings.TrimSpace(record.Media+" "+record.Filename)))
 	if record.Body != "" {
 		parts = append(parts, block(record.Body))
 	}
@@ -86,18 +86,18 @@ func replyNote(quote archive.Quote) string {
 	return text
 }
 
-// markup disarms HTML, links, pictures and the brackets of an entry. A bare & can
-// only ever spell a character, so it stays and URLs can be copied.
-var markup = strings.NewReplacer("<", "&lt;", "[", `\[`, "]", `\]`, `\`, `\\`, "`", "\\`")
+// markupEscapes escapes HTML, links, pictures and the brackets of an entry. An & is
+// harmless, and stays so that URLs can be copied.
+var markupEscapes = strings.NewReplacer("<", "&lt;", "[", `\[`, "]", `\]`, `\`, `\\`, "`", "\\`")
 
-func inline(text string) string { return markup.Replace(printable.Line(text)) }
+func inline(text string) string { return markupEscapes.Replace(printable.Line(text)) }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// block puts a message's further lines in a quotation, which ends with the entry
-// whatever they open.
+// block puts a message's further lines in a quotation, so that no markup in
+// them can reach past the entry.
 func block(text string) string {
-	lines := strings.Split(markup.Replace(printable.Text(lineEnds.Replace(text))), "\n")
+	lines := strings.Split(markupEscapes.Replace(printable.Text(lineEnds.Replace(text))), "\n")
 	for i := 1; i < len(lines); i++ {
 		if bare := strings.TrimLeft(lines[i], " \t"); bare != "" && strings.Contains("#=~", bare[:1]) {
 			lines[i] = `\` + bare

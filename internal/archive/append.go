@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/match"
@@ -19,7 +20,7 @@ import (
 const tornSuffix = ".torn"
 
 // store appends lines to their days. A revision goes to the file of its original.
-func (w *Writer) store(slug string, lines []match.Stored) error {
+func (w *Writer) store(group Group, lines []match.Stored) error {
 	byDay := map[Day][]*Record{}
 	for i := range lines {
 		day := Day(lines[i].Day)
@@ -28,18 +29,16 @@ func (w *Writer) store(slug string, lines []match.Stored) error {
 		}
 		byDay[day] = append(byDay[day], lines[i].Record)
 	}
-	var changed []dayKey
-	defer func() {
-		if err := w.noteChanges(changed); err != nil {
-			slog.Warn("searches will see the newest messages late", "error", err)
-		}
-	}()
 	for _, day := range slices.Sorted(maps.Keys(byDay)) {
-		key := dayKey{slug, day}
-		if err := w.storeDay(key, byDay[day]); err != nil {
+		if err := w.storeDay(dayKey{group.Slug, day}, byDay[day]); err != nil {
 			return disk.WithRemedy(err)
 		}
-		changed = append(changed, key)
+		if day != group.Last || day != w.archive.Today() {
+			// A Watcher looks at older days only when the folder's time changes.
+			if err := os.Chtimes(w.archive.Path(group.Slug), time.Time{}, time.Now()); err != nil {
+				slog.Warn("searches will see some messages up to 30 s late", "error", err)
+			}
+		}
 	}
 	return nil
 }
@@ -58,14 +57,14 @@ func (w *Writer) storeDay(key dayKey, records []*Record) error {
 	content := bytes.Join(append(lines, nil), []byte("\n"))
 	after, err := appendLines(w.archive.Days.path(key.slug, key.day, plainSuffix), content)
 	if err != nil || after.Size != index.plain.Size+int64(len(content)) {
-		// The file was mended, or another program wrote too: read it anew.
-		delete(w.indexes.days, key)
+		// The file was repaired, or another program wrote too, so the index is stale.
+		delete(w.indexes, key)
 		return err
 	}
 	offset := index.plain.Size
 	for i, record := range records {
 		length := len(lines[i]) + 1
-		index.add(record, place{offset: offset, length: int32(length)})
+		index.add(record, location{offset: offset, length: int32(length)})
 		offset += int64(length)
 	}
 	index.plain = after
@@ -126,7 +125,7 @@ func repairEnd(path string) (int64, error) {
 	if new(Record).UnmarshalJSON(content[whole:]) == nil {
 		return int64(len(content)) + 1, appendBytes(path, []byte{'\n'})
 	}
-	aside := strings.TrimSuffix(path, plainSuffix) + tornSuffix // Out of the way of *.ndjson*.
+	aside := strings.TrimSuffix(path, plainSuffix) + tornSuffix // The pattern *.ndjson* must not match it.
 	if err := appendBytes(aside, append(content[whole:], '\n')); err != nil {
 		return 0, err
 	}

@@ -114,7 +114,7 @@ func checkDay(slug string, day Day) error {
 	return checkSlug(slug)
 }
 
-// content returns both forms of a day. Rotation writes the gzipped file
+// content returns the lines of a day's two files. Rotation writes the gzipped file
 // before it removes the plain one, so reading in the other order misses nothing.
 func (d *Days) content(slug string, day Day) (packed, plain []byte, err error) {
 	plain, err = os.ReadFile(d.path(slug, day, plainSuffix))
@@ -164,7 +164,7 @@ func (d *Days) scan(slug string, day Day, visit func(*Record)) (unreadable int, 
 	return unreadable, disk.UnlessMissing(err)
 }
 
-// scanLines calls visit with each record of one file and its place there, and
+// scanLines calls visit with each record of one file and its location there, and
 // returns the number of lines that hold none.
 func scanLines(content []byte, visit func(record *Record, offset, length int)) (unreadable int) {
 	ids := record.LocalIDs{}

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -152,8 +153,6 @@ func (g *Groups) load(slug string, folder disk.Stamp) (Group, error) {
 			return Group{}, err
 		}
 	}
-	if group.Name == "" {
-		group.Name = slug
-	}
+	group.Name = cmp.Or(group.Name, slug)
 	return group, nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
-// place is where a line is, in the plain file or the unpacked gzipped one.
-type place struct {
+// location is where a line is, in the plain file or the unpacked gzipped one.
+type location struct {
 	offset int64
 	length int32
 	packed bool
@@ -16,13 +16,14 @@ type place struct {
 
 // indexEntry locates the latest revision of a message.
 type indexEntry struct {
-	place
+	location
 	ts      int64
 	rev     int32
 	trusted bool
 }
 
 // dayIndex lets a Writer read only those lines of a day that a batch concerns.
+// It takes about 80 bytes a message, so a tap can run for months on little memory.
 type dayIndex struct {
 	plain, packed disk.Stamp
 	entries       []indexEntry
@@ -32,14 +33,15 @@ type dayIndex struct {
 	byMsgID map[uint64][]int32
 	// derived holds the ids of lines that were written without any.
 	derived map[int32]string
-	used    int64
+	// used is set while the current batch needs the index.
+	used bool
 }
 
 var indexSeed = maphash.MakeSeed()
 
 func hashOf(id string) uint64 { return maphash.String(indexSeed, id) }
 
-func (x *dayIndex) add(record *Record, at place) {
+func (x *dayIndex) add(record *Record, at location) {
 	entry := indexEntry{at, record.TS, int32(record.Rev), record.TrustedID()}
 	id := hashOf(record.ID())
 	position, seen := x.byID[id]
@@ -60,7 +62,8 @@ func (x *dayIndex) add(record *Record, at place) {
 }
 
 // find returns the positions of entries with one of the ids, or within a minute
-// of one of the sorted minutes. Two trusted messages can only be the same by id.
+// of one of the sorted minutes. Two messages with trusted ids can only match by id,
+// so skipTrusted leaves them out of the search by time.
 func (x *dayIndex) find(ids []uint64, minutes []int64, skipTrusted bool) []int32 {
 	var positions []int32
 	for _, id := range ids {
@@ -80,4 +83,40 @@ func (x *dayIndex) find(ids []uint64, minutes []int64, skipTrusted bool) []int32
 	}
 	slices.Sort(positions)
 	return slices.Compact(positions)
+}
+
+// index returns a day's index, and builds it again if anyone else changed the files.
+func (w *Writer) index(key dayKey) (*dayIndex, error) {
+	plain, packed, err := w.archive.Days.stamps(key.slug, key.day)
+	if err != nil {
+		return nil, err
+	}
+	index := w.indexes[key]
+	if index == nil || index.plain != plain || index.packed != packed {
+		index = &dayIndex{plain: plain, packed: packed, byID: map[uint64]int32{}, byMsgID: map[uint64][]int32{}, derived: map[int32]string{}}
+		packedLines, plainLines, err := w.archive.Days.content(key.slug, key.day)
+		if err != nil {
+			return nil, err
+		}
+		for i, content := range [][]byte{packedLines, plainLines} {
+			scanLines(content, func(record *Record, offset, length int) {
+				index.add(record, location{int64(offset), int32(length), i == 0})
+			})
+		}
+		w.indexes[key] = index
+	}
+	index.used = true
+	return index, nil
+}
+
+// forgetOldDays keeps the indexes that the last batch used, since an import goes
+// on from there, and those around today, which the tap needs for every batch.
+func (w *Writer) forgetOldDays() {
+	yesterday, tomorrow := w.archive.Today().Add(-1), w.archive.Today().Add(1)
+	for key, index := range w.indexes {
+		if !index.used && (key.day < yesterday || key.day > tomorrow) {
+			delete(w.indexes, key)
+		}
+		index.used = false
+	}
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // related loads the stored messages that an offered one could be: those with
-// its id or near its time. Neighbouring days count, since zones change.
+// its id or near its time. It also looks in the neighbouring days, since the
+// zone may have changed.
 func (w *Writer) related(slug string, offered []Record) ([]match.Stored, error) {
 	ids := map[Day][]uint64{}
 	minutes := make([]int64, len(offered))
@@ -19,11 +20,7 @@ func (w *Writer) related(slug string, offered []Record) ([]match.Stored, error) 
 		record := &offered[i]
 		minutes[i], allTrusted = record.TS/60, allTrusted && record.TrustedID()
 		day := DayOf(w.archive.Time(record.TS))
-		if record.MsgID != "" {
-			ids[day] = append(ids[day], hashOf(record.MsgID))
-		} else if ids[day] == nil {
-			ids[day] = []uint64{}
-		}
+		ids[day] = append(ids[day], hashOf(record.MsgID))
 	}
 	slices.Sort(minutes)
 	around := map[Day][]uint64{}

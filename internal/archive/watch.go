@@ -15,7 +15,6 @@ const fullScanEvery = 30 * time.Second
 type Watcher struct {
 	archive  *Archive
 	folders  map[string]*watchedFolder
-	journal  int64
 	fullScan time.Time
 }
 
@@ -31,17 +30,13 @@ func (a *Archive) Watch() *Watcher {
 }
 
 // Poll returns the days that came, changed or went (empty Stamp) since the last
-// Poll, at the cost of three stats for each group. It sees at once all that this
-// package writes, files that come or go, and any program's lines in a group's
-// newest day; other programs' lines in older days within 30 seconds. After an
-// error, start again with a new Watcher.
+// Poll. It looks at each group's newest day, and at all days of a folder whose
+// own time has changed. So it sees at once what a Writer does, and another
+// program's lines in an older day within 30 seconds. After an error, start again
+// with a new Watcher.
 func (w *Watcher) Poll() ([]DayFile, error) {
 	now := w.archive.Now()
-	noted, complete, err := w.readJournal()
-	if err != nil {
-		return nil, err
-	}
-	full := !complete || now.Sub(w.fullScan).Abs() >= fullScanEvery
+	full := now.Sub(w.fullScan).Abs() >= fullScanEvery
 	if full {
 		w.fullScan = now
 	}
@@ -56,7 +51,7 @@ func (w *Watcher) Poll() ([]DayFile, error) {
 	}
 	var changed []DayFile
 	for _, slug := range slices.Sorted(maps.Keys(w.folders)) {
-		files, err := w.pollFolder(slug, noted[slug], full)
+		files, err := w.pollFolder(slug, full)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +60,7 @@ func (w *Watcher) Poll() ([]DayFile, error) {
 	return changed, nil
 }
 
-func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile, error) {
+func (w *Watcher) pollFolder(slug string, full bool) ([]DayFile, error) {
 	folder := w.folders[slug]
 	current, err := disk.StampOf(w.archive.Path(slug))
 	if err != nil {
@@ -74,6 +69,7 @@ func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile,
 	if current.Missing() {
 		delete(w.folders, slug)
 	}
+	var candidates []Day
 	if full || current != folder.stamp || current.Missing() {
 		if folder.stamp = current; !current.Settled() {
 			folder.stamp = disk.Stamp{}
@@ -85,13 +81,13 @@ func (w *Watcher) pollFolder(slug string, suspects []Day, full bool) ([]DayFile,
 		if len(days) > 0 {
 			folder.newest = days[len(days)-1]
 		}
-		suspects = slices.AppendSeq(days, maps.Keys(folder.days))
+		candidates = slices.AppendSeq(days, maps.Keys(folder.days))
 	} else if folder.newest != "" {
-		suspects = append(suspects, folder.newest)
+		candidates = []Day{folder.newest}
 	}
-	slices.Sort(suspects)
+	slices.Sort(candidates)
 	var changed []DayFile
-	for _, day := range slices.Compact(suspects) {
+	for _, day := range slices.Compact(candidates) {
 		file, err := w.archive.Days.File(slug, day)
 		if err != nil {
 			return nil, err

@@ -30,6 +30,7 @@ func TestWatcher(t *testing.T) {
 	poll()
 	offer(t, w, club, SourceTap, said(1, "C", "Eva", "to an old day"))
 	poll("2024-03-14")
+	must(t, os.Chtimes(a.Path("club"), now, now)) // A folder that has just changed is scanned in full each time.
 	appendForeign(t, a, "club", "2024-03-15", foreignLine)
 	poll("2024-03-15")
 	appendForeign(t, a, "club", "2024-03-14", foreignLine)

@@ -63,13 +63,13 @@ type Writer struct {
 
 	mutex   sync.Mutex
 	slugs   map[string]string // by chat id
-	indexes indexCache
+	indexes map[dayKey]*dayIndex
 	aliases map[string]*match.Aliases // by slug
 }
 
 // NewWriter returns a writer. Keep it for as long as there is more to write.
 func (a *Archive) NewWriter() *Writer {
-	return &Writer{archive: a, slugs: map[string]string{}, indexes: indexCache{days: map[dayKey]*dayIndex{}}, aliases: map[string]*match.Aliases{}}
+	return &Writer{archive: a, slugs: map[string]string{}, indexes: map[dayKey]*dayIndex{}, aliases: map[string]*match.Aliases{}}
 }
 
 // Append stores what the batches add to the archive, and returns once it is on
@@ -86,26 +86,23 @@ func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
 			result, err := w.appendBatch(batch)
 			total.Add(result)
 			failures = errors.Join(failures, err)
-			w.indexes.trim(w.archive.Today())
+			w.forgetOldDays()
 		}
 		return failures
 	})
 	return total, err
 }
 
-// errInvalid marks a batch that can never be stored, however often it is offered.
-var errInvalid = errors.New("invalid batch")
-
 func (b Batch) check() error {
 	if !slices.Contains([]Source{SourceTap, SourceSweep, SourceImport}, b.Source) {
-		return fmt.Errorf("%w: unknown source %q", errInvalid, b.Source)
+		return fmt.Errorf("invalid batch: unknown source %q", b.Source)
 	}
 	if b.Chat.ID == "" && b.Chat.Slug == "" && chatname.Visible(b.Chat.Name) == "" {
-		return fmt.Errorf("%w: the chat has neither id nor name", errInvalid)
+		return errors.New("invalid batch: the chat has neither id nor name")
 	}
 	for _, r := range b.Records {
 		if err := record.CheckTS(r.TS); err != nil {
-			return fmt.Errorf("%w: message %q: %w", errInvalid, r.MsgID, err)
+			return fmt.Errorf("invalid batch: message %q: %w", r.MsgID, err)
 		}
 	}
 	return nil
@@ -139,7 +136,7 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 		w.aliases[group.Slug] = &match.Aliases{}
 	}
 	outcome := match.Reconcile(known, offered, w.aliases[group.Slug], batch.Series.claims)
-	if err := w.store(group.Slug, outcome.Lines); err != nil {
+	if err := w.store(group, outcome.Lines); err != nil {
 		return Result{}, fmt.Errorf("store messages of %q: %w", group.Name, err)
 	}
 	return Result{Added: outcome.Added, Revised: outcome.Revised, Unchanged: outcome.Unchanged}, nil

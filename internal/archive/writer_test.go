@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -156,33 +157,21 @@ func TestABadBatchSparesTheOthers(t *testing.T) {
 	result, err := newArchive(t).NewWriter().Append(t.Context(),
 		Batch{Chat: club, Source: SourceTap, Records: []Record{{TS: noon * 1000, MsgID: "A"}}},
 		Batch{Chat: club, Source: SourceTap, Records: []Record{said(0, "B", "Eva", "hola")}})
-	equal(t, true, errors.Is(err, errInvalid))
+	equal(t, true, strings.Contains(fmt.Sprint(err), "invalid batch"))
 	equal(t, Result{Added: 1}, result)
 }
 
-func TestTheWriterForgetsOldDays(t *testing.T) {
-	cache := indexCache{days: map[dayKey]*dayIndex{}}
-	for i := range 100 {
-		cache.days[dayKey{"club", noonDay.Add(i)}] = &dayIndex{entries: make([]indexEntry, maxIndexedMessages/10), used: int64(i)}
-		cache.trim(noonDay.Add(365))
+func TestTheWriterKeepsOnlyTheDaysAroundTodayAndTheLastBatch(t *testing.T) {
+	w := Open(Options{Dir: t.TempDir(), Zone: time.UTC, Now: func() time.Time { return time.Unix(noon, 0) }}).NewWriter()
+	for back := range int64(11) {
+		offer(t, w, club, SourceTap, said(-back*24*3600, fmt.Sprint(back), "Eva", "hola"))
 	}
-	if len(cache.days) > 10 || cache.days[dayKey{"club", noonDay.Add(99)}] == nil {
-		t.Fatalf("%d days are kept", len(cache.days))
+	var kept []Day
+	for key := range w.indexes {
+		kept = append(kept, key.day)
 	}
-}
-
-func TestTheWriterRemembersTheDaysAroundToday(t *testing.T) {
-	const groups = 500
-	cache, entries := indexCache{days: map[dayKey]*dayIndex{}}, make([]indexEntry, maxIndexedMessages)
-	for group := range groups {
-		for _, day := range []Day{noonDay.Add(-1), noonDay, noonDay.Add(1)} {
-			cache.days[dayKey{fmt.Sprint(group), day}] = &dayIndex{entries: entries}
-		}
-	}
-	cache.trim(noonDay)
-	equal(t, 3*groups, len(cache.days))
-	cache.trim(noonDay.Add(3))
-	equal(t, 3, len(cache.days))
+	slices.Sort(kept)
+	equal(t, []Day{"2024-03-03", "2024-03-04", "2024-03-05", "2024-03-13", "2024-03-14", "2024-03-15"}, kept)
 }
 
 // Stored ids must be made again from the same export by every release.

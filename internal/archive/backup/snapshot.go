@@ -13,8 +13,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 )
 
-// withSnapshot calls use with a folder that holds the archive as it is now and
-// stays so while the tap writes on. One snapshot exists at a time.
+// withSnapshot calls use with a folder that holds the archive as it is now, and
+// does not change while the tap writes. One snapshot exists at a time.
 func withSnapshot(ctx context.Context, a *archive.Archive, use func(folder string) error) (err error) {
 	slugs, err := a.Groups.Folders()
 	if err != nil {

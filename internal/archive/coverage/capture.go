@@ -17,10 +17,10 @@ import (
 // errTapRunning refuses a second tap on one archive.
 var errTapRunning = errors.New("another `archive run` is already writing to this archive")
 
-// tapLockWait outlasts a Health call, which holds the lock for an instant.
+// tapLockWait is longer than a HealthOf call, which holds the lock for an instant.
 const tapLockWait = 500 * time.Millisecond
 
-// Capture is the tap's claim on an archive and its means to report. The tap
+// Capture holds the tap's lock on an archive and saves its reports. The tap
 // calls StoredUntil or Broken at least once in HeartbeatEvery. It is safe for
 // concurrent use.
 type Capture struct {

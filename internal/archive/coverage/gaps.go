@@ -41,7 +41,7 @@ func (g Gap) without(period archive.Period) []Gap {
 	return rest
 }
 
-// storedGap is one group's gap or, without Group, that of all but Except.
+// storedGap is the gap of one group or, if Group is empty, of all groups but Except.
 type storedGap struct {
 	Gap
 	Group  string   `json:"group,omitempty"`

@@ -72,7 +72,7 @@ type tapDocument struct {
 	Stopped bool   `json:"stopped,omitempty"`
 }
 
-// HealthOf is the one verdict on capture, for status, verify and every answer.
+// HealthOf reports on capture. Status, verify and every answer use it.
 func HealthOf(a *archive.Archive) (Health, error) {
 	var tap tapDocument
 	if err := disk.Load(a.Path(disk.CaptureFolder, tapFile), &tap); err != nil {

@@ -10,7 +10,7 @@ import (
 
 const sweepsFile = "sweeps.json"
 
-// SweepFailure is a sweep that did not understand the page. It stands until one succeeds.
+// SweepFailure is a sweep that did not understand the page. The next successful sweep clears it.
 type SweepFailure struct {
 	At     time.Time `json:"at"`
 	Reason string    `json:"reason"`
@@ -19,7 +19,7 @@ type SweepFailure struct {
 type sweepsDocument struct {
 	disk.Versioned
 	Failure *SweepFailure `json:"failure,omitempty"`
-	// Until is, by slug, how far sweeps have carried a group on from where the tap left off.
+	// Until is, by slug, how far sweeps have filled a group since the tap last worked.
 	Until map[string]time.Time `json:"until,omitempty"`
 }
 

@@ -110,12 +110,16 @@ func (l *listener) checkWindow(ctx context.Context) error {
 
 var errOffline = errors.New("WhatsApp has no connection") //nolint:staticcheck // It starts with a proper name.
 
-// waitForNews returns when the page has news or the next check is due.
+// waitForNews returns when the page has news, the next check is due, or a failed write is to be tried again.
 func (l *listener) waitForNews(ctx context.Context) error {
 	if err := wait.Pause(ctx, min(batchInterval, l.Limits.CheckEvery)-l.now().Sub(l.takenAt).Abs()); err != nil {
 		return err
 	}
-	limited, cancel := context.WithTimeout(ctx, l.Limits.CheckEvery-l.now().Sub(l.checkedAt).Abs())
+	limit := l.Limits.CheckEvery - l.now().Sub(l.checkedAt).Abs()
+	if l.storeErr != nil {
+		limit = min(limit, batchInterval)
+	}
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if err := l.tap.Wait(limited); !errors.Is(err, context.DeadlineExceeded) {
 		return err

@@ -81,7 +81,7 @@ func (t Tap) Run(ctx context.Context) (err error) {
 	}
 	t.Limits = t.Limits.withDefaults()
 	r := &run{Tap: t, health: newHealth(capture, t.Limits.CheckEvery), writer: t.Archive.NewWriter(), since: state.Since}
-	for retry := firstRetry; ; retry = min(2*retry, lastRetry) {
+	for retry := firstRetry; ; retry = min(2*retry, lastRetry, t.Limits.CheckEvery) {
 		began := time.Now()
 		err := r.attach(ctx)
 		if ctx.Err() != nil {

@@ -28,7 +28,9 @@ export interface ChatRow {
   offset: number;
   height: number;
   name: string;
+  /** It is null while the row shows a draft. */
   lastMessage: string | null;
+  draft?: string;
   time: string | null;
   unread: number;
   community: string | null;
@@ -38,7 +40,7 @@ export interface ChatRow {
 }
 
 export interface ListView {
-  /** What the side pane shows. It is `search` only once results have replaced the list. */
+  /** What the side pane shows. It is `search` from the first heading on, which comes before the results. */
   kind: 'chats' | 'search' | 'archived';
   /** The rendered rows, in list order. */
   rows: ChatRow[];
@@ -51,6 +53,9 @@ export interface ListView {
   searching: boolean;
   /** The position of the filter tab that is on; 0 is all chats. */
   filter: number;
+  /** This is the text that the pane shows when it has no rows. */
+  notice?: string;
+  /** One click opens the archived chats. */
   hasArchived: boolean;
 }
 

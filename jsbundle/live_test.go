@@ -45,8 +45,11 @@ func startLive(t testing.TB, scenario standin.Scenario) live {
 func await[T any](t *testing.T, l live, read func(context.Context) (T, error), accept func(T) bool) T {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); ; {
-		value := must(read(t.Context()))(t)
-		if accept(value) {
+		value, err := read(t.Context())
+		if jsbundle.TagOf(err) != jsbundle.Absent {
+			check(t, err)
+		}
+		if err == nil && accept(value) {
 			return value
 		}
 		if time.Now().After(deadline) {

@@ -180,7 +180,10 @@ func wantTheSidePane(t *testing.T, l live, generation string) {
 	if generation == standin.Newer {
 		want = append(want, "other inesita 0")
 	}
-	wantRows(t, await(t, l, l.page.List, listOfKind("search")), want...)
+	// Groups in common come last.
+	wantRows(t, await(t, l, l.page.List, func(list jsbundle.ListView) bool {
+		return slices.ContainsFunc(list.Rows, func(row jsbundle.ChatRow) bool { return row.Kind == "shared" })
+	}), want...)
 }
 
 func TestStandinInEveryLocale(t *testing.T) {

@@ -38,6 +38,7 @@ type ChatRow struct {
 	Height      float64 `json:"height"`
 	Name        string  `json:"name"`
 	LastMessage *string `json:"lastMessage"`
+	Draft       *string `json:"draft,omitempty"`
 	Time        *string `json:"time"`
 	Unread      int     `json:"unread"`
 	Community   *string `json:"community"`
@@ -54,6 +55,7 @@ type ListView struct {
 	Query       string    `json:"query"`
 	Searching   bool      `json:"searching"`
 	Filter      int       `json:"filter"`
+	Notice      string    `json:"notice,omitempty"`
 	HasArchived bool      `json:"hasArchived"`
 }
 

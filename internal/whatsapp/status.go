@@ -7,6 +7,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -23,7 +24,12 @@ type Status struct {
 
 // Status never fails: trouble is its answer.
 func (c *Client) Status(ctx context.Context) Status {
-	_, view, err := c.browser.Connect(ctx)
+	link, view, err := c.browser.Connect(ctx)
+	if err == nil && view.State == jsbundle.StateReady {
+		var summary store.Summary
+		summary, err = store.Summarize(ctx, link.Page)
+		view.Offline = summary.Offline(view)
+	}
 	if err = c.browser.Explain(err); err != nil {
 		return Status{Running: failure.KeyOf(err) != failure.NotRunning, Message: err.Error()}
 	}
@@ -73,5 +79,5 @@ func safeToShow(ctx context.Context, page *jsbundle.Page) error {
 	case view.Hidden:
 		return failure.New(failure.WindowHidden, "WhatsApp's window is hidden or minimised, so there is nothing to picture. Ask the user to show it.")
 	}
-	return nil
+	return session.CheckChatLock(ctx, page)
 }

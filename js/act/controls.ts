@@ -1,9 +1,9 @@
 // Everything that Go can point at. Each export is a control, and `go generate` gives it a Go name.
 import { Failure } from '../dispatch';
-import { archivedEntry, filterTabs, listRows, listScroller, mainPanel, messageScroller, openChatTitle } from '../read/elements';
+import { archivedEntry, archivedRailButton, chatsRailButton, filterTabs, findIcon, listMenuButton, listRows, listScroller, mainPanel, messageScroller, openChatTitle } from '../read/elements';
 import { all, need, one } from '../selector';
 import { actions, attachIcons, backIcons, closeIcons, sendIcons } from '../selectors/actions';
-import { chatlist } from '../selectors/chatlist';
+import { chatlist, rowMenuIcons } from '../selectors/chatlist';
 import { conversation } from '../selectors/conversation';
 import { info } from '../selectors/info';
 import { media } from '../selectors/media';
@@ -30,7 +30,7 @@ export interface Fields {
 
 export function chatRow({ row: wanted }: Fields): Element {
   const found = listRows().find(({ row }) => row.offset === wanted.offset);
-  const same = (['name', 'kind', 'avatar', 'lastMessage', 'time'] as const).every((field) => found?.row[field] === wanted[field]);
+  const same = (['name', 'kind', 'avatar', 'lastMessage', 'draft', 'time'] as const).every((field) => found?.row[field] === wanted[field]);
   if (!found || !same) throw new Failure('moved', 'the chat list changed');
   if (!found.row.selected) leaveNamesake(found.row.name);
   return found.element;
@@ -70,7 +70,9 @@ function orAbsent(found: Element | null | undefined, failure: Failure): Element 
 
 export const filterTab = ({ index }: Fields): Element => orAbsent(filterTabs()[index], absent(chatlist.filterTab));
 export const archived = (): Element => orAbsent(archivedEntry(), absent(chatlist.folder));
-export const leaveArchived = (): Element => markedAround(actions.back, backIcons, listScroller());
+export const listMenu = (): Element => orAbsent(listMenuButton(), absent(chatlist.header));
+export const archivedItem = (): Element => orAbsent(findIcon(present(menu.menu), rowMenuIcons) ? null : menuItem('archivedItem'), absent(menu.archivedItem));
+export const leaveArchived = (): Element => (archivedRailButton() && chatsRailButton()) ?? markedAround(actions.back, backIcons, listScroller());
 export const markUnreadItem = (): Element => menuItem('markUnreadItem');
 
 export const confirmDialog = (): Element => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));

@@ -1,7 +1,7 @@
 // The bundle for the main world that listens to the page's message collection. It leaves no global,
 // so any number of copies can run without disturbing each other.
 import { type Dispatch, Failure, dispatcher } from '../dispatch';
-import { chatName, chatsAreUnlocked, checkShape, isConnected, openStore, ownIds } from '../selectors/collection';
+import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, openStore, ownIds } from '../selectors/collection';
 import { Listener, type Request, type Settings } from '../tap/listener';
 import type { Batch, HeldRange } from '../tap/wire';
 
@@ -38,7 +38,7 @@ function summarize(): { connected: boolean | null; unlocked: boolean; lockedName
     connected: isConnected(),
     unlocked: chatsAreUnlocked(),
     lockedNames: chats.filter((chat) => chat.isLocked).map(chatName),
-    hasArchived: chats.some((chat) => 'archive' in chat) ? chats.some((chat) => chat.archive) : null,
+    hasArchived: hasArchivedChats(chats),
   };
 }
 

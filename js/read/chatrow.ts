@@ -1,4 +1,4 @@
-// What one row of the side pane says by itself.
+// Reads one row of the side pane.
 import { all, one } from '../selector';
 import { chatlist } from '../selectors/chatlist';
 import type { ChatRow } from '../types';
@@ -19,6 +19,7 @@ export function readChatRow(element: HTMLElement): ChatRow {
     height: Number.parseFloat(element.style.height) || element.offsetHeight,
     name: name ? withoutMarks(name.title) : (labelOf(element) ?? ''),
     lastMessage: withoutMarks(one(chatlist.preview, element)?.title ?? '') || null,
+    draft: labelOf(one(chatlist.draft, element)) ?? undefined,
     time: labelOf(one(chatlist.time, element)),
     unread: unreadOf(one(chatlist.unread, element)),
     community: inCommunity ? withoutMarks(first.title) : null,
@@ -27,7 +28,7 @@ export function readChatRow(element: HTMLElement): ChatRow {
   };
 }
 
-// The inline style needs no layout, and a saved page has nothing else.
+// The inline style is read first, because it needs no layout and a saved page has no style sheet.
 function offsetOf(element: HTMLElement): number {
   const pixels = TRANSLATION.exec(element.style.transform)?.[1];
   return pixels ? Number(pixels) : element.getBoundingClientRect().top - (element.parentElement?.getBoundingClientRect().top ?? 0);

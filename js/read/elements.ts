@@ -3,5 +3,5 @@ export { messageRows } from './conversation';
 export { findIcon, iconName } from './icons';
 export { listRows } from './list';
 export { mainPanel, messageScroller, openChatId, openChatTitle } from './panel';
-export { archivedEntry, filterTabs, listScroller, searchBox } from './side';
+export { archivedEntry, archivedRailButton, chatsRailButton, filterTabs, listMenuButton, listScroller, searchBox } from './side';
 export { editorText, textOf } from './text';

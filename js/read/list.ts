@@ -1,5 +1,5 @@
 import { Failure } from '../dispatch';
-import { all, is, need, one, outdated } from '../selector';
+import { all, closest, is, need, one, outdated } from '../selector';
 import { chatlist, rowCountAttribute } from '../selectors/chatlist';
 import { lookingWords, search } from '../selectors/search';
 import type { ChatRow, ListView, Mounted } from '../types';
@@ -29,6 +29,7 @@ export function readList(): ListView {
     query,
     searching: query !== '' && (one(search.underWay, root) !== null || (rows.length === 0 && lookingWords.test(labelOf(root) ?? ''))),
     filter: Math.max(0, filterTabs().findIndex((tab) => is(chatlist.filterOn, tab))),
+    notice: rows.length === 0 ? (labelOf(root) ?? undefined) : undefined,
     hasArchived: archivedEntry() !== null,
   };
 }
@@ -37,7 +38,7 @@ export function listRows(): Mounted<ChatRow>[] {
   return scanList().rows;
 }
 
-/** Whether there are chats under root, whatever their markup is called. */
+/** Reports whether there are chats under root, even if their markup has changed. */
 export function showsChats(root: HTMLElement): boolean {
   return one(chatlist.rowTrace, root) !== null || [...textNodes(root)].some(({ data }) => parseClock(data) !== null || parseNumbers(data) !== null);
 }
@@ -45,22 +46,25 @@ export function showsChats(root: HTMLElement): boolean {
 export function scanList(): Scan {
   const pane = need(chatlist.scroller);
   const drawer = archivedList(pane);
+  if (drawer && closest(chatlist.sliding, drawer)) throw new Failure('absent', 'the drawer is still moving');
   const root = drawer ?? pane;
   const query = searchQuery();
   const elements = all(chatlist.row, root);
   if (elements.length === 0) {
-    if (showsChats(root)) throw outdated(chatlist.row);
-    if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure('absent', 'the list has not appeared yet');
+    // The cell "Not in your contacts" stands outside the list, and is no result.
+    const list = one(chatlist.grid, root) ?? root;
+    if (showsChats(list)) throw outdated(chatlist.row);
+    if (Number(list.getAttribute(rowCountAttribute)) > 0) throw new Failure('absent', 'the list has not appeared yet');
   }
   const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
   const named = rows.some(({ row }) => row.kind === 'chat');
-  const kind = drawer ? 'archived' : query.trim() !== '' && classifyResults(pane, rows, query) ? 'search' : 'chats';
+  const kind = drawer ? 'archived' : classifyResults(pane, rows, query.trim()) ? 'search' : 'chats';
   // A search may find nothing but an offer to ask elsewhere.
   if (!named && rows.some(({ element }) => kind !== 'search' || showsChats(element))) throw outdated(chatlist.name);
   return { kind, root, query, rows };
 }
 
-/** The dates in the list, which show how the page writes them. */
+/** Returns the dates in the list, which show how the page writes dates. */
 export function listDates(): Numbers[] {
   const pane = one(chatlist.scroller);
   return (pane ? all(chatlist.time, pane) : []).map((time) => parseNumbers(time.textContent ?? '')).filter((date) => date !== null);

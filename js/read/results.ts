@@ -13,17 +13,22 @@ function isHeader({ element, row }: Mounted<ChatRow>): boolean {
   return one(search.header, element) !== null || (row.kind === 'other' && row.name !== '' && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element));
 }
 
-/** Gives each row its kind. False means that these are no results: the list of chats is still showing. */
+/**
+ * Gives each row its kind, and reports whether the pane has the layout of a search. It has that layout
+ * before the results have replaced the chats, and for a moment after the box is emptied.
+ */
 export function classifyResults(pane: HTMLElement, rows: readonly Mounted<ChatRow>[], query: string): boolean {
-  if (rows.length === 0) return one(search.nothingFound, pane) !== null || one(chatlist.grid, pane) === null;
-  if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: new Map() };
+  const [first] = rows;
+  if (!first) return query !== '' || one(search.nothingFound, pane) !== null;
+  if (query === '' && !(first.row.offset === 0 && isHeader(first))) return false;
+  if (seen.query !== query || first.row.offset === 0) seen = { query, headers: new Map() };
   for (const listed of rows) {
     if (!isHeader(listed)) continue;
     listed.row.kind = 'header';
     seen.headers.set(listed.row.offset, listed.row.name);
   }
-  const unlike = ({ element, row }: Mounted<ChatRow>): boolean => row.kind === 'other' || one(search.messageHit, element) !== null;
-  if (seen.headers.size === 0 && !rows.some(unlike)) return false;
+  const isNoChat = ({ element, row }: Mounted<ChatRow>): boolean => row.kind === 'other' || one(search.messageHit, element) !== null;
+  if (seen.headers.size === 0 && !rows.some(isNoChat)) return false;
 
   const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
   for (const listed of rows) {

@@ -147,6 +147,13 @@ export function chatsAreUnlocked(): boolean {
   return optionalModule<{ lockedChatsAreAccessible?: () => boolean }>('WAWebChatLockUtils')?.lockedChatsAreAccessible?.() === true;
 }
 
+/** Reports whether the drawer of archived chats has any, or null if the page does not tell. It hides some, such as empty ones. */
+export function hasArchivedChats(chats: Chat[]): boolean | null {
+  const isListed = optionalModule<{ getShouldAppearInList?: (chat: Chat) => boolean }>('WAWebFrontendChatGetters')?.getShouldAppearInList;
+  if (!isListed || !chats.some((chat) => 'archive' in chat)) return null;
+  return chats.some((chat) => chat.archive && isListed(chat));
+}
+
 /** The user's own ids, the phone number first. */
 export function ownIds(): Wid[] {
   const me = moduleNamed<Record<string, (() => Wid | undefined) | undefined>>('WAWebUserPrefsMeUser');

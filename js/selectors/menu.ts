@@ -14,6 +14,7 @@ export const menu = selectors('menu', {
   downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
   // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
   markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
+  archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
   attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
   attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
 
@@ -40,6 +41,7 @@ export const menuIcons = {
   reactItem: ['ic-mood', 'react'],
   downloadItem: ['ic-download', 'download-refreshed', 'download'],
   markUnreadItem: ['ic-unread', 'chat-unread-refreshed'],
+  archivedItem: ['ic-archive', 'archive-refreshed'],
   attachDocument: ['ic-description-filled', 'document-filled-refreshed', 'attach-document'],
   attachPicture: ['ic-filter-filled', 'media-filled-refreshed', 'attach-image'],
   moreReactions: ['ic-add', 'plus'],

@@ -474,7 +474,7 @@ var bundle = (() => {
   var chatlist = selectors("chatlist", {
     scroller: { css: [pane], when: "ready" },
     row: { css: ['[role="grid"] > [role="row"]', '[role="listitem"]'], when: "listed", within: pane },
-    /** What a row leaves behind when `row` no longer matches it. */
+    /** This shows that there are rows even when `row` no longer matches them. */
     rowTrace: { css: ['[style*="translateY"], span[title][dir], [aria-colindex]'], within: pane },
     grid: { css: ["[aria-rowcount]"], within: pane },
     name: {
@@ -493,6 +493,8 @@ var bundle = (() => {
       within: pane
     },
     preview: { css: ['[data-testid="last-msg-status"]', "span[title]:not([dir])"], within: pane },
+    /** A draft stands in the preview's place, after the label "Draft:". Neither has a title. */
+    draft: { css: ["span:not([title], [title] *, [dir]) + span[dir]:not([title])"], within: pane },
     unread: {
       css: [
         '[data-testid="icon-unread-count"]',
@@ -502,18 +504,31 @@ var bundle = (() => {
       within: pane
     },
     avatar: { css: ["img:not(.emoji, [title] *), image"], within: pane },
-    /** A photo, or the icon that stands in for one. */
+    /** This is the photo, or the icon that a chat without one has. */
     portrait: { css: ["img:not(.emoji, [title] *), svg:not([title] *, [aria-colindex] *)"], within: pane },
+    /** A chat's row has this, and a contact's or a member's does not. */
+    selectable: { css: ["[aria-selected]"], within: pane },
     selected: { css: ['[aria-selected="true"]'], within: pane },
     filterTab: { css: ['#side [role="tablist"] [role="tab"]', "#side button[aria-pressed]"] },
     filterOn: { css: ['[aria-pressed="true"], [aria-selected="true"]'], within: "#side" },
-    /** The buttons above the list: locked chats and archived chats. */
+    /** These are the buttons above the list, for locked and for archived chats. */
     folder: { css: [`${pane} > :is(button, [role="button"]), ${pane} > div > button`] },
+    /** These are the icons at the window's edge. The Windows app has the archived chats among them. */
+    railButton: { css: ['header[data-tab="2"] button[aria-pressed]'] },
+    /** This link takes the list's place when every chat is archived. */
+    allArchived: { css: [`${pane}:not(:has([aria-rowcount], [role="grid"], [role="listitem"])) > div [role="button"]:not(a)`] },
+    /** The menu in this header leads to the archived chats when "Keep chats archived" is off. */
+    header: { css: ['[data-testid="chatlist-header"]', "header:has(+ #side)"] },
     archivedDrawer: { css: ['[data-testid="archived-chatlist"]'] },
-    /** The first row of any drawer. Without a test id, the archive is the one that covers the list and has previews. */
+    noArchivedChats: { css: ['div:has(> div > [data-icon="archived-filled"])'] },
+    sliding: { css: ['[style*="translateX("][style*="%)"]:not([style*="translateX(0%)"])'] },
+    /** This is the first row of any drawer. The older markup does not say which drawer holds the archived chats. */
     drawerRow: { css: [`[role="listitem"][style*="translateY"]:first-child:not(${pane} *)`] }
   });
   var archiveIcon = /archive/;
+  var chatsIcon = /^(wds-ic-)?chat(-filled)?(-refreshed)?$/;
+  var rowMenuIcons = ["ic-push-pin", "wds-ic-push-pin-slash", "ic-delete"];
+  var listMenuIcon = /^(ic-more-vert|more-refreshed|menu)$/;
   var rowCountAttribute = "aria-rowcount";
 
   // selectors/window.ts
@@ -828,6 +843,7 @@ var bundle = (() => {
       height: Number.parseFloat(element.style.height) || element.offsetHeight,
       name: name ? withoutMarks(name.title) : labelOf(element) ?? "",
       lastMessage: withoutMarks(one(chatlist.preview, element)?.title ?? "") || null,
+      draft: labelOf(one(chatlist.draft, element)) ?? void 0,
       time: labelOf(one(chatlist.time, element)),
       unread: unreadOf(one(chatlist.unread, element)),
       community: inCommunity ? withoutMarks(first.title) : null,
@@ -857,15 +873,17 @@ var bundle = (() => {
     return one(search.header, element) !== null || row.kind === "other" && row.name !== "" && !one(chatlist.portrait, element) && !one(chatlist.rowTrace, element);
   }
   function classifyResults(pane2, rows, query) {
-    if (rows.length === 0) return one(search.nothingFound, pane2) !== null || one(chatlist.grid, pane2) === null;
-    if (seen.query !== query || rows[0]?.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
+    const [first] = rows;
+    if (!first) return query !== "" || one(search.nothingFound, pane2) !== null;
+    if (query === "" && !(first.row.offset === 0 && isHeader(first))) return false;
+    if (seen.query !== query || first.row.offset === 0) seen = { query, headers: /* @__PURE__ */ new Map() };
     for (const listed of rows) {
       if (!isHeader(listed)) continue;
       listed.row.kind = "header";
       seen.headers.set(listed.row.offset, listed.row.name);
     }
-    const unlike = ({ element, row }) => row.kind === "other" || one(search.messageHit, element) !== null;
-    if (seen.headers.size === 0 && !rows.some(unlike)) return false;
+    const isNoChat = ({ element, row }) => row.kind === "other" || one(search.messageHit, element) !== null;
+    if (seen.headers.size === 0 && !rows.some(isNoChat)) return false;
     const headers = [...seen.headers].toSorted(([a], [b]) => a - b);
     for (const listed of rows) {
       if (listed.row.kind !== "chat") continue;
@@ -899,14 +917,27 @@ var bundle = (() => {
   function filterTabs() {
     return all(chatlist.filterTab);
   }
+  function withIcon(entry, icon) {
+    return all(entry).find((button) => hasIcon(iconsIn(button), icon)) ?? null;
+  }
   function archivedEntry() {
-    return all(chatlist.folder).find((button) => hasIcon(iconsIn(button), archiveIcon)) ?? null;
+    return withIcon(chatlist.folder, archiveIcon) ?? archivedRailButton() ?? one(chatlist.allArchived);
+  }
+  function archivedRailButton() {
+    return withIcon(chatlist.railButton, archiveIcon);
+  }
+  function chatsRailButton() {
+    return withIcon(chatlist.railButton, chatsIcon);
+  }
+  function listMenuButton() {
+    const header = one(chatlist.header);
+    return (header && iconsIn(header).find(({ name }) => listMenuIcon.test(name))?.element) ?? null;
   }
   function archivedList(pane2) {
-    const drawer = one(chatlist.archivedDrawer);
+    const drawer = one(chatlist.archivedDrawer) ?? one(chatlist.noArchivedChats);
     if (drawer) return drawer;
     const lists = all(chatlist.drawerRow).flatMap((row) => row.parentElement ?? []);
-    return lists.find((list) => one(chatlist.preview, list) && sharesColumn(list, pane2)) ?? null;
+    return lists.find((list) => (one(chatlist.preview, list) ?? one(chatlist.selectable, list)) && sharesColumn(list, pane2)) ?? null;
   }
   function sharesColumn(list, pane2) {
     const { left, right } = list.getBoundingClientRect();
@@ -936,6 +967,7 @@ var bundle = (() => {
       query,
       searching: query !== "" && (one(search.underWay, root) !== null || rows.length === 0 && lookingWords.test(labelOf(root) ?? "")),
       filter: Math.max(0, filterTabs().findIndex((tab) => is(chatlist.filterOn, tab))),
+      notice: rows.length === 0 ? labelOf(root) ?? void 0 : void 0,
       hasArchived: archivedEntry() !== null
     };
   }
@@ -948,16 +980,18 @@ var bundle = (() => {
   function scanList() {
     const pane2 = need(chatlist.scroller);
     const drawer = archivedList(pane2);
+    if (drawer && closest(chatlist.sliding, drawer)) throw new Failure("absent", "the drawer is still moving");
     const root = drawer ?? pane2;
     const query = searchQuery();
     const elements = all(chatlist.row, root);
     if (elements.length === 0) {
-      if (showsChats(root)) throw outdated(chatlist.row);
-      if (Number(one(chatlist.grid, root)?.getAttribute(rowCountAttribute)) > 0) throw new Failure("absent", "the list has not appeared yet");
+      const list = one(chatlist.grid, root) ?? root;
+      if (showsChats(list)) throw outdated(chatlist.row);
+      if (Number(list.getAttribute(rowCountAttribute)) > 0) throw new Failure("absent", "the list has not appeared yet");
     }
     const rows = elements.map((element) => ({ element, row: readChatRow(element) })).toSorted((a, b) => a.row.offset - b.row.offset);
     const named = rows.some(({ row }) => row.kind === "chat");
-    const kind = drawer ? "archived" : query.trim() !== "" && classifyResults(pane2, rows, query) ? "search" : "chats";
+    const kind = drawer ? "archived" : classifyResults(pane2, rows, query.trim()) ? "search" : "chats";
     if (!named && rows.some(({ element }) => kind !== "search" || showsChats(element))) throw outdated(chatlist.name);
     return { kind, root, query, rows };
   }
@@ -1204,6 +1238,7 @@ var bundle = (() => {
     downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
     // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
     markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
+    archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
     attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
     attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
     // An animated tray wraps each button, so the parent of one need not be the tray.
@@ -1227,6 +1262,7 @@ var bundle = (() => {
     reactItem: ["ic-mood", "react"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
     markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
+    archivedItem: ["ic-archive", "archive-refreshed"],
     attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
     attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
     moreReactions: ["ic-add", "plus"]
@@ -1823,6 +1859,7 @@ var bundle = (() => {
   __export(controls_exports, {
     allMembers: () => allMembers,
     archived: () => archived,
+    archivedItem: () => archivedItem,
     attach: () => attach,
     attachDocument: () => attachDocument,
     attachPicture: () => attachPicture,
@@ -1844,6 +1881,7 @@ var bundle = (() => {
     fetchMedia: () => fetchMedia,
     filterTab: () => filterTab,
     leaveArchived: () => leaveArchived,
+    listMenu: () => listMenu,
     markUnreadItem: () => markUnreadItem,
     menu: () => menuControl,
     messageMenu: () => messageMenu,
@@ -1917,7 +1955,7 @@ var bundle = (() => {
   // act/controls.ts
   function chatRow({ row: wanted }) {
     const found = listRows().find(({ row }) => row.offset === wanted.offset);
-    const same = ["name", "kind", "avatar", "lastMessage", "time"].every((field) => found?.row[field] === wanted[field]);
+    const same = ["name", "kind", "avatar", "lastMessage", "draft", "time"].every((field) => found?.row[field] === wanted[field]);
     if (!found || !same) throw new Failure("moved", "the chat list changed");
     if (!found.row.selected) leaveNamesake(found.row.name);
     return found.element;
@@ -1949,7 +1987,9 @@ var bundle = (() => {
   }
   var filterTab = ({ index }) => orAbsent(filterTabs()[index], absent(chatlist.filterTab));
   var archived = () => orAbsent(archivedEntry(), absent(chatlist.folder));
-  var leaveArchived = () => markedAround(actions.back, backIcons, listScroller());
+  var listMenu = () => orAbsent(listMenuButton(), absent(chatlist.header));
+  var archivedItem = () => orAbsent(findIcon(present(menu.menu), rowMenuIcons) ? null : menuItem("archivedItem"), absent(menu.archivedItem));
+  var leaveArchived = () => (archivedRailButton() && chatsRailButton()) ?? markedAround(actions.back, backIcons, listScroller());
   var markUnreadItem = () => menuItem("markUnreadItem");
   var confirmDialog = () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));
   var menuControl = () => present(menu.menu);

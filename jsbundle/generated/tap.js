@@ -89,6 +89,11 @@ var bundle = (() => {
   function chatsAreUnlocked() {
     return optionalModule("WAWebChatLockUtils")?.lockedChatsAreAccessible?.() === true;
   }
+  function hasArchivedChats(chats) {
+    const isListed = optionalModule("WAWebFrontendChatGetters")?.getShouldAppearInList;
+    if (!isListed || !chats.some((chat) => "archive" in chat)) return null;
+    return chats.some((chat) => chat.archive && isListed(chat));
+  }
   function ownIds() {
     const me = moduleNamed("WAWebUserPrefsMeUser");
     const ids = [(me.getMaybeMePnUser ?? me.getMaybeMeUser)?.(), me.getMaybeMeLidUser?.()];
@@ -544,7 +549,7 @@ var bundle = (() => {
       connected: isConnected(),
       unlocked: chatsAreUnlocked(),
       lockedNames: chats.filter((chat) => chat.isLocked).map(chatName),
-      hasArchived: chats.some((chat) => "archive" in chat) ? chats.some((chat) => chat.archive) : null
+      hasArchived: hasArchivedChats(chats)
     };
   }
   var wait = () => running().wait();

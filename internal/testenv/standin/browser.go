@@ -15,8 +15,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
-// browser does to the window what its user would. It speaks CDP by itself, past
-// the proxy: the product's client has no way to reload or minimise, on purpose.
+// browser acts on the window as its user would. It has a CDP connection of its own
+// that bypasses the proxy, because the product's client cannot reload or minimise.
 type browser struct {
 	process *chromium.Headless
 	socket  *websocket.Conn

@@ -18,7 +18,7 @@ func (s *Standin) locked(step func(*world) error) error {
 
 // change alters the world, and returns once the page, if there is one, shows it.
 func (s *Standin) change(ctx context.Context, step func(*world) error) error {
-	var page *link
+	var page *pageSocket
 	err := s.locked(func(w *world) error {
 		page = w.page
 		return step(w)

@@ -14,7 +14,7 @@ import (
 // control runs with JSON arguments, and returns what becomes its JSON result.
 type control func(ctx context.Context, arguments []byte) (any, error)
 
-// controlArguments are those of the controls that take no type of their own.
+// controlArguments holds the arguments of every control that has no type of its own.
 type controlArguments struct {
 	Chat      string          `json:"chat"`
 	MessageID string          `json:"messageId"`
@@ -53,14 +53,14 @@ func command[Arguments any](run func(context.Context, Arguments) error) control 
 	})
 }
 
-func plain(run func(context.Context) error) control {
+func withoutArguments(run func(context.Context) error) control {
 	return command(func(ctx context.Context, _ struct{}) error { return run(ctx) })
 }
 
 func (s *Standin) controls() map[string]control {
 	type args = controlArguments
 	stall := func(stalled bool) control {
-		return plain(func(context.Context) error {
+		return withoutArguments(func(context.Context) error {
 			s.Stall(stalled)
 			return nil
 		})
@@ -104,12 +104,12 @@ func (s *Standin) controls() map[string]control {
 		}),
 		"user-open":    command(func(ctx context.Context, a args) error { return s.UserOpen(ctx, a.Chat) }),
 		"user-type":    command(func(ctx context.Context, a args) error { return s.UserType(ctx, a.Text) }),
-		"hide":         plain(s.Hide),
-		"show":         plain(s.Show),
-		"reload":       plain(s.Reload),
-		"relaunch":     plain(s.Relaunch),
-		"quit":         plain(func(context.Context) error { return s.Quit() }),
-		"drop-sockets": plain(func(context.Context) error { return s.DropSockets() }),
+		"hide":         withoutArguments(s.Hide),
+		"show":         withoutArguments(s.Show),
+		"reload":       withoutArguments(s.Reload),
+		"relaunch":     withoutArguments(s.Relaunch),
+		"quit":         withoutArguments(func(context.Context) error { return s.Quit() }),
+		"drop-sockets": withoutArguments(func(context.Context) error { return s.DropSockets() }),
 		"stall":        stall(true),
 		"resume":       stall(false),
 	}

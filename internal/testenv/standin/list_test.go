@@ -47,6 +47,7 @@ func TestChatList(t *testing.T) {
 		d.equal(d.truth().Chat("Bea").MarkedUnread, true)
 
 		d.click(`#pane-side > button`)
+		d.await(`$('[style*="translateX(0%)"]')`)
 		d.click(`[title="Viaje a Oaxaca"]`)
 		d.await(title + ` == "Viaje a Oaxaca"`)
 	})
@@ -59,13 +60,18 @@ func TestSearch(t *testing.T) {
 			{Name: "Club", Group: true, Messages: []Message{{From: "Ana", Text: "mañana no, banana"}}},
 		}})
 		d.click(`#side [role=textbox][data-tab="3"]`)
-		d.insert("ana")
-		d.await(listRows + `.length > 3`)
+		d.must(d.SetFaults(d.ctx, Faults{SearchDelayMs: 600_000}))
+		d.insert("an")
+		d.await(listRows + `.length == 3`)
+		d.is(shownNames, `["Chats","Ana","Club"]`)
+		d.must(d.SetFaults(d.ctx, Faults{}))
+		d.insert("a")
+		d.await(shownNames + `.includes("Groups in common")`)
 		d.is(shownNames+`.slice(0, 9)`, `["Chats","Mariana","Ana","Contacts","Anabel","Groups in common","Club","Messages","Club"]`)
 		d.enter(0)
 		d.await(title + ` == "Mariana"`)
 		d.click(`#side [aria-label="Cancel search"]`)
-		d.is(shownNames, `["Ana","Club"]`)
+		d.await(`String(` + shownNames + `) == "Ana,Club"`)
 	})
 }
 
@@ -95,7 +101,7 @@ func TestWindowStates(t *testing.T) {
 	d := drive(t, club(Newer))
 	for state, marker := range map[string]string{
 		StateLogin: `div[data-ref] canvas`, StateLoading: `[data-testid=wa-web-loading-screen]`,
-		StateLocked: `input[type=password]`, StateElsewhere: `[aria-modal]`,
+		StateLocked: `input[type=password]`, StateElsewhere: `[aria-modal]`, StateCrashed: `[aria-modal]`,
 	} {
 		d.must(d.SetWindow(d.ctx, Window{State: state}))
 		d.is(`[!!$('`+marker+`'), !!$('#side')]`, "[true,false]")
@@ -164,5 +170,6 @@ func TestPortOutlivesTheBrowser(t *testing.T) {
 	d.must(d.Relaunch(d.ctx))
 	d.equal(d.Port(), port)
 	d.connect()
-	d.is(`$$('[data-testid=last-msg-status]').map(s => s.title.slice(1, -1)).sort()`, `["a medias","mientras tanto"]`)
+	d.is(`$$('[data-testid=last-msg-status]').map(s => s.title.slice(1, -1))`, `["mientras tanto"]`)
+	d.is(`$('#pane-side').textContent.includes("Draft:\u00a0a medias")`, "true")
 }

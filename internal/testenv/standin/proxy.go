@@ -19,7 +19,7 @@ type proxy struct {
 	port     int
 	listener net.Listener
 	sockets  map[net.Conn]bool
-	flowing  chan struct{} // closed unless stalled
+	flowing  chan struct{} // This channel is closed except during a stall.
 	stalled  bool
 }
 
@@ -86,7 +86,7 @@ func (p *proxy) relay(client net.Conn, browserPort int) error {
 	ended := make(chan error, 2)
 	for from, to := range map[net.Conn]net.Conn{client: browser, browser: client} {
 		go func() {
-			_, err := io.Copy(valve{p, to}, from)
+			_, err := io.Copy(stallingWriter{p, to}, from)
 			ended <- err
 		}()
 	}
@@ -127,13 +127,13 @@ func (p *proxy) stall(stalled bool) {
 	}
 }
 
-// valve holds writes back while the proxy is stalled.
-type valve struct {
+// stallingWriter holds writes back while the proxy is stalled.
+type stallingWriter struct {
 	proxy *proxy
 	to    io.Writer
 }
 
-func (v valve) Write(data []byte) (int, error) {
+func (v stallingWriter) Write(data []byte) (int, error) {
 	v.proxy.mu.Lock()
 	flowing := v.proxy.flowing
 	v.proxy.mu.Unlock()

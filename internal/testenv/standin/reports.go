@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// report is what the page tells the world about a thing done in the window.
-// Its kind is that of an Action, or one of those in apply.
+// report is the page's account of something that was done in the window.
+// Its kind is an Action's kind, or one of the others that apply handles.
 type report struct {
 	Kind      string `json:"kind"`
 	ChatID    string `json:"chatId"`

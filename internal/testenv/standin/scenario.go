@@ -226,7 +226,7 @@ const (
 
 func (f Faults) withDefaults() Faults {
 	for field, value := range map[*int]int{
-		&f.LoadingMs: 50, &f.OpenDelayMs: 120, &f.SearchDelayMs: 250,
+		&f.LoadingMs: 50, &f.OpenDelayMs: 120, &f.SearchDelayMs: 525,
 		&f.FirstChunk: 25, &f.ChunkSize: 50, &f.ChunkDelayMs: 100, &f.SlowChunkMs: 5000,
 		&f.TickDelayMs: 150, &f.MediaDelayMs: 150, &f.ViewerDelayMs: 300, &f.HeldAtStart: 1, &f.CollectionDepth: 200,
 	} {

@@ -103,9 +103,9 @@ func serveWorld[Request any](s *Standin, handle func(*world, Request) (any, erro
 func (s *Standin) serveEvents(out http.ResponseWriter, r *http.Request) {
 	socket, err := websocket.Accept(out, r, nil)
 	if err != nil {
-		return // Accept has answered with the cause.
+		return // Accept has already sent the error to the page.
 	}
-	page, w := newLink(), s.world.Load()
+	page, w := newPageSocket(), s.world.Load()
 	w.mu.Lock()
 	w.page, w.openChat = page, ""
 	w.publish(event{Kind: "snapshot", Snapshot: w.snapshot()})

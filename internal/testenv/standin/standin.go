@@ -107,7 +107,7 @@ func (s *Standin) Reset(ctx context.Context, scenario Scenario) error {
 	return s.openFirstChat(ctx, scenario.OpenChat)
 }
 
-// openFirstChat leaves no action in the Truth: the chat was open before it began.
+// openFirstChat records no action, because the scenario starts with that chat open.
 func (s *Standin) openFirstChat(ctx context.Context, ref string) error {
 	if ref == "" {
 		return nil

@@ -12,11 +12,11 @@ import (
 
 const metaAIID = "13135550002@c.us"
 
-// world is the account as WhatsApp's servers and the phone know it. The page
-// only shows it, so it survives a reload. Methods expect mu to be held.
+// world is the account as WhatsApp's servers and the phone know it. It survives
+// a reload, because the page only shows it. Methods expect mu to be held.
 type world struct {
 	mu sync.Mutex
-	// epoch tells this world's page from one that a Reset left behind.
+	// epoch is in each request of the page, so that a page from before a Reset is refused.
 	epoch      string
 	generation string
 	locale     string
@@ -36,7 +36,7 @@ type world struct {
 	actions    []Action
 	pageErrors []string
 
-	page *link
+	page *pageSocket
 	// pageLoaded is closed, and replaced, each time a page connects.
 	pageLoaded chan struct{}
 }

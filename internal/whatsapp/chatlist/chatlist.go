@@ -108,17 +108,6 @@ func (l *List) rowsIn(ctx context.Context, pane string, limit int) ([]Row, jsbun
 	return rowsOf(pane, rows, chatRow), view, err
 }
 
-// Search returns the chats and contacts that WhatsApp's search box finds.
-func (l *List) Search(ctx context.Context, query string) ([]Row, error) {
-	view, err := l.showSearch(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	// Message hits come last, and can run to thousands.
-	rows, _, err := l.scanList(ctx, view, func(rows []jsbundle.ChatRow) bool { return rows[len(rows)-1].Kind == "message" })
-	return l.visible(rowsOf(searchPane, rows, chatRow, contactRow)), err
-}
-
 // Cost is what a look at the top of the chat list would do to the user.
 type Cost int
 

@@ -65,12 +65,7 @@ func (l *List) showChats(ctx context.Context) (jsbundle.ListView, error) {
 		view, err = l.clickForList(ctx, control.LeaveArchived, func(v jsbundle.ListView) bool { return v.Kind != archivedPane })
 	}
 	if err == nil && (view.Query != "" || view.Kind == searchPane) {
-		if view.Query != "" && view.Query != l.pane.query && view.Query != l.pane.found.Query {
-			return view, session.Moved("the user has begun a search")
-		}
-		if err = l.session.Editor(jsbundle.Search).Erase(ctx, view.Query); err == nil {
-			view, err = l.awaitList(ctx, "the search to end", func(v jsbundle.ListView) bool { return v.Kind == chatsPane })
-		}
+		view, err = l.leaveSearch(ctx, view)
 	}
 	if err == nil && view.Filter != 0 {
 		view, err = l.chooseFilter(ctx, 0)
@@ -82,6 +77,7 @@ func (l *List) chooseFilter(ctx context.Context, filter int) (jsbundle.ListView,
 	return l.clickForList(ctx, control.FilterTab.At(filter), func(v jsbundle.ListView) bool { return v.Filter == filter })
 }
 
+// clickForList clicks a control that changes the pane, and returns the list once done accepts it.
 func (l *List) clickForList(ctx context.Context, target control.Control, done func(jsbundle.ListView) bool) (jsbundle.ListView, error) {
 	if err := l.letListRest(ctx); err != nil {
 		return jsbundle.ListView{}, err
@@ -97,46 +93,6 @@ func (l *List) clickForList(ctx context.Context, target control.Control, done fu
 		return jsbundle.ListView{}, err
 	}
 	return l.list(ctx)
-}
-
-// showArchived opens the drawer. An account without one gets an empty list.
-func (l *List) showArchived(ctx context.Context) (jsbundle.ListView, error) {
-	view, err := l.list(ctx)
-	if err != nil || view.Kind == archivedPane {
-		return view, err
-	}
-	if view, err = l.showChats(ctx); err != nil || !view.HasArchived {
-		return jsbundle.ListView{Kind: archivedPane}, err
-	}
-	if _, err := l.scrollList(ctx, view, 0); err != nil {
-		return view, err
-	}
-	l.pane.changed = true
-	return l.clickForList(ctx, control.Archived, func(v jsbundle.ListView) bool { return v.Kind == archivedPane })
-}
-
-// searchSettle is how long results must stand still: sections arrive one by one.
-const searchSettle = 250 * time.Millisecond
-
-func (l *List) showSearch(ctx context.Context, query string) (jsbundle.ListView, error) {
-	if view, err := l.showChats(ctx); err != nil {
-		return view, err
-	}
-	l.pane.changed, l.pane.query = true, query
-	if err := l.session.Editor(jsbundle.Search).Fill(ctx, query); err != nil {
-		return jsbundle.ListView{}, err
-	}
-	var (
-		last  jsbundle.ListView
-		since time.Time
-	)
-	return l.awaitList(ctx, "the search results", func(view jsbundle.ListView) bool {
-		if view.Kind != searchPane || view.Searching || last.Kind != searchPane || last.Searching || view.Extent != last.Extent {
-			since = time.Now()
-		}
-		last = view
-		return time.Since(since) >= searchSettle
-	})
 }
 
 // restorePane brings back the filter, the search, the drawer and the place in the list that the user had.

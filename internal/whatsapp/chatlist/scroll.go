@@ -10,9 +10,10 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// The page drops clicks that come this soon after a scroll.
+// clickDeadTime allows for the page dropping clicks that come this soon after a scroll.
 const clickDeadTime = 170 * time.Millisecond
 
+// letListRest waits until the page takes clicks on the list again.
 func (l *List) letListRest(ctx context.Context) error {
 	return wait.Pause(ctx, time.Until(l.pane.scrolledAt.Add(clickDeadTime)))
 }

@@ -5,6 +5,7 @@ package control
 var (
 	AllMembers      = Control{Name: "allMembers"}
 	Archived        = Control{Name: "archived"}
+	ArchivedItem    = Control{Name: "archivedItem"}
 	Attach          = Control{Name: "attach"}
 	AttachDocument  = Control{Name: "attachDocument"}
 	AttachPicture   = Control{Name: "attachPicture"}
@@ -26,6 +27,7 @@ var (
 	FetchMedia      = Control{Name: "fetchMedia"}
 	FilterTab       = Control{Name: "filterTab"}
 	LeaveArchived   = Control{Name: "leaveArchived"}
+	ListMenu        = Control{Name: "listMenu"}
 	MarkUnreadItem  = Control{Name: "markUnreadItem"}
 	Menu            = Control{Name: "menu"}
 	MessageMenu     = Control{Name: "messageMenu"}

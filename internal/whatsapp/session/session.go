@@ -13,6 +13,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -47,6 +48,9 @@ func (s *Session) Prepare(ctx context.Context) error {
 	if view.State != jsbundle.StateReady {
 		return ErrState(view.State)
 	}
+	if err := CheckChatLock(ctx, s.Page); err != nil {
+		return err
+	}
 	if err := s.Do(ctx, "watchUser", nil); err != nil {
 		return err
 	}
@@ -59,6 +63,15 @@ func (s *Session) Prepare(ctx context.Context) error {
 		return s.dismissDialog(ctx)
 	}
 	return nil
+}
+
+// CheckChatLock fails while the window may be showing locked chats, in a drawer or as the open chat.
+func CheckChatLock(ctx context.Context, page *jsbundle.Page) error {
+	summary, err := store.Summarize(ctx, page)
+	if summary.Unlocked {
+		return failure.New(failure.WindowBusy, "The user has their locked chats open, which no tool may see. Try again once they have left them.")
+	}
+	return err
 }
 
 // Do calls a page function that has no result.

@@ -21,7 +21,7 @@ export interface Cell {
   detail?: Child;
   secondary?: Child;
   badges?: Child[];
-  /** Read aloud before the name, and not drawn. */
+  /** A screen reader reads this before the name. It is not drawn. */
   announcement?: string;
   selected?: boolean;
   testid?: string;
@@ -107,6 +107,10 @@ function statusLine(text: string, ...before: Child[]): HTMLElement {
     ...before, h("span.clipped", { dir: direction, style: "min-height: 0px;" }, ...withEmoji(text.slice(0, 200))));
 }
 
+function draftLine(text: string): HTMLElement {
+  return h(".inline", h("span.matched", `${say("draft")}:\u00a0`), h("span.clipped", { dir: "auto", style: "min-height: 0px;" }, ...withEmoji(text)));
+}
+
 export function preview(chat: Chat, message: Message): HTMLElement {
   const sender = person(message.senderId);
   const written = message.kind !== "system";
@@ -151,9 +155,9 @@ function chatMenu(chat: Chat, at: Place): void {
 }
 
 export function chatItem(chat: Chat, query?: string): Item {
-  const draft = (): string | undefined => (selection.chat === chat ? undefined : chat.draft?.trim());
-  const secondary = (text: string | undefined): Child =>
-    text ? statusLine(text, h("span.matched", say("draft")), h("span", ":\u00a0")) : chat.last && preview(chat, chat.last);
+  // A draft takes the preview's place, unless the chat is open or has something unread.
+  const draft = (): string | undefined => (selection.chat === chat || chat.unread || chat.markedUnread ? undefined : chat.draft?.trim());
+  const secondary = (text: string | undefined): Child => (text ? draftLine(text) : chat.last && preview(chat, chat.last));
   return {
     key: chat.id,
     height: chat.community ? COMMUNITY_ROW_HEIGHT : ROW_HEIGHT,

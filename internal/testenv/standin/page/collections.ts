@@ -97,7 +97,7 @@ function putMessage(row: Message, how: "new" | "history" | "update"): void {
   entry.lowest = Math.min(entry.lowest, row.position);
 }
 
-/** Memory stays flat: each new message pushes out what is older than the depth. */
+/** Drops the messages beyond the depth, so that a long burst does not fill the memory. */
 function trim(chat: Chat): void {
   const entry = heldIn(chat.id);
   for (; entry.lowest < chat.count - faults.collectionDepth; entry.lowest++) {
@@ -131,6 +131,7 @@ function moduleNamed(name: string): unknown {
       { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions },
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
     WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
+    WAWebFrontendChatGetters: { getShouldAppearInList: (chat: Model) => !chat.get("isLocked") },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },
     WAWebContactGetters: { getIsMe: (contact: Model) => [me.id, me.lid].includes(String(contact.get("id"))) },
@@ -160,7 +161,7 @@ export function fillCollections(recent: Message[]): void {
   listen("chat", (chat) => connected() && putChatModel(chat));
   listen("message", (message) => connected() && arrive(message));
   listen("update", (message) => connected() && putMessage(message, "update"));
-  // Rows that the conversation loads can be ahead of their own arrival, which must still count as new.
+  // The conversation can load a message before its event arrives. That one is left to the event, so that it counts as new.
   listen("history", (messages) => messages.forEach((message) => message.position < chatById(message.chatId).count && putMessage(message, "history")));
   listen("settings", () => {
     if (shape !== faults.collectionShape) {

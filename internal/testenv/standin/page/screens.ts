@@ -1,10 +1,10 @@
 // What fills the window in each of its states.
 import { Conversation } from "./conversation";
 import { h } from "./dom";
-import { avatar, icon, iconButton } from "./icons";
+import { avatar, icon } from "./icons";
 import { closeLayers, modal, modalMarkup, popovers, textButton } from "./layers";
 import { report } from "./server";
-import { sidePane } from "./side";
+import { rail, sidePane } from "./side";
 import { announce, faults, me, selection, windowState } from "./state";
 import { say } from "./words";
 
@@ -50,12 +50,8 @@ function crashed(): HTMLElement {
 
 function ready(signal: AbortSignal): HTMLElement {
   const drawerHolder = h(".drawers");
-  const rail = h("header.rail", { "data-tab": 2, tabindex: 0 },
-    iconButton("chat-filled-refreshed", say("chats"), { "aria-pressed": true }),
-    iconButton("status-refreshed", "Status", { "aria-pressed": false }),
-    iconButton("community-refreshed-32", say("groups"), { "aria-pressed": false }));
   return h(".panes.grow", { class: "two", tabindex: -1, testid: "wa-web-main-screen" },
-    rail, sidePane(signal), new Conversation(drawerHolder, signal).element, drawerHolder);
+    rail(signal), sidePane(signal), new Conversation(drawerHolder, signal).element, drawerHolder);
 }
 
 const SCREENS = { login, loading, locked, elsewhere, crashed, ready };

@@ -4,29 +4,44 @@ import { h } from "./dom";
 import { Editor } from "./editor";
 import { icon } from "./icons";
 import { chatWith, report, searchMessages } from "./server";
-import { announce, byGeneration, chatById, chats, faults, me, META_AI, newer, people } from "./state";
+import { announce, byGeneration, chatById, chats, faults, me, META_AI, newer, people, phoneNumber } from "./state";
 import { folded } from "./text";
 import type { Item } from "./virtual-list";
 import type { Chat, Message, Person } from "./wire";
 import { say, type Word } from "./words";
 
+/** A search delivers its sections one after another. Those that are missing have not come yet. */
 export interface Search {
   query: string;
-  messages: Message[];
+  messages?: Message[];
+  /** These are the chats and contacts that match by name or number. */
+  matches?: Item[];
+  commonGroups?: Item[];
 }
 
-/** Calls onResults late for a query, and at once, with nothing, for an empty box. */
-export function searchBox(onResults: (search?: Search) => void, onEnter: () => void): HTMLElement {
-  let timer: number | undefined;
+/** Calls onChange at once for each key, and again as each section arrives. Results outlast an emptied box for a moment. */
+export function searchBox(candidates: () => Chat[], onChange: (search?: Search) => void, onEnter: () => void): HTMLElement {
+  let timers: number[] = [];
   let typed = "";
   const cancelHolder = h("span");
   const changed = (text: string): void => {
     typed = text;
-    clearTimeout(timer);
-    const query = text.trim();
+    timers.forEach(clearTimeout);
     cancelHolder.replaceChildren(...(text ? [cancel] : []));
-    if (query) timer = setTimeout(() => onResults({ query, messages: searchMessages(query) }), faults.searchDelayMs);
-    else onResults();
+    const search: Search = { query: text.trim() };
+    // The times are those of WhatsApp's client, and searchDelayMs stretches them all.
+    const after = (ms: number, step: () => void): number => setTimeout(step, (ms / 525) * (faults.searchDelayMs ?? 0));
+    if (!search.query) {
+      timers = [after(300, () => onChange())];
+      return;
+    }
+    const deliver = (find: () => Partial<Search>) => (): void => onChange(Object.assign(search, find()));
+    timers = [
+      after(300, deliver(() => ({ messages: searchMessages(search.query).filter(({ chatId }) => !chatById(chatId).locked) }))),
+      after(525, deliver(() => ({ matches: matchingItems(search.query, candidates()) }))),
+      after(750, deliver(() => ({ commonGroups: commonGroupItems(search.query, candidates()) }))),
+    ];
+    onChange(search);
   };
   const field = newer ? inputField(changed, onEnter) : editorField(changed, onEnter);
   const cancel = h("button", { "aria-label": say("cancelSearch"), onclick: field.clear }, icon(byGeneration("ic-close", "x-alt"), 20));
@@ -61,7 +76,7 @@ function editorField(changed: (text: string) => void, onEnter: () => void): Fiel
 }
 
 function section(title: Word, items: Item[]): Item[] {
-  const header = { key: title, height: 56, draw: () => h(".section", { testid: "section-header" }, h("", say(title))) };
+  const header = { key: title, height: ROW_HEIGHT, draw: () => h(".section", { testid: "section-header" }, h("", say(title))) };
   return items.length > 0 ? [header, ...items] : [];
 }
 
@@ -69,7 +84,7 @@ function contactItem(contact: Person, query: string): Item {
   return {
     key: `contact ${contact.id}`, height: ROW_HEIGHT, version: () => query,
     draw: () => drawCell({ id: contact.id, name: contact.name, self: contact.id === me.id, query }),
-    activate: () => announce("open", { chat: chatWith(contact.id) }),
+    activate: () => (chatOf(contact)?.locked ? report({ kind: "dangerous", value: "unlock-chats" }) : announce("open", { chat: chatWith(contact.id) })),
   };
 }
 
@@ -108,21 +123,50 @@ function metaAIItem(query: string): Item {
   };
 }
 
-export function resultItems({ query, messages }: Search, candidates: Chat[]): Item[] {
+function numberIn(query: string): string | undefined {
+  return /^\+?[\d\s-]{4,}$/.test(query) ? query.replaceAll(/\D/g, "") : undefined;
+}
+
+function matcher(query: string): (candidate: { name: string; id: string }) => boolean {
   const terms = folded(query).split(/\s+/);
-  const number = /^\+?[\d\s-]{4,}$/.test(query) ? query.replaceAll(/\D/g, "") : undefined;
-  const matches = ({ name, id }: { name: string; id: string }): boolean =>
-    terms.every((term) => folded(name).includes(term)) || (number !== undefined && id.endsWith("@c.us") && id.includes(number));
-  const hasChat = (contact: Person): boolean => !!(chats.get(contact.id)?.listed || chats.get(contact.lid)?.listed);
-  const common = candidates.flatMap((chat) => {
-    const member = chat.members?.find(matches);
-    return member ? [commonGroupItem(chat, member)] : [];
-  });
+  const number = numberIn(query);
+  return ({ name, id }) => terms.every((term) => folded(name).includes(term)) || (number !== undefined && id.endsWith("@c.us") && id.includes(number));
+}
+
+function chatOf(contact: Person): Chat | undefined {
+  return [chats.get(contact.id), chats.get(contact.lid)].find((chat) => chat?.listed);
+}
+
+/** Somebody whose chat is locked is found as a contact. */
+function matchingItems(query: string, candidates: Chat[]): Item[] {
+  const matches = matcher(query);
+  const contacts = people.filter((contact) => !contact.unsaved && matches(contact) && (chatOf(contact)?.locked || !chatOf(contact)));
   return [
     ...section("chats", candidates.filter(matches).map((chat) => chatItem(chat, query))),
-    ...section("contacts", people.filter((p) => !p.unsaved && !hasChat(p) && matches(p)).map((p) => contactItem(p, query))),
-    ...section("common", common),
-    ...section("messages", messages.map(messageItem)),
-    ...(newer ? section("askAI", [metaAIItem(query)]) : []),
+    ...section("contacts", contacts.map((contact) => contactItem(contact, query))),
   ];
+}
+
+function commonGroupItems(query: string, candidates: Chat[]): Item[] {
+  return section("common", candidates.flatMap((chat) => {
+    const member = chat.members?.find(matcher(query));
+    return member ? [commonGroupItem(chat, member)] : [];
+  }));
+}
+
+/** Until the matches come, the list of chats stays as it was, under the heading of the results. */
+export function resultItems({ query, messages = [], matches, commonGroups = [] }: Search, unfiltered: Chat[]): Item[] {
+  return [
+    ...(matches ?? section("chats", unfiltered.map((chat) => chatItem(chat, query)))),
+    ...commonGroups,
+    ...section("messages", messages.map(messageItem)),
+    ...(newer && matches && !numberIn(query) ? section("askAI", [metaAIItem(query)]) : []),
+  ];
+}
+
+/** The whole number of a stranger gives a cell that stands outside the list. */
+export function strangerCell({ query, matches }: Search): HTMLElement | undefined {
+  const stranger = matches && people.find((candidate) => candidate.unsaved && !chatOf(candidate) && candidate.id === `${numberIn(query)}@c.us`);
+  return stranger && h("", { onmousedown: () => announce("open", { chat: chatWith(stranger.id) }) },
+    h(".section", { testid: "section-header" }, say("notInContacts")), drawCell({ id: stranger.id, name: phoneNumber(stranger) }));
 }

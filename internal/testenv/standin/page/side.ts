@@ -1,12 +1,13 @@
-// The left pane: search, filter tabs, the chat list and the archive's drawer.
+// The left pane: the search box, the filter tabs and the chat list.
 import { chatItem } from "./cells";
-import { arrange, coalesced, h, wrap } from "./dom";
+import { arrange, type Attributes, coalesced, h, wrap } from "./dom";
+import { hostDrawers } from "./drawer";
 import { drill } from "./drill";
 import { icon, iconButton, maskedIcon } from "./icons";
-import { menu, openLayer } from "./layers";
-import { resultItems, type Search, searchBox } from "./search";
+import { menu, type MenuItem } from "./layers";
+import { resultItems, type Search, searchBox, strangerCell } from "./search";
 import { report } from "./server";
-import { byGeneration, faults, inListOrder, listen, windowState } from "./state";
+import { announce, byGeneration, faults, inListOrder, listen, windowState } from "./state";
 import { VirtualList } from "./virtual-list";
 import type { Chat, Filter } from "./wire";
 import { say, type Word } from "./words";
@@ -31,30 +32,24 @@ function filterTab(filter: Filter, redraw: () => void): HTMLElement {
 }
 
 function header(): HTMLElement {
-  const logOut = { icon: "ic-logout", label: say("logOut"), testid: "mi-logout", run: () => report({ kind: "dangerous", value: "log-out" }) };
+  const items = (): (MenuItem | false)[] => [
+    windowState.archivedEntry === "menu" && { icon: "ic-archive", label: say("archived"), testid: "mi-archived", run: () => announce("drawer", "archived") },
+    { icon: "ic-logout", label: say("logOut"), testid: "mi-logout", run: () => report({ kind: "dangerous", value: "log-out" }) },
+  ];
   return h("header", h("header.bar", { testid: "chatlist-header" },
     h("h2.brand.grow", h("span", { "aria-label": "WhatsApp", "data-icon": "wa-wordmark-refreshed" }, "WhatsApp")),
     maskedIcon(), maskedIcon(),
-    iconButton("new-chat-outline", say("chats")),
-    iconButton("more-refreshed", say("menu"), { "aria-haspopup": "menu", onclick: (event) => menu(event, [logOut]) })));
+    iconButton("new-chat-outline", say("chats"), { "aria-haspopup": "menu" }),
+    iconButton("ic-more-vert", say("menu"), { "aria-haspopup": "menu", onclick: (event) => menu(event, items()) })));
 }
 
 function warningBar(title: Word, detail?: HTMLElement): HTMLElement {
   return h(".alert.item", { testid: "chat-butterbar" }, icon("ic-warning", 36), h("", h("", h("span", say(title))), h("", detail)));
 }
 
-function openArchive(parent: HTMLElement): void {
-  const scroller = h(".scroller", { testid: "archived-chatlist" });
-  const list = new VirtualList(scroller, { role: byGeneration("list", undefined) }, "listitem");
-  scroller.append(list.element);
-  const open = new AbortController();
-  const back = iconButton(byGeneration("ic-arrow-back", "back-refreshed"), say("back"), { testid: "btn-closer-drawer", onclick: () => close() });
-  const drawer = h(".cover.column", { testid: "drawer-left" },
-    h(".column.full", { testid: "archived-drawer" }, h("header.bar", back, h("h1.grow", say("archived"))), scroller));
-  const close = openLayer(drawer, { parent, onClose: () => open.abort() });
-  const draw = (): void => list.show(inListOrder().filter((chat) => chat.archived).map((chat) => chatItem(chat)));
-  listen("list", coalesced(draw), open.signal);
-  draw();
+function folderRow(name: string, title: Word, attributes: Attributes): HTMLElement {
+  return h("button.block", { type: "button", "aria-label": `${say(title)} `, "data-tab": 4, ...attributes },
+    h(".item", wrap(3, icon(name, 20)), h("", { role: "group" }, h("", say(title)))));
 }
 
 export function sidePane(signal: AbortSignal): HTMLElement {
@@ -63,29 +58,41 @@ export function sidePane(signal: AbortSignal): HTMLElement {
   const list = new VirtualList(pane, { role: "grid" }, byGeneration("row", "listitem"));
   const listHolder = h("", { tabindex: 0, "data-tab": 4 }, h("", { tabindex: -1, testid: "chat-list" }, list.element));
   const nothing = h(".note", { testid: "search-no-chats-or-contacts" }, h("span", say("noResults")));
+  const looking = h(".note", { testid: "searching-chats" }, h("span", say("looking")));
   const footnote = h(".note", { testid: "chatlist-e2e-message" }, h("", h("", icon("lock-outline", 12), say("encrypted"))));
-  const archiveButton = h("button.block", {
-    type: "button", "aria-label": `${say("archived")} `, "data-tab": 4, testid: "chatlist-panel-archived-button", onclick: () => openArchive(element),
-  }, h(".item", wrap(3, icon(byGeneration("ic-archive", "archive-refreshed"), 20)), h("", { role: "group" }, h("", say("archived")))));
+  const lockedRow = folderRow("wds-ic-chatlock-outline", "lockedChats", { onclick: () => report({ kind: "dangerous", value: "unlock-chats" }) });
+  const archivedRow = folderRow(byGeneration("ic-archive", "archive-refreshed"), "archived",
+    { testid: "chatlist-panel-archived-button", onclick: () => announce("drawer", "archived") });
+  const allArchived = h(".note", h("", { role: "button", onclick: () => announce("drawer", "archived") }, say("archived")));
   const offline = warningBar("connecting", h("span", say("retrying"), "\u00a0", h("button", { type: "button" }, say("retry"))));
   const restricted = warningBar("restricted");
   const notices = h("span");
   const tabs = (Object.keys(FILTERS) as Filter[]).map((filter) => ({ filter, tab: filterTab(filter, draw) }));
+  const filtered = (): Chat[] => inListOrder().filter((chat) => !chat.locked).filter(FILTERS[windowState.filter ?? "all"]);
 
   function draw(): void {
-    const chosen = windowState.filter ?? "all";
+    const { filter: chosen = "all", archivedEntry = "row" } = windowState;
     for (const { filter, tab } of tabs) tab.setAttribute("aria-pressed", String(filter === chosen));
-    arrange(notices, windowState.offline ? [offline] : windowState.restricted ? [restricted] : []);
-    const shown = inListOrder().filter((chat) => !chat.locked).filter(FILTERS[chosen]);
-    const items = search ? resultItems(search, shown) : shown.filter((chat) => !chat.archived).map((chat) => chatItem(chat));
-    const archive = !search && chosen === "all" && shown.some((chat) => chat.archived) ? [archiveButton] : [];
-    if (search) arrange(pane, [items.length > 0 ? listHolder : nothing]);
-    else arrange(pane, [...archive, listHolder, footnote]);
+    const warning = windowState.offline ? offline : windowState.restricted && restricted;
+    arrange(notices, warning && !search ? [warning] : []);
+    const shown = filtered().filter((chat) => !chat.archived);
+    const items = search ? resultItems(search, shown) : shown.map((chat) => chatItem(chat));
+    if (search) {
+      const stranger = strangerCell(search);
+      arrange(pane, stranger ? [listHolder, stranger] : [items.length > 0 ? listHolder : search.commonGroups ? nothing : looking]);
+    } else {
+      const hasArchived = filtered().some((chat) => chat.archived);
+      const folders = chosen !== "all" ? [] : [
+        ...(inListOrder().some((chat) => chat.locked) ? [lockedRow] : []),
+        ...(archivedEntry === "row" && hasArchived && shown.length > 0 ? [archivedRow] : []),
+      ];
+      arrange(pane, [...folders, ...(chosen === "all" && hasArchived && shown.length === 0 ? [allArchived] : [listHolder, footnote])]);
+    }
     list.element.setAttribute("aria-label", say(search ? "results" : "chatList"));
     list.show(items);
   }
 
-  const box = searchBox((found) => {
+  const box = searchBox(filtered, (found) => {
     if (found?.query !== search?.query) pane.scrollTop = 0;
     search = found;
     draw();
@@ -96,7 +103,24 @@ export function sidePane(signal: AbortSignal): HTMLElement {
   const redraw = coalesced(draw);
   listen("list", redraw, signal);
   listen("settings", redraw, signal);
+  hostDrawers(element, signal);
   if (faults.renameList) drill(pane, true);
+  draw();
+  return element;
+}
+
+/** The column of icons at the window's edge. Only the Windows app has the archived chats there. */
+export function rail(signal: AbortSignal): HTMLElement {
+  const element = h("header.rail", { "data-tab": 2, tabindex: 0 });
+  const fixed = [
+    iconButton("chat-filled-refreshed", say("chats"), { "aria-pressed": true, onclick: () => announce("drawer") }),
+    iconButton("status-refreshed", "Status", { "aria-pressed": false }),
+    iconButton("community-refreshed-32", say("groups"), { "aria-pressed": false }),
+  ];
+  const archived = iconButton("archive-refreshed", say("archived"), { "aria-pressed": false, onclick: () => announce("drawer", "archived") });
+  const draw = (): void => arrange(element, windowState.archivedEntry === "rail" && inListOrder().some((chat) => chat.archived) ? [...fixed, archived] : fixed);
+  listen("chat", draw, signal);
+  listen("settings", draw, signal);
   draw();
   return element;
 }

@@ -1,4 +1,4 @@
-// The page's copy of the world, and the news of its changes.
+// The page's copy of the world, and the events that announce its changes.
 import type { Chat, Locale, Message, Person, Settings, Snapshot } from "./wire";
 
 export const META_AI = "13135550002@c.us";
@@ -35,7 +35,7 @@ export function addPerson(added: Person): void {
   peopleById.set(added.id, added).set(added.lid, added);
 }
 
-/** Keeps a known chat's object, and its draft: the page is ahead of the server on that. */
+/** Updates a known chat in place. It keeps the draft, because the page's is newer than the server's. */
 export function putChat(fresh: Chat): Chat {
   const known = chats.get(fresh.id);
   if (!known) {
@@ -74,7 +74,9 @@ export function byGeneration<T>(inNewer: T, inOlder: T): T {
   return newer ? inNewer : inOlder;
 }
 
-interface News {
+export type Folder = "archived" | "locked";
+
+interface Events {
   /** Something that the lists show has changed. */
   list: undefined;
   settings: undefined;
@@ -84,8 +86,10 @@ interface News {
   message: Message;
   update: Message;
   history: Message[];
-  /** A wish to show a chat, or none. */
+  /** Opens a chat, or without one closes the open chat. */
   open: { chat?: Chat; at?: number; atOnce?: boolean };
+  /** Opens a drawer over the chat list, or without one closes it. */
+  drawer: Folder | null;
   focus: undefined;
   reply: Message;
   sent: undefined;
@@ -93,10 +97,10 @@ interface News {
 
 const bus = new EventTarget();
 
-export function announce<Name extends keyof News>(name: Name, detail?: News[Name]): void {
+export function announce<Name extends keyof Events>(name: Name, detail?: Events[Name]): void {
   bus.dispatchEvent(new CustomEvent(name, { detail }));
 }
 
-export function listen<Name extends keyof News>(name: Name, handle: (detail: News[Name]) => void, signal?: AbortSignal): void {
-  bus.addEventListener(name, (event) => handle((event as CustomEvent<News[Name]>).detail), { signal });
+export function listen<Name extends keyof Events>(name: Name, handle: (detail: Events[Name]) => void, signal?: AbortSignal): void {
+  bus.addEventListener(name, (event) => handle((event as CustomEvent<Events[Name]>).detail), { signal });
 }

@@ -3,7 +3,7 @@ import { type Attributes, h } from "./dom";
 import { newer } from "./state";
 
 const OVERSCAN = 300;
-const DEAF_AFTER_SCROLL_MS = 150;
+const IGNORE_CLICKS_AFTER_SCROLL_MS = 150;
 
 export interface Item {
   key: string;
@@ -72,7 +72,7 @@ export class VirtualList {
 
   private newSlot(item: Item): Slot {
     const onmousedown = (event: MouseEvent): void => {
-      if (event.button === 0 && performance.now() - this.scrolledAt >= DEAF_AFTER_SCROLL_MS) slot.item.activate?.();
+      if (event.button === 0 && performance.now() - this.scrolledAt >= IGNORE_CLICKS_AFTER_SCROLL_MS) slot.item.activate?.();
     };
     const slot: Slot = { element: h(".slot", { role: this.rowRole, onmousedown }), item };
     if (this.made++ % 2 === 0) this.element.append(slot.element);

@@ -9,22 +9,22 @@ import (
 	"github.com/coder/websocket/wsjson"
 )
 
-// link carries events to one load of the page, in order. It never blocks the world.
-type link struct {
+// pageSocket carries events to one load of the page, in order. Enqueuing never blocks.
+type pageSocket struct {
 	mu      sync.Mutex
 	queue   []event
 	tickets map[int]chan struct{}
 	issued  int
 	wake    chan struct{}
 	gone    chan struct{}
-	cause   error // of the end; set before gone is closed
+	cause   error // This is why the socket ended. It is set before gone is closed.
 }
 
-func newLink() *link {
-	return &link{tickets: map[int]chan struct{}{}, wake: make(chan struct{}, 1), gone: make(chan struct{})}
+func newPageSocket() *pageSocket {
+	return &pageSocket{tickets: map[int]chan struct{}{}, wake: make(chan struct{}, 1), gone: make(chan struct{})}
 }
 
-func (l *link) enqueue(e event) {
+func (l *pageSocket) enqueue(e event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	select {
@@ -37,7 +37,7 @@ func (l *link) enqueue(e event) {
 }
 
 // settle waits until the page shows all that was enqueued, or is gone.
-func (l *link) settle(ctx context.Context) error {
+func (l *pageSocket) settle(ctx context.Context) error {
 	shown := make(chan struct{})
 	l.mu.Lock()
 	l.issued++
@@ -54,8 +54,8 @@ func (l *link) settle(ctx context.Context) error {
 	return nil
 }
 
-// serve lasts as long as the page.
-func (l *link) serve(ctx context.Context, socket *websocket.Conn) {
+// serve runs until the page is gone.
+func (l *pageSocket) serve(ctx context.Context, socket *websocket.Conn) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() { cancel(l.readTickets(ctx, socket)) }()
 	cancel(l.writeEvents(ctx, socket))
@@ -63,7 +63,7 @@ func (l *link) serve(ctx context.Context, socket *websocket.Conn) {
 	close(l.gone)
 }
 
-func (l *link) writeEvents(ctx context.Context, socket *websocket.Conn) error {
+func (l *pageSocket) writeEvents(ctx context.Context, socket *websocket.Conn) error {
 	for {
 		select {
 		case <-ctx.Done():
@@ -83,7 +83,7 @@ func (l *link) writeEvents(ctx context.Context, socket *websocket.Conn) error {
 	}
 }
 
-func (l *link) readTickets(ctx context.Context, socket *websocket.Conn) error {
+func (l *pageSocket) readTickets(ctx context.Context, socket *websocket.Conn) error {
 	for {
 		var ticket int
 		if err := wsjson.Read(ctx, socket, &ticket); err != nil {

@@ -63,18 +63,6 @@ func (p *page) send(method string, params object) json.RawMessage {
 	}
 }
 
-// evaluate runs an expression that yields text.
-func (p *page) evaluate(expression string) string {
-	evaluated := decode[struct {
-		Result           struct{ Value string }
-		ExceptionDetails json.RawMessage
-	}](p.send("Runtime.evaluate", object{"expression": expression, "returnByValue": true, "awaitPromise": true}))
-	if evaluated.ExceptionDetails != nil {
-		check(fmt.Errorf("the page threw: %s", evaluated.ExceptionDetails))
-	}
-	return evaluated.Result.Value
-}
-
 // threadTime is the processor time of the page's main thread so far, in milliseconds.
 func (p *page) threadTime() float64 {
 	if !p.metered {

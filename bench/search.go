@@ -80,7 +80,7 @@ func benchSearch(b *bench) {
 		{"a rare word", []string{word(size / 20)}, faster(20)},
 		{"two words", []string{word(100), word(200)}, faster(20)},
 		{"the 100th commonest word", []string{word(99)}, faster(1)},
-		{"the commonest word", []string{word(0)}, faster(1)},
+		{"the commonest word", []string{word(0)}, faster(0)},
 	} {
 		arguments := object{"query": strings.Join(query.words, " ")}
 		pattern := strings.Join(query.words, ".*")

@@ -117,10 +117,15 @@ export interface ConversationView {
   rows: MessageRow[];
   scroll: Scroll;
   /**
-   * What stands above the first row: the true `start`, an offer to `fetch` older messages from the phone,
-   * `syncing`, a notice that the rest is only on the `phone`, a `loading` spinner, or nothing that tells.
+   * What stands above the first row: nothing (`start`), an offer to `fetch` older messages from the phone, a notice
+   * about `syncing` or about the `phone`, a `loading` spinner, or something else. The page shows the notices
+   * while this device still has older messages, too.
    */
   top: 'start' | 'fetch' | 'syncing' | 'phone' | 'loading' | 'unknown';
+  /** Nothing stands above the first row, and too few rows are mounted for the page to have dropped any. */
+  startProven: boolean;
+  /** The `button` that jumps to the newest message is shown, or else a sign of `more` rows below, or neither. */
+  bottom: 'button' | 'more' | 'end';
 }
 
 export interface Chat {

@@ -69,25 +69,15 @@ func (p *Page) ScrollList(ctx context.Context, top float64) (ListView, error) {
 type Scrolled struct {
 	View  ConversationView `json:"view"`
 	Moved float64          `json:"moved"`
-	// Passed is the rows that ScrollByWayOfTop found filled at the top.
+	// Passed is the rows that were filled at the top. Only ScrollByWayOfTop sets it.
 	Passed []MessageRow `json:"passed"`
-	// Lost is set when the rows that it started from were unmounted, so that Moved is a guess.
+	// Lost says that the rows that ScrollByWayOfTop started from were unmounted, so that Moved is a guess.
 	Lost bool `json:"lost"`
 }
 
 // ScrollConversation moves the pinned chat down by some pixels and reports it after the next frame.
 func (p *Page) ScrollConversation(ctx context.Context, by float64) (Scrolled, error) {
 	return call[Scrolled](ctx, p.bundle, "scrollConversation", map[string]float64{"by": by})
-}
-
-// ScrollByWayOfTop is ScrollConversation after one frame at the top, where the page loads older messages.
-func (p *Page) ScrollByWayOfTop(ctx context.Context, by float64) (Scrolled, error) {
-	return call[Scrolled](ctx, p.bundle, "scrollByWayOfTop", map[string]float64{"by": by})
-}
-
-// HasShifted reports whether the pinned chat's scroller differs from known, by the next frame.
-func (p *Page) HasShifted(ctx context.Context, known Scroll) (bool, error) {
-	return call[bool](ctx, p.bundle, "hasShifted", known)
 }
 
 // Pinned reports the pinned chat.

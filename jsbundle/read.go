@@ -12,17 +12,6 @@ func (p *Page) List(ctx context.Context) (ListView, error) {
 	return call[ListView](ctx, p.bundle, "readList", nil)
 }
 
-// Glance is Window and List at one moment. List is empty unless the window is ready.
-type Glance struct {
-	Window WindowView `json:"window"`
-	List   ListView   `json:"list"`
-}
-
-// Glance reports both in one call.
-func (p *Page) Glance(ctx context.Context) (Glance, error) {
-	return call[Glance](ctx, p.bundle, "glance", nil)
-}
-
 // Conversation reports the open chat.
 func (p *Page) Conversation(ctx context.Context) (ConversationView, error) {
 	return call[ConversationView](ctx, p.bundle, "readConversation", nil)

@@ -43,6 +43,10 @@ func everyKind() []standin.Message {
 		{Kind: standin.KindLocation, From: ines, Text: "Lighthouse\nQuay 77123"},
 		{Kind: standin.KindContact, From: ines, Text: "Olgamar Brandt"},
 		{From: ines, Text: "Stow:\n- oars\n* ropes\n\n1. rig\n2. row\n> heave\n> ho\nhaul"},
+		{Kind: standin.KindEvent, From: ines, Text: "Launching"},
+		{Kind: standin.KindDocument, From: ines, Text: "Ledger", File: &standin.File{Name: "dues.csv", Size: 9}},
+		{Kind: standin.KindDocument, From: ines, File: &standin.File{Name: "LOGBOOK", Size: 9}},
+		{Kind: standin.KindSticker, From: ines, Media: standin.MediaUnfetched},
 		{Kind: standin.KindCiphertext, From: ines},
 		{FromMe: true, Text: "Behold https://boathouse.example/slipway", LinkPreview: "Boathouse"},
 	}
@@ -66,7 +70,7 @@ func everythingScenario(generation, locale string) standin.Scenario {
 	}
 }
 
-var types = map[string]string{standin.KindVoice: "audio", standin.KindAlbum: "image", standin.KindCiphertext: "unknown"}
+var types = map[string]string{standin.KindVoice: "audio", standin.KindAlbum: "image", standin.KindCiphertext: "unknown", standin.KindEvent: "unknown"}
 
 // recordOf is the record that a message of the stand-in should give.
 func recordOf(m standin.Message, all []standin.Message) jsbundle.Message {
@@ -205,7 +209,7 @@ func TestStandinTopsAndStates(t *testing.T) {
 	tops := map[string]string{standin.TopStart: "start", standin.TopPhoneOffer: "fetch", standin.TopSyncing: "syncing", standin.TopPhoneOnly: "phone"}
 	for generation, locale := range map[string]string{standin.Newer: "ja", standin.Older: "ar"} {
 		t.Run(generation, func(t *testing.T) {
-			scenario := standin.Scenario{Generation: generation, Locale: locale, Faults: standin.Faults{ChunkDelayMs: 600_000}}
+			scenario := standin.Scenario{Generation: generation, Locale: locale, Faults: standin.Faults{FirstChunk: 50}}
 			scenario.Chats = []standin.Chat{{Name: "long", History: 200}, {Name: "empty"}}
 			for top := range tops {
 				scenario.Chats = append(scenario.Chats, standin.Chat{Name: top, Top: top, History: 3})
@@ -214,15 +218,14 @@ func TestStandinTopsAndStates(t *testing.T) {
 			wantTop := func(chat, want string) {
 				t.Helper()
 				check(t, l.UserOpen(t.Context(), chat))
-				if view := must(l.page.Conversation(t.Context()))(t); view.Title != chat || view.Top != want {
-					t.Errorf("the top of %s is %s, want %s", view.Title, view.Top, want)
-				}
+				await(t, l, l.page.Conversation, func(view jsbundle.ConversationView) bool { return view.Title == chat && view.Top == want })
 			}
 			for chat, want := range tops {
 				wantTop(chat, want)
 			}
 			wantTop("empty", "start")
-			wantTop("long", "unknown")
+			wantTop("long", "phone")
+			check(t, l.SetFaults(t.Context(), standin.Faults{ChunkDelayMs: 600_000}))
 			check(t, l.page.PinChat(t.Context(), "long"))
 			must(l.page.ScrollConversation(t.Context(), -1e6))(t)
 			await(t, l, l.page.Conversation, func(view jsbundle.ConversationView) bool { return view.Top == "loading" })

@@ -159,12 +159,18 @@ func TestGroup(t *testing.T) {
 			group.Members = append(group.Members, standin.Person{Name: fmt.Sprint("Voz ", i), Admin: i == 30})
 			want = append(want, whatsapp.Member{Name: fmt.Sprint("Voz ", i), Admin: i == 30})
 		}
-		scenario.Chats = append(scenario.Chats, group)
+		stranger := standin.Person{Name: "Remigio", ID: "346001112222@c.us", Unsaved: true}
+		scenario.Chats = append(scenario.Chats, group, standin.Chat{Name: "Dúo", Group: true, Members: []standin.Person{stranger}, Messages: []standin.Message{{FromMe: true, Text: "hola"}}})
 		w := enter(t, scenario)
 		heading, members, err := w.client.Group(w.ctx, to("Coro"))
 		w.must(err)
 		w.equal(text(heading.Description), group.Description)
 		w.equal(members, want)
+		heading, members, err = w.client.Group(w.ctx, to("Dúo"))
+		w.must(err)
+		w.equal(heading.Description, (*string)(nil))
+		shown := map[string]string{standin.Newer: "~\u202fRemigio", standin.Older: "Remigio"}[generation]
+		w.equal(members, []whatsapp.Member{{Name: "You"}, {Name: shown, Number: new("+34 600 111 2222")}})
 		_, _, err = w.client.Group(w.ctx, to("Ana"))
 		w.fails(err, failure.InvalidArgument)
 	})

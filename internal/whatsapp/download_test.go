@@ -41,15 +41,18 @@ func TestDownloadsEqualTheOriginals(t *testing.T) {
 			{ID: "AUDIO", Kind: standin.KindAudio, FromMe: true},
 			{ID: "STICKER", Kind: standin.KindSticker},
 			{ID: "SHEET", Kind: standin.KindDocument, File: &standin.File{Name: "gastos.xlsx", Seed: 1, Size: 2<<20 + 17}},
+			{ID: "CSV", Kind: standin.KindDocument, Text: "datos", File: &standin.File{Name: "datos.csv", Data: []byte("a,b")}},
+			{ID: "BARE", Kind: standin.KindDocument, File: &standin.File{Name: "LEEME", Data: []byte("hola")}},
+			{ID: "NEW-STICKER", Kind: standin.KindSticker, Media: standin.MediaUnfetched},
 			{ID: "PDF", Kind: standin.KindDocument, File: &standin.File{Name: "uno.pdf", Data: standin.PDF("uno")}},
 			{ID: "PDF2", Kind: standin.KindDocument, File: &standin.File{Name: "dos.pdf", Data: standin.PDF("dos")}},
 		}
 		messages := append([]standin.Message{}, kinds...)
-		for range 130 {
+		for range 55 {
 			messages = append(messages, standin.Message{Text: "relleno"})
 		}
 		w := enter(t, standin.Scenario{
-			Generation: generation, Chats: []standin.Chat{{Name: "Ana", Messages: messages}},
+			Generation: generation, OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Messages: messages}},
 			Faults: standin.Faults{PreloadViewer: generation == standin.Older},
 		})
 		for _, kind := range kinds {

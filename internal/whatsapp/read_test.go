@@ -6,11 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
-	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 func textsOf(messages []whatsapp.Message) []string {
@@ -54,21 +52,28 @@ func echoing(count int) []standin.Message {
 	return messages
 }
 
-func TestPagingReturnsEachOfFiveThousandOnce(t *testing.T) {
+func TestPagingReturnsEachMessageOnce(t *testing.T) {
 	t.Parallel()
-	for name, scenario := range map[string]standin.Scenario{
-		"newer":    {Generation: standin.Newer},
-		"older":    {Generation: standin.Older},
-		"recycled": {Generation: standin.Newer, Faults: standin.Faults{RecycleIDs: true}},
+	for name, c := range map[string]struct {
+		count      int
+		generation string
+		faults     standin.Faults
+	}{
+		"long":       {1500, standin.Newer, standin.Faults{SlowChunk: 7}},
+		"wheel only": {330, standin.Older, standin.Faults{WheelOnly: true}},
+		"recycled":   {600, standin.Newer, standin.Faults{RecycleIDs: true}},
+		// These ids also claim a direction.
+		"recycled long ids": {330, standin.Older, standin.Faults{RecycleIDs: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			scenario.Faults.SlowChunk, scenario.Faults.SlowChunkMs, scenario.Faults.ChunkDelayMs = 7, 5000, 30
-			scenario.Chats = []standin.Chat{{Name: "Ana", Unread: 230, Messages: echoing(5000)}}
-			w := enter(t, scenario)
-			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, nil)
-			w.must(err)
-			w.equal(read.StoppedBy, paging.Top)
-			w.matchesTruth("Ana", read.Messages, 5000)
+			messages := echoing(c.count)
+			// These grow far beyond their empty rows when they are filled.
+			for i := 20; i < 330; i += 37 {
+				messages[i].Text += strings.Repeat("\notra línea", 20)
+			}
+			c.faults.ChunkDelayMs = 30
+			w := enter(t, standin.Scenario{Generation: c.generation, Faults: c.faults, Chats: []standin.Chat{{Name: "Ana", Unread: 230, Messages: messages}}})
+			w.wantWholeChat("Ana", c.count)
 		})
 	}
 }
@@ -109,22 +114,12 @@ func TestReadStopsAtADate(t *testing.T) {
 	}
 }
 
-func TestOnlyThePageSaysWhereTheTopIs(t *testing.T) {
-	t.Parallel()
-	for top, want := range map[string][]any{
-		standin.TopStart:      {paging.Top, false},
-		standin.TopPhoneOffer: {paging.Top, true},
-		standin.TopPhoneOnly:  {paging.Top, true},
-		standin.TopSyncing:    {paging.NoProgress, false},
-	} {
-		t.Run(top, func(t *testing.T) {
-			w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Top: top, History: 20}}}, "WAIT_HISTORY_MS=2500")
-			read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
-			w.must(err)
-			w.equal([]any{read.StoppedBy, read.MoreOnPhone}, want)
-			w.matchesTruth("Ana", read.Messages, 20)
-		})
-	}
+func TestAChatThatIsStillSyncingHasNoTop(t *testing.T) {
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Top: standin.TopSyncing, History: 40}}}, "WAIT_HISTORY_MS=2500")
+	read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
+	w.must(err)
+	w.equal([]any{read.StoppedBy, read.MoreOnPhone}, []any{paging.NoProgress, false})
+	w.matchesTruth("Ana", read.Messages, 40)
 }
 
 func TestAChunkThatNeverComesIsNotTheTop(t *testing.T) {
@@ -155,9 +150,7 @@ func TestALostClickOnReadMoreIsRepeated(t *testing.T) {
 	long := standin.Message{Text: strings.Repeat("Una línea más de la receta.\n", 40) + "Fin."}
 	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{long}}}})
 	w.must(w.UserOpen(w.ctx, "Ana"))
-	w.must(w.client.Inspect(w.ctx, func(session cdp.Session, _ *jsbundle.Page) error {
-		return session.Evaluate(w.ctx, nil, `addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true })`)
-	}))
+	w.evaluate(`addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true })`)
 	read, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
 	w.must(err)
 	w.matchesTruth("Ana", read.Messages, 1)

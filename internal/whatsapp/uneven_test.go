@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 )
 
 var histories = flag.Int("histories", 0, "how many seeded histories to page through, in place of the usual few")
@@ -21,7 +19,6 @@ func uneven(random *rand.Rand) standin.Scenario {
 	faults := standin.Faults{
 		ChunkSize: pick(20, 30, 40, 50, 50, 70), ChunkDelayMs: pick(standin.NoDelay, 60, 150, 300, 600),
 		RecycleIDs: random.IntN(4) == 0, WheelOnly: random.IntN(8) == 0,
-		// After a slow chunk the next is asked for ahead, however quickly it comes.
 		SlowChunk: pick(1, 2, 3), SlowChunkMs: 600,
 	}
 	messages := echoing(300 + random.IntN(150))
@@ -52,10 +49,7 @@ func TestUnevenHistoriesComeWhole(t *testing.T) {
 			scenario := uneven(rand.New(rand.NewPCG(uint64(seed), 1)))
 			t.Logf("%s markup, %+v", scenario.Generation, scenario.Faults)
 			w := enter(t, scenario)
-			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, nil)
-			w.must(err)
-			w.equal(read.StoppedBy, paging.Top)
-			w.matchesTruth("Ana", read.Messages, len(scenario.Chats[0].Messages))
+			w.wantWholeChat("Ana", len(scenario.Chats[0].Messages))
 		})
 	}
 }

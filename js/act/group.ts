@@ -3,7 +3,7 @@ import { openChatId } from '../read/elements';
 import { labelOf, typedText } from '../read/text';
 import { all, closest, one, outdated } from '../selector';
 import { groupChatId } from '../selectors/conversation';
-import { info } from '../selectors/info';
+import { info, phoneNumber } from '../selectors/info';
 import { window } from '../selectors/window';
 import { present } from './find';
 import { nextFrame } from './frame';
@@ -41,10 +41,11 @@ export function readInfo(): InfoView {
 function readMember(element: HTMLElement): MemberRow {
   // A member's row is a chat's, with the mark of an admin in place of the time.
   const { kind, offset, height, name, time } = readChatRow(element);
-  return {
-    offset, height, name: kind === 'chat' ? name : null,
-    number: labelOf(one(info.number, element)), admin: one(info.admin, element) !== null || time !== null,
-  };
+  const admin = one(info.admin, element) !== null || time !== null;
+  if (kind !== 'chat') return { offset, height, name: null, number: null, admin: false };
+  // Somebody who is not a contact has a name and a number, in either order, or only the number.
+  const beside = labelOf(one(info.beside, element));
+  return phoneNumber.test(name) ? { offset, height, name: beside ?? name, number: name, admin } : { offset, height, name, number: beside, admin };
 }
 
 /** Brings the row at `offset` to the top, and reports the rows around it. */

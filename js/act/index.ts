@@ -7,5 +7,5 @@ export { holdMedia, readBlob, releaseBlob } from './media';
 export { pinChat } from './pin';
 export { aim, bringIntoView, expectEscape, isPresent, pointAt } from './pointer';
 export { claimPreview } from './preview';
-export { hasShifted, readPinned, scrollByWayOfTop, scrollConversation, scrollList } from './rows';
+export { readPinned, scrollConversation, scrollList, setScrollRoom } from './rows';
 export { countUserInput, returnFocus, userWroteInOpenChat, watchUser, yieldToUser } from './user';

@@ -1,10 +1,9 @@
 import { Failure } from '../dispatch';
 import { readConversation, readList } from '../read';
 import { listScroller, messageRows, messageScroller } from '../read/elements';
-import { scrollOf } from '../read/scroll';
-import { all } from '../selector';
-import { conversation, loadsOlderAt } from '../selectors/conversation';
-import type { ConversationView, ListView, Message, MessageRow, Scroll } from '../types';
+import { need } from '../selector';
+import { conversation } from '../selectors/conversation';
+import type { ConversationView, ListView, Message } from '../types';
 import { nextFrame, nextLayout } from './frame';
 import { pinnedPanel } from './pin';
 
@@ -12,10 +11,6 @@ export interface Scrolled {
   view: ConversationView;
   /** How far the scroller really went. */
   moved: number;
-  /** The filled rows that were passed at the top. */
-  passed?: MessageRow[];
-  /** The rows that it started from were unmounted, so `moved` is a guess. */
-  lost?: boolean;
 }
 
 export async function scrollList({ top }: { top: number }): Promise<ListView> {
@@ -39,33 +34,22 @@ export async function scrollConversation({ by }: { by: number }): Promise<Scroll
   return { view: readPinned(), moved };
 }
 
-/** Whether the scroller has moved or grown, by the next frame. Reading rows would hold up the chunk that Go waits for. */
-export async function hasShifted(known: Scroll): Promise<boolean> {
-  const shifted = (): boolean => {
-    pinnedPanel();
-    const { top, height } = scrollOf(messageScroller());
-    return top !== known.top || height !== known.height;
-  };
-  if (!shifted()) await nextLayout();
-  return shifted();
-}
+/** Go normally takes the room away much sooner. This limit is for a process that has died. */
+const ROOM_LIFETIME_MS = 5000;
+let room: Animation | undefined;
 
-/** Rows change their height at the top, so the way back is measured by a row and not in `scrollTop`. */
-export async function scrollByWayOfTop({ by }: { by: number }): Promise<Scrolled> {
+/**
+ * Makes a short conversation scroll by at least some pixels, or with 0 takes that room away again.
+ * The page mounts older rows only after scroll events. An animation leaves the page's markup as it is.
+ */
+export function setScrollRoom({ pixels }: { pixels: number }): void {
+  room?.cancel();
+  if (pixels === 0) return;
   pinnedPanel();
   const scroller = messageScroller();
-  const edge = scroller.getBoundingClientRect().top;
-  const anchor = all(conversation.row, scroller).find((row) => row.getBoundingClientRect().bottom > edge);
-  if (!anchor) throw new Failure('absent', 'no message is in view');
-  const start = anchor.getBoundingClientRect().top;
-  const moved = (): number => start - anchor.getBoundingClientRect().top;
-  scroller.scrollTop = loadsOlderAt;
-  await nextLayout();
-  const passed = readPinned().rows.filter((row) => row.message);
-  // Older rows that arrive unmount the newest, so a lost row was below all that is left.
-  scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
-  await nextLayout();
-  return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed, lost: !anchor.isConnected };
+  if (scroller.scrollHeight - scroller.clientHeight >= pixels) return;
+  const paddingBottom = `${scroller.clientHeight + pixels}px`;
+  room = need(conversation.list, scroller).animate([{ paddingBottom }, { paddingBottom }], ROOM_LIFETIME_MS);
 }
 
 /** The id alone is not enough, because ids have been seen to pass from row to row. */

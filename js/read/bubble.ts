@@ -135,7 +135,8 @@ function typeOf(content: Content, hasText: boolean, album: boolean): MessageType
   // No type fits an event. Its name is kept as the text.
   if (content.icon(iconNames.event)) return 'unknown';
   if (hasText) return 'text';
-  return content.one(parts.sticker) ? 'sticker' : 'unknown';
+  // Every other kind of file has a frame or an icon of its own before it is fetched.
+  return content.one(parts.sticker) || content.icon(iconNames.unfetched) ? 'sticker' : 'unknown';
 }
 
 function describe(message: Message, content: Content, texts: readonly HTMLElement[]): void {

@@ -1,6 +1,7 @@
 import { Failure } from '../dispatch';
 import { type Entry, all, is, one, outdated } from '../selector';
-import { conversation } from '../selectors/conversation';
+import { actions } from '../selectors/actions';
+import { conversation, dropsRowsFrom } from '../selectors/conversation';
 import { message as parts } from '../selectors/message';
 import type { ConversationView, MessageRow, Mounted } from '../types';
 import { type Bubble, isEmptied, readBubble } from './bubble';
@@ -23,7 +24,18 @@ interface Scan {
 
 export function readConversation(): ConversationView {
   const { title, scroller, list, rows } = scanConversation(true);
-  return { title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
+  const top = readTop(title, scroller, list, rows[0]);
+  const mounted = rows.reduce((sum, { row }) => sum + (row.album ?? 1), 0);
+  return {
+    title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller),
+    top, startProven: top === 'start' && mounted < dropsRowsFrom, bottom: readBottom(scroller),
+  };
+}
+
+/** The button goes as soon as the last mounted row is near, so its absence alone does not show the end. */
+function readBottom(scroller: HTMLElement): ConversationView['bottom'] {
+  if (one(actions.newestMessages, openPanel())) return 'button';
+  return one(conversation.newerRows, scroller) ? 'more' : 'end';
 }
 
 export function messageRows(): Mounted<MessageRow>[] {

@@ -2,7 +2,7 @@ import type { ListView, WindowView } from '../types';
 import { readList } from './list';
 import { readWindow } from './window';
 
-/** The window and, once it is ready, its side pane, for the price of one call. */
+/** @deprecated Only the released `Page.Glance` calls this. Use `readWindow` and `readList`. */
 export function glance(): { window: WindowView; list?: ListView } {
   const window = readWindow();
   return { window, list: window.state === 'ready' ? readList() : undefined };

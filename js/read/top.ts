@@ -1,5 +1,5 @@
-// What stands above the first row. A wrong `start`, `fetch` or `phone` would end paging with history
-// unread, so each needs proof, and anything else is `unknown`.
+// Tells what stands above the first row. Paging can end only under `start`, `fetch` or `phone`,
+// so whatever is not clearly one of those is `unknown`.
 import { all, closest, one } from '../selector';
 import { chatlist } from '../selectors/chatlist';
 import { conversation, productName, syncIcon, syncingWords, unfinishedWords } from '../selectors/conversation';

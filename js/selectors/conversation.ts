@@ -37,6 +37,8 @@ export const conversation = selectors('conversation', {
   // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
   fetchOffer: { css: [':scope > button > div > div:only-child'], within: aboveRows },
   phoneNotice: { css: [':scope > div:not([role]) > div > div:only-child'], within: aboveRows },
+  /** The control or the spinner under the rows, while newer ones are not mounted. */
+  newerRows: { css: ['[data-tab="8"] ~ div > div[title]:only-child:has(svg)'], within: panel },
   footer: { css: ['footer'], within: panel },
   composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: panel },
   blocked: {
@@ -48,8 +50,8 @@ export const conversation = selectors('conversation', {
 /** `verify` looks here for the parts of a message. */
 export const mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(', ');
 
-/** A `scrollTop` that makes the page load older messages. Its bound is about 300, and rows that fill push it down. */
-export const loadsOlderAt = 120;
+/** The page mounts at most 100 messages, and nothing shows that it has dropped others. Some messages have no row, hence the margin. */
+export const dropsRowsFrom = 60;
 
 export const idAttributes = ['data-id'];
 

@@ -20,6 +20,8 @@ export const info = selectors('info', {
   members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
   member: { css: ['[role="listitem"]'] },
   admin: { css: ['[data-testid="group-admin-marker"]'] },
-  /** Beside a name that is not in the user's contacts. */
-  number: { css: ['[aria-colindex="1"]'] },
+  /** The number or the name of somebody who is not in the user's contacts, whichever the row's title is not. */
+  beside: { css: ['[aria-colindex="1"]'] },
 });
+
+export const phoneNumber = /^\+[\p{Nd}\s()-]+$/u;

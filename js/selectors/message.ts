@@ -29,7 +29,14 @@ export const message = selectors('message', {
   reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', 'button[aria-haspopup] img.emoji, button[aria-label] img.emoji'], within },
   linkPreview: { css: ['[data-testid="link-preview-container"]', '[data-pre-plain-text] div[title]:not([role]) > span[dir]'], within },
   system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-  document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within },
+  // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+  document: {
+    css: [
+      '[data-testid="document-thumb"]',
+      '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])',
+    ],
+    within,
+  },
   documentName: { css: ['span[dir="auto"]'], within },
   audio: { css: ['[role="slider"], audio'], within },
   video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within },
@@ -71,6 +78,7 @@ export const icons = {
   document: /^(document-.*-icon|icon-doc)/,
   audio: /^(ptt-|audio-(play|pause|file))/,
   video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
+  unfetched: /^ic-download$/,
   poll: /poll/,
   location: /location/,
   event: /calendar/,

@@ -37,7 +37,6 @@ var bundle = (() => {
     expectEscape: () => expectEscape,
     expectText: () => expectText,
     focusEditor: () => focusEditor,
-    hasShifted: () => hasShifted,
     holdMedia: () => holdMedia,
     isPresent: () => isPresent,
     nextFrame: () => nextFrame,
@@ -52,11 +51,11 @@ var bundle = (() => {
     readPinned: () => readPinned,
     releaseBlob: () => releaseBlob,
     returnFocus: () => returnFocus,
-    scrollByWayOfTop: () => scrollByWayOfTop,
     scrollConversation: () => scrollConversation,
     scrollList: () => scrollList,
     scrollMembers: () => scrollMembers,
     selectEverything: () => selectEverything,
+    setScrollRoom: () => setScrollRoom,
     takeVerdict: () => takeVerdict,
     userWroteInOpenChat: () => userWroteInOpenChat,
     watchUser: () => watchUser,
@@ -163,6 +162,8 @@ var bundle = (() => {
     // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
     fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
     phoneNotice: { css: [":scope > div:not([role]) > div > div:only-child"], within: aboveRows },
+    /** The control or the spinner under the rows, while newer ones are not mounted. */
+    newerRows: { css: ['[data-tab="8"] ~ div > div[title]:only-child:has(svg)'], within: panel },
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
@@ -171,7 +172,7 @@ var bundle = (() => {
     }
   });
   var mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
-  var loadsOlderAt = 120;
+  var dropsRowsFrom = 60;
   var idAttributes = ["data-id"];
   var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
   var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
@@ -199,6 +200,30 @@ var bundle = (() => {
     \u665A\u4E0A: [12, 23]
   };
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
+
+  // selectors/actions.ts
+  var actions = selectors("actions", {
+    button: { css: ['button, [role="button"], [role="menuitem"], li'] },
+    close: { css: ['[data-testid="btn-closer-drawer"]'] },
+    back: { css: ['[data-testid="btn-closer-drawer"]'] },
+    /** What makes a dialog the user's to answer. */
+    field: { css: ['input, textarea, [contenteditable="true"]'] },
+    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
+    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
+    send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
+    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
+    caption: {
+      css: [
+        '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
+        '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)'
+      ]
+    }
+  });
+  var sendIcons = ["wds-ic-send-filled", "send"];
+  var closeIcons = ["ic-close", "close-refreshed", "x-alt", "x-viewer", "x"];
+  var backIcons = ["ic-arrow-back", "back-refreshed", "back"];
+  var attachIcons = ["ic-add", "plus-rounded", "ic-attach-file", "attach-menu-plus", "plus", "clip"];
 
   // selectors/message.ts
   var message = selectors("message", {
@@ -229,7 +254,14 @@ var bundle = (() => {
     reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within: mountedRows },
     linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within: mountedRows },
     system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within: mountedRows },
-    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within: mountedRows },
+    // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+    document: {
+      css: [
+        '[data-testid="document-thumb"]',
+        '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])'
+      ],
+      within: mountedRows
+    },
     documentName: { css: ['span[dir="auto"]'], within: mountedRows },
     audio: { css: ['[role="slider"], audio'], within: mountedRows },
     video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within: mountedRows },
@@ -263,6 +295,7 @@ var bundle = (() => {
     document: /^(document-.*-icon|icon-doc)/,
     audio: /^(ptt-|audio-(play|pause|file))/,
     video: /^(media-play|media-gif|msg-video|msg-gif|video-pip|ic-play-arrow)/,
+    unfetched: /^ic-download$/,
     poll: /poll/,
     location: /location/,
     event: /calendar/,
@@ -667,7 +700,7 @@ var bundle = (() => {
     if (content.one(message.picture)) return "image";
     if (content.icon(icons.event)) return "unknown";
     if (hasText) return "text";
-    return content.one(message.sticker) ? "sticker" : "unknown";
+    return content.one(message.sticker) || content.icon(icons.unfetched) ? "sticker" : "unknown";
   }
   function describe(message2, content, texts) {
     if (message2.type === "deleted") return;
@@ -1117,7 +1150,21 @@ var bundle = (() => {
   // read/conversation.ts
   function readConversation() {
     const { title, scroller, list, rows } = scanConversation(true);
-    return { title, chatId: openChatId(), rows: rows.map(({ row }) => row), scroll: scrollOf(scroller), top: readTop(title, scroller, list, rows[0]) };
+    const top = readTop(title, scroller, list, rows[0]);
+    const mounted = rows.reduce((sum, { row }) => sum + (row.album ?? 1), 0);
+    return {
+      title,
+      chatId: openChatId(),
+      rows: rows.map(({ row }) => row),
+      scroll: scrollOf(scroller),
+      top,
+      startProven: top === "start" && mounted < dropsRowsFrom,
+      bottom: readBottom(scroller)
+    };
+  }
+  function readBottom(scroller) {
+    if (one(actions.newestMessages, openPanel())) return "button";
+    return one(conversation.newerRows, scroller) ? "more" : "end";
   }
   function messageRows() {
     return scanConversation(true).rows;
@@ -1201,30 +1248,6 @@ var bundle = (() => {
     if (texts.length > 1 && bubbles.every(({ stamp }) => stamp === null)) throw outdated(message.stamp);
     if (typed.length > 1 && typed.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
-
-  // selectors/actions.ts
-  var actions = selectors("actions", {
-    button: { css: ['button, [role="button"], [role="menuitem"], li'] },
-    close: { css: ['[data-testid="btn-closer-drawer"]'] },
-    back: { css: ['[data-testid="btn-closer-drawer"]'] },
-    /** What makes a dialog the user's to answer. */
-    field: { css: ['input, textarea, [contenteditable="true"]'] },
-    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
-    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
-    send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
-    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
-    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
-    caption: {
-      css: [
-        '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
-        '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)'
-      ]
-    }
-  });
-  var sendIcons = ["wds-ic-send-filled", "send"];
-  var closeIcons = ["ic-close", "close-refreshed", "x-alt", "x-viewer", "x"];
-  var backIcons = ["ic-arrow-back", "back-refreshed", "back"];
-  var attachIcons = ["ic-add", "plus-rounded", "ic-attach-file", "attach-menu-plus", "plus", "clip"];
 
   // selectors/menu.ts
   var menu = selectors("menu", {
@@ -1566,9 +1589,10 @@ var bundle = (() => {
     members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
     member: { css: ['[role="listitem"]'] },
     admin: { css: ['[data-testid="group-admin-marker"]'] },
-    /** Beside a name that is not in the user's contacts. */
-    number: { css: ['[aria-colindex="1"]'] }
+    /** The number or the name of somebody who is not in the user's contacts, whichever the row's title is not. */
+    beside: { css: ['[aria-colindex="1"]'] }
   });
+  var phoneNumber = /^\+[\p{Nd}\s()-]+$/u;
 
   // act/group.ts
   function readInfo() {
@@ -1580,13 +1604,10 @@ var bundle = (() => {
   }
   function readMember(element) {
     const { kind, offset, height, name, time } = readChatRow(element);
-    return {
-      offset,
-      height,
-      name: kind === "chat" ? name : null,
-      number: labelOf(one(info.number, element)),
-      admin: one(info.admin, element) !== null || time !== null
-    };
+    const admin = one(info.admin, element) !== null || time !== null;
+    if (kind !== "chat") return { offset, height, name: null, number: null, admin: false };
+    const beside = labelOf(one(info.beside, element));
+    return phoneNumber.test(name) ? { offset, height, name: beside ?? name, number: name, admin } : { offset, height, name, number: beside, admin };
   }
   async function scrollMembers({ offset }) {
     pinnedPanel();
@@ -1788,29 +1809,16 @@ var bundle = (() => {
     await nextLayout();
     return { view: readPinned(), moved };
   }
-  async function hasShifted(known) {
-    const shifted = () => {
-      pinnedPanel();
-      const { top, height } = scrollOf(messageScroller());
-      return top !== known.top || height !== known.height;
-    };
-    if (!shifted()) await nextLayout();
-    return shifted();
-  }
-  async function scrollByWayOfTop({ by }) {
+  var ROOM_LIFETIME_MS = 5e3;
+  var room;
+  function setScrollRoom({ pixels }) {
+    room?.cancel();
+    if (pixels === 0) return;
     pinnedPanel();
     const scroller = messageScroller();
-    const edge = scroller.getBoundingClientRect().top;
-    const anchor = all(conversation.row, scroller).find((row) => row.getBoundingClientRect().bottom > edge);
-    if (!anchor) throw new Failure("absent", "no message is in view");
-    const start = anchor.getBoundingClientRect().top;
-    const moved = () => start - anchor.getBoundingClientRect().top;
-    scroller.scrollTop = loadsOlderAt;
-    await nextLayout();
-    const passed = readPinned().rows.filter((row) => row.message);
-    scroller.scrollTop = anchor.isConnected ? scroller.scrollTop + by - moved() : scroller.scrollHeight;
-    await nextLayout();
-    return { view: readPinned(), moved: anchor.isConnected ? moved() : by, passed, lost: !anchor.isConnected };
+    if (scroller.scrollHeight - scroller.clientHeight >= pixels) return;
+    const paddingBottom = `${scroller.clientHeight + pixels}px`;
+    room = need(conversation.list, scroller).animate([{ paddingBottom }, { paddingBottom }], ROOM_LIFETIME_MS);
   }
   function messageElement(message2) {
     pinnedPanel();

@@ -114,6 +114,8 @@ var bundle = (() => {
     // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
     fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
     phoneNotice: { css: [":scope > div:not([role]) > div > div:only-child"], within: aboveRows },
+    /** The control or the spinner under the rows, while newer ones are not mounted. */
+    newerRows: { css: ['[data-tab="8"] ~ div > div[title]:only-child:has(svg)'], within: panel },
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
@@ -145,6 +147,26 @@ var bundle = (() => {
   };
   var hourWords = ["h", "hs", "uhr", "\u0E19", "\u0447", "kl", "klo"];
 
+  // selectors/actions.ts
+  var actions = selectors("actions", {
+    button: { css: ['button, [role="button"], [role="menuitem"], li'] },
+    close: { css: ['[data-testid="btn-closer-drawer"]'] },
+    back: { css: ['[data-testid="btn-closer-drawer"]'] },
+    /** What makes a dialog the user's to answer. */
+    field: { css: ['input, textarea, [contenteditable="true"]'] },
+    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
+    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
+    send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
+    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
+    caption: {
+      css: [
+        '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
+        '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)'
+      ]
+    }
+  });
+
   // selectors/message.ts
   var message = selectors("message", {
     emptied: { css: ['[data-virtualized="true"]'], within: mountedRows },
@@ -174,7 +196,14 @@ var bundle = (() => {
     reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within: mountedRows },
     linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within: mountedRows },
     system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within: mountedRows },
-    document: { css: ['[data-testid="document-thumb"]', '[role="button"][title]:has([data-icon^="document-"], [data-icon^="icon-doc"])'], within: mountedRows },
+    // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+    document: {
+      css: [
+        '[data-testid="document-thumb"]',
+        '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])'
+      ],
+      within: mountedRows
+    },
     documentName: { css: ['span[dir="auto"]'], within: mountedRows },
     audio: { css: ['[role="slider"], audio'], within: mountedRows },
     video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within: mountedRows },
@@ -458,26 +487,6 @@ var bundle = (() => {
     return (panel2 ? all(conversation.row, panel2) : []).map((row) => parseId(idOf(row) ?? "").chat).find(Boolean) ?? null;
   }
 
-  // selectors/actions.ts
-  var actions = selectors("actions", {
-    button: { css: ['button, [role="button"], [role="menuitem"], li'] },
-    close: { css: ['[data-testid="btn-closer-drawer"]'] },
-    back: { css: ['[data-testid="btn-closer-drawer"]'] },
-    /** What makes a dialog the user's to answer. */
-    field: { css: ['input, textarea, [contenteditable="true"]'] },
-    // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
-    newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
-    send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
-    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
-    attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
-    caption: {
-      css: [
-        '[data-testid="media-caption-input-container"][contenteditable], [data-testid="media-caption-input-container"] [contenteditable]',
-        '[contenteditable="true"]:is([data-tab="10"], [data-tab="undefined"]):not(footer *)'
-      ]
-    }
-  });
-
   // selectors/menu.ts
   var menu = selectors("menu", {
     menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
@@ -573,8 +582,8 @@ var bundle = (() => {
     members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
     member: { css: ['[role="listitem"]'] },
     admin: { css: ['[data-testid="group-admin-marker"]'] },
-    /** Beside a name that is not in the user's contacts. */
-    number: { css: ['[aria-colindex="1"]'] }
+    /** The number or the name of somebody who is not in the user's contacts, whichever the row's title is not. */
+    beside: { css: ['[aria-colindex="1"]'] }
   });
 
   // selectors/media.ts

@@ -7,22 +7,36 @@ import (
 	"time"
 )
 
-func TestHistoryLatch(t *testing.T) {
+const (
+	mountedRows = `$$('[data-id]').length`
+	phoneNotice = `$('` + scroller + `').textContent.includes("on your phone")`
+	spinning    = `!!$('` + scroller + ` svg[role=status]')`
+)
+
+func TestTheNoticeStandsAboveMoreRows(t *testing.T) {
 	d := drive(t, Scenario{OpenChat: "Ana", Faults: Faults{ChunkDelayMs: NoDelay, SlowChunk: 2, SlowChunkMs: 600_000},
 		Chats: []Chat{{Name: "Ana", History: 300}}})
-	const rows = `$$('[data-id]').length`
-	d.is(rows, "25")
+	// The first step mounts rows from memory, and the second loads a chunk.
+	for _, rows := range []string{"25", "50", "90"} {
+		d.await(mountedRows + ` == ` + rows)
+		d.is(`[`+phoneNotice+`, `+spinning+`, !!$('`+scroller+` [title]')]`, "[true,false,false]")
+		d.eval(`$('` + scroller + `').scrollTop = 0`)
+	}
+	d.await(mountedRows + ` == 100`)
+	d.is(`$$('[data-virtualized=true]').length > 30`, "true")
 	d.eval(`$('` + scroller + `').scrollTop = 0`)
-	d.await(rows + ` == 75`)
-	d.eval(`$('` + scroller + `').scrollTop = 0`)
-	d.frames()
-	const spinning = `!!$('` + scroller + ` svg[role=status]')`
-	d.is(`[`+rows+`, `+spinning+`, $$('[data-virtualized=true]').length > 30]`, "[75,false,true]")
-
-	d.wheel(scroller, 200)
-	d.await(`$('` + scroller + `').scrollTop > 80`)
 	d.await(spinning)
-	d.is(rows, "75")
+}
+
+func TestAShortChatLosesARowOnSending(t *testing.T) {
+	d := drive(t, Scenario{OpenChat: "Ana", Chats: []Chat{{Name: "Ana", History: 2}}})
+	d.is(`[`+mountedRows+`, `+phoneNotice+`]`, "[2,false]")
+	d.click(editor)
+	d.paste("hola")
+	d.await(`$('` + editor + `').textContent == "hola"`)
+	d.enter(0)
+	d.await(phoneNotice)
+	d.is(mountedRows, "2")
 }
 
 func TestPagingReachesEveryMessage(t *testing.T) {
@@ -34,7 +48,7 @@ func TestPagingReachesEveryMessage(t *testing.T) {
 			const [texts, ids] = [new Set(), new Set()];
 			const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
 			let mostRows = 0;
-			for (let step = 0; step < 300 && !texts.has("#11"); step++) {
+			for (let step = 0; step < 1000 && !texts.has("#11"); step++) {
 				pane.scrollTop += pane.scrollTop < 300 && step % 2 ? 100 : -pane.clientHeight;
 				for (const row of $$('[data-id]:has([data-pre-plain-text])')) {
 					texts.add(/#\d+/.exec(row.textContent)[0]);
@@ -48,8 +62,9 @@ func TestPagingReachesEveryMessage(t *testing.T) {
 		d.equal([]any{seen.Texts, seen.IDs < 200, seen.MostRows}, []any{200, recycle, 100})
 
 		d.eval(`$('` + scroller + `').scrollTop = 0`)
+		d.await(`$('` + scroller + ` > div > button')`)
 		d.click(scroller + ` > div > button`)
-		d.await(`!$('` + scroller + ` > div > button') && $('` + scroller + `').scrollTop > 300`)
+		d.await(`!$('` + scroller + ` > div > button') && !` + spinning)
 		d.click(`button[data-tab="7"]`)
 		d.await(`$('` + scroller + `').textContent.includes("#210")`)
 	}
@@ -58,6 +73,11 @@ func TestPagingReachesEveryMessage(t *testing.T) {
 func TestOpensAtTheUnreadDivider(t *testing.T) {
 	d := drive(t, Scenario{OpenChat: "Ana", Chats: []Chat{{Name: "Ana", History: 400, Unread: 150}}})
 	d.is(`["150 unread messages", "#251 ", "#400 "].map(text => $('`+scroller+`').textContent.includes(text))`, "[true,true,false]")
+	// The button goes at the last mounted row, although the chat goes on.
+	d.await(`$('button[data-tab="7"]')`)
+	d.eval(`$('` + scroller + `').scrollTop = 1e6`)
+	d.await(`!$('button[data-tab="7"]')`)
+	d.is(`!!$('[title="Load recent messages…"]')`, "true")
 	d.until("the end", func() bool {
 		return d.eval(`($('`+scroller+`').scrollTop = 1e6, $('`+scroller+`').textContent.includes("#400 "))`) == "true"
 	})
@@ -79,7 +99,7 @@ func TestLocales(t *testing.T) {
 func TestEveryKindIsDrawnUnderItsID(t *testing.T) {
 	bothGenerations(t, func(t *testing.T, generation string) {
 		scenario := Demo()
-		scenario.Generation, scenario.OpenChat = generation, "Familia 🏡"
+		scenario.Generation, scenario.OpenChat, scenario.Faults.FirstChunk = generation, "Familia 🏡", 50
 		d := drive(t, scenario)
 		messages, err := d.Messages(d.ctx, scenario.OpenChat)
 		d.must(err)

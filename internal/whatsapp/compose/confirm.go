@@ -155,6 +155,9 @@ func (c *composition) lookFor(ctx context.Context, message Outgoing, attempt out
 	if !found && reason == paging.Older {
 		return nil, session.Moved("too many messages have arrived since to look through")
 	}
+	if !found && reason == paging.NoProgress {
+		return nil, session.Moved("the messages since then did not all load")
+	}
 	if !found {
 		return nil, nil
 	}

@@ -33,8 +33,6 @@ const (
 // Message is the contract's record.
 type Message struct {
 	jsbundle.Message
-	// Album is the number of pictures, when several share the row.
-	Album int `json:"album,omitempty"`
 	// Handle is the shortest text that tools take as this message's id.
 	Handle string `json:"-"`
 }

@@ -41,7 +41,7 @@ func (s *Scroller) Messages(count int) []Message {
 func (s *Scroller) Record(row jsbundle.MessageRow) Message { return s.sealed(row, sealer{}) }
 
 func (s *Scroller) sealed(row jsbundle.MessageRow, seals sealer) Message {
-	message := Message{Message: *row.Message, Album: row.Album, Handle: row.BareID}
+	message := Message{Message: *row.Message, Handle: row.BareID}
 	if s.memory.recyclesIDs {
 		suffix := sealMark + seals.next(row)
 		message.ID += suffix

@@ -83,7 +83,7 @@ func (s *Scroller) readMore(ctx context.Context, position int, row jsbundle.Mess
 	})
 }
 
-// Reveal is Seek, and brings the message into the viewport.
+// Reveal finds the message with an id and brings it into the viewport.
 func (h *History) Reveal(ctx context.Context, id string) (jsbundle.MessageRow, error) {
 	s, position, err := h.Seek(ctx, id)
 	if err != nil {

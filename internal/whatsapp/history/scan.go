@@ -13,12 +13,12 @@ import (
 const (
 	// contextRows is how far past its goal a scan looks for a date or an author.
 	contextRows = 100
-	// A chat too short to scroll has nothing to load, unless the page says so.
+	// A chat that is too short to scroll, and whose start cannot be proved, is not worth the whole wait.
 	shortChatPatience = 3 * time.Second
 )
 
-// Scan goes back until paging says stop. With whole, the rows within the goal
-// get their full text, date and author.
+// Scan goes back until the goal or the start of the chat is reached, and returns how many rows
+// are within the goal. With whole, those rows get their full text, date and author.
 func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reason paging.Reason, scanned int, err error) {
 	var state paging.Scan
 	expanded := 0
@@ -53,7 +53,7 @@ func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 			total = 0
 		}
 		progress.Report(ctx, "Reading messages", int64(scanned), int64(total))
-		if err := s.back(ctx); err != nil {
+		if err := s.stepBack(ctx); err != nil {
 			return reason, scanned, err
 		}
 	}
@@ -61,7 +61,7 @@ func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 
 func (s *Scroller) patience() time.Duration {
 	patience := s.session.Waits.HistoryWait.Duration()
-	if s.view.Top != topLoading && s.view.Scroll.Height <= s.view.Scroll.Viewport+pixelSlack {
+	if s.view.Top != topLoading && !s.mayBeStart() && !s.canScroll() {
 		return min(patience, shortChatPatience)
 	}
 	return patience
@@ -70,7 +70,7 @@ func (s *Scroller) patience() time.Duration {
 // MaxBacklog bounds the look for an earlier message in a busy chat.
 const MaxBacklog = 5000
 
-// ScanSince reads back to just before a time. The rows after an anchor are enough.
+// ScanSince reads back to just before a time, unless the row whose Identity is anchor has been read already.
 func (s *Scroller) ScanSince(ctx context.Context, since int64, anchor string) (paging.Reason, error) {
 	if slices.ContainsFunc(s.rows, func(row jsbundle.MessageRow) bool { return Identity(row) == anchor }) {
 		return paging.Date, nil

@@ -6,36 +6,61 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
+
+// view is ConversationView with the fields of js/types.ts that only paging needs.
+type view struct {
+	jsbundle.ConversationView
+	StartProven bool   `json:"startProven"`
+	Bottom      string `json:"bottom"`
+}
 
 // Scroller moves through the pinned chat and keeps what it passes.
 type Scroller struct {
 	session *session.Session
 	memory  *Memory
 	rowLog
-	view jsbundle.ConversationView
+	view view
+	top  topWatch
 	// unjoined is the distance scrolled since the last window was joined.
 	unjoined float64
-	// nudged is when the wheel was last turned to make history load.
-	nudged time.Time
-	// unlatched is set once the scroller has moved down during the present load.
-	unlatched bool
+	// neverFilled has the ids of the rows that stayed empty on screen.
+	neverFilled map[string]bool
 }
+
+func (h *History) newScroller() *Scroller {
+	return &Scroller{session: h.session, memory: h.memory, neverFilled: map[string]bool{}}
+}
+
+// A row that is empty on screen for this long and for this many frames is one that the page cannot draw.
+const (
+	fillTime   = 2 * time.Second
+	fillFrames = 20
+)
 
 // look scrolls and waits until the rows on screen are filled.
 func (s *Scroller) look(ctx context.Context, by float64) error {
+	type scrolled struct {
+		View  view    `json:"view"`
+		Moved float64 `json:"moved"`
+	}
+	start, frames := time.Now(), 0
 	err := wait.Until(ctx, s.session.PageWait(), "the messages on screen to be drawn", func() (bool, error) {
-		scrolled, err := session.RetryWhileAbsent(ctx, s.session.PageWait(), func() (jsbundle.Scrolled, error) {
+		now, err := session.RetryWhileAbsent(ctx, s.session.PageWait(), func() (scrolled, error) {
 			defer func() { by = 0 }()
-			return s.session.Page.ScrollConversation(ctx, by)
+			return jsbundle.Call[scrolled](ctx, s.session.Page, "scrollConversation", map[string]float64{"by": by})
 		})
-		s.view = scrolled.View
-		s.unjoined += scrolled.Moved
-		return len(s.view.Rows) == 0 || filledRun(s.view) != nil, err
+		if s.top.quietFrames++; now.View.Top == topLoading || now.View.Scroll != s.view.Scroll || len(now.View.Rows) != len(s.view.Rows) {
+			s.top.restart()
+		}
+		s.view = now.View
+		s.unjoined += now.Moved
+		frames++
+		s.markNeverFilled(frames > fillFrames && time.Since(start) > fillTime)
+		return len(s.view.Rows) == 0 || filledRun(s.view.ConversationView) != nil, err
 	})
 	if errors.Is(err, wait.ErrTimeout) {
 		return session.ErrOutdated("message rows on screen stay empty")
@@ -43,12 +68,35 @@ func (s *Scroller) look(ctx context.Context, by float64) error {
 	return err
 }
 
+// markNeverFilled gives the type unknown to the rows on screen that stay empty.
+// If most of the screen is empty, the fault is not in those rows.
+func (s *Scroller) markNeverFilled(overdue bool) {
+	var empty []*jsbundle.MessageRow
+	filled := 0
+	for i, row := range s.view.Rows {
+		switch {
+		case row.Y+row.Height < 0 || row.Y > s.view.Scroll.Viewport:
+		case row.Message == nil:
+			empty = append(empty, &s.view.Rows[i])
+		default:
+			filled++
+		}
+	}
+	for _, row := range empty {
+		if s.neverFilled[row.ID] || (overdue && len(empty) <= max(filled, 1)) {
+			s.neverFilled[row.ID] = true
+			row.Message = &jsbundle.Message{ID: row.ID, Type: unknownType}
+		}
+	}
+}
+
+// absorb joins the rows on screen to those read before.
 func (s *Scroller) absorb() error {
 	if len(s.view.Rows) == 0 {
 		return nil
 	}
-	known, window := len(s.rows), filledRun(s.view)
-	if oldest, found := s.pushedDown(s.view, s.unjoined); found {
+	known, window := len(s.rows), filledRun(s.view.ConversationView)
+	if oldest, found := s.pushedDown(s.view.ConversationView, s.unjoined); found {
 		if s.unjoined = s.shown[0].Y - oldest.Y; len(window) > 0 && window[len(window)-1].Y < oldest.Y {
 			return paging.ErrNoOverlap
 		}
@@ -57,7 +105,7 @@ func (s *Scroller) absorb() error {
 		return err
 	}
 	if len(s.rows) > known {
-		s.nudged = time.Time{}
+		s.top.nudged = false
 	}
 	s.unjoined = 0
 	s.memory.recyclesIDs = s.memory.recyclesIDs || s.transcript.Recycled()
@@ -90,75 +138,13 @@ func (s *Scroller) toEnd() float64 {
 	return s.view.Scroll.Height - s.view.Scroll.Viewport - s.view.Scroll.Top
 }
 
-// AtEnd starts at the chat's newest message. A chat opens at its unread
-// divider, and the rows below that are mounted only as they are approached.
-func (h *History) AtEnd(ctx context.Context) (*Scroller, error) {
-	s := &Scroller{session: h.session, memory: h.memory}
-	var (
-		by     float64
-		lastID string
-	)
-	err := wait.Until(ctx, s.session.Waits.HistoryWait.Duration()+s.session.PageWait(), "the end of the chat", func() (bool, error) {
-		if err := s.look(ctx, by); err != nil || len(s.view.Rows) == 0 {
-			return s.view.Top != topLoading, err
-		}
-		// The button comes first: rows that are reached by scrolling can have recycled ids.
-		if more, err := s.session.Has(ctx, control.NewestMessages); err != nil || more {
-			by, lastID = 0, ""
-			if err == nil {
-				by, err = s.jumpToNewest(ctx)
-			}
-			return false, err
-		}
-		last := s.view.Rows[len(s.view.Rows)-1]
-		rested := by == 0 || last.ID == lastID
-		by, lastID = s.toEnd(), last.ID
-		return rested && by <= pixelSlack && last.Message != nil, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return s, s.absorb()
-}
-
-// jumpToNewest clicks the button for it. If that is covered or fading away, it
-// returns the distance to scroll instead.
-func (s *Scroller) jumpToNewest(ctx context.Context) (float64, error) {
-	err := s.session.TryPress(ctx, control.NewestMessages, s.session.Conn.Click)
-	if tag := jsbundle.TagOf(err); tag != "" && tag != jsbundle.Outdated && tag != jsbundle.Hidden {
-		return s.toEnd(), nil
-	}
-	return 0, err
-}
-
-// The values of jsbundle.ConversationView.Top that paging acts on.
-const (
-	topStart   = "start"
-	topFetch   = "fetch"
-	topPhone   = "phone"
-	topLoading = "loading"
-	topUnknown = "unknown"
-)
-
-// atTop reports whether every mounted row above has been read.
-func (s *Scroller) atTop() bool {
-	return len(s.view.Rows) == 0 || (s.view.Rows[0].Message != nil && len(s.shown) > 0 && s.shown[0].Y == s.view.Rows[0].Y && s.oldestShown() == len(s.rows)-1)
-}
-
-// atStart reports whether the page says that this device has nothing older.
-func (s *Scroller) atStart() bool {
-	top := s.view.Top
-	return s.atTop() && (top == topStart || top == topFetch || top == topPhone || (len(s.view.Rows) == 0 && top != topLoading))
-}
+func (s *Scroller) canScroll() bool { return s.view.Scroll.Height > s.view.Scroll.Viewport+pixelSlack }
 
 // Rows returns the rows read so far, newest first.
 func (s *Scroller) Rows() []jsbundle.MessageRow { return s.rows }
 
 // ChatID is nil when the page shows none.
 func (s *Scroller) ChatID() *string { return s.view.ChatID }
-
-// MoreOnPhone reports whether the page says that the phone has older messages.
-func (s *Scroller) MoreOnPhone() bool { return s.view.Top == topFetch || s.view.Top == topPhone }
 
 // Refresh reads the rows on screen again.
 func (s *Scroller) Refresh(ctx context.Context) error { return s.move(ctx, 0) }

@@ -24,15 +24,19 @@ func (h *History) Seek(ctx context.Context, id string) (*Scroller, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	hopeless := func() bool { return s.transcript.Recycled() && !isSealed }
-	if err := s.scanUntil(ctx, maxSeek, func() bool { return s.position(id) >= 0 || hopeless() }); err != nil {
+	cannotFind := func() bool { return s.transcript.Recycled() && !isSealed }
+	reason, err := s.scanUntil(ctx, maxSeek, func() bool { return s.position(id) >= 0 || cannotFind() })
+	if err != nil {
 		return nil, 0, err
 	}
 	if position := s.position(id); position >= 0 {
 		return s, position, nil
 	}
-	if hopeless() {
+	if cannotFind() {
 		return nil, 0, failure.New(failure.MessageNotFound, "%q is not among the newest messages, and this WhatsApp moves ids between the older ones. Call read_messages with older, and use the id that it gives.", id)
+	}
+	if reason == paging.NoProgress {
+		return nil, 0, failure.New(failure.MessageNotFound, "%q is not among the newest %d messages, and WhatsApp loaded no older ones in time. Try again.", id, len(s.rows))
 	}
 	return nil, 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
 }
@@ -43,7 +47,7 @@ func (h *History) SeekRecent(ctx context.Context, id string) (*Scroller, int, er
 	if err != nil {
 		return nil, -1, err
 	}
-	err = s.scanUntil(ctx, recentDepth, func() bool { return s.position(id) >= 0 })
+	_, err = s.scanUntil(ctx, recentDepth, func() bool { return s.position(id) >= 0 })
 	return s, s.position(id), err
 }
 
@@ -54,11 +58,11 @@ func (h *History) Holds(ctx context.Context, id string) (bool, error) {
 }
 
 // scanUntil goes back until enough says so, the history ends or most rows are read.
-func (s *Scroller) scanUntil(ctx context.Context, most int, enough func() bool) (err error) {
-	for reason := paging.Older; err == nil && reason == paging.Older && len(s.rows) < most && !enough(); {
+func (s *Scroller) scanUntil(ctx context.Context, most int, enough func() bool) (reason paging.Reason, err error) {
+	for reason = paging.Older; err == nil && reason == paging.Older && len(s.rows) < most && !enough(); {
 		progress.Report(ctx, "Looking for the message", int64(len(s.rows)), 0)
 		// Steps grow, so that checking all rows after each stays linear.
 		reason, _, err = s.Scan(ctx, paging.Goal{Count: len(s.rows) + 1 + len(s.rows)/20}, false)
 	}
-	return err
+	return reason, err
 }

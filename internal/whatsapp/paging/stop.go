@@ -30,8 +30,7 @@ type Scan struct {
 	Times []*int64
 	// Checked is how many of Times an earlier decision has already passed.
 	Checked int
-	// AtStart is the page's own word that nothing precedes the oldest message.
-	// Silence, however long, is not that.
+	// AtStart is set once it is proved that this device has nothing older. A stall is no such proof.
 	AtStart bool
 	// Stalled is the time since the last new message.
 	Stalled time.Duration

@@ -76,7 +76,7 @@ function attachment(message: Message, watchers: Watcher[]): Child {
   switch (message.kind) {
     case "image": return picture(message, watchers);
     case "video": return video(message, watchers);
-    case "voice": case "audio": return sound(message, watchers);
+    case "voice": case "audio": return sound(message);
     case "document": return documentCard(message);
     case "sticker": return sticker(message, watchers);
     case "poll": return poll(message);
@@ -84,6 +84,7 @@ function attachment(message: Message, watchers: Watcher[]): Child {
       ...(message.album ?? []).slice(0, 4).map((part) => picture(part, watchers, 148)),
       (message.album?.length ?? 0) > 4 && h("span.length", `+${digits((message.album?.length ?? 0) - 3)}`));
     case "location": return place(message);
+    case "event": return h("button.wide.item", { type: "button" }, icon("ic-calendar-month"), h("span", { ...selectable(), dir: "auto" }, ...withEmoji(message.text ?? "")));
     case "contact": return h(".wide.item", { testid: "vcard-msg", role: "button" },
       icon("default-contact-refreshed", 40), h("", { ...selectable(), dir: "auto", title: message.text }, message.text));
     case "deleted": return h(".inline.faint", h("", icon("recalled", 18)), h("", h("span", { dir: "auto" }, say("deleted"))));

@@ -15,7 +15,10 @@ const HEADING_HEIGHT = 50;
 const TAGGED_HEIGHT = 91;
 
 function memberItem(member: Person): Item {
-  const name = member.id === me.id ? say("you") : member.unsaved ? `~\u202f${member.name}` : member.name;
+  // Somebody who is not a contact has both a name and a number, and the generations differ in which comes first.
+  const [name, beside] = member.unsaved
+    ? byGeneration([`~\u202f${member.name}`, phoneNumber(member)] as const, [phoneNumber(member), member.name] as const)
+    : [member.id === me.id ? say("you") : member.name];
   return {
     key: member.id, height: ROW_HEIGHT,
     activate: () => announce("open", { chat: chatWith(member.id) }),
@@ -23,7 +26,7 @@ function memberItem(member: Person): Item {
       id: member.id, name,
       detail: member.admin && h(".pill", { testid: "group-admin-marker" }, say("admin")),
       secondary: h("span", { ...selectable(), dir: "auto", title: "Hey there! I am using WhatsApp." }, "Hey there! I am using WhatsApp."),
-      badges: [member.unsaved && h("span", phoneNumber(member))],
+      badges: [beside && h("span", beside)],
     }),
   };
 }

@@ -96,20 +96,17 @@ export function sticker(message: Message, watchers: Watcher[]): HTMLElement {
 }
 
 /** Only the older generation keeps a player in the row. In the newer, the menu is the way to the file. */
-function player(tag: string, address?: string): Child {
-  return !newer && address && h(`${tag}.unseen`, { src: address, preload: "none" });
-}
-
 export function video(message: Message, watchers: Watcher[]): HTMLElement {
   const frame = h(".picture", { role: "button", testid: "video-content", style: "width: 300px; height: 170px;", onclick: () => openViewer(message) });
   return loader(message, watchers, (address) => [
     h(".full.centered", { style: `background: url("${thumbnail()}") center / cover;` }, icon("media-play", 40)),
     h(".length.inline", icon("msg-video", 14), h("span", lengthOf(message.seconds))),
-    player("video", address),
+    !newer && address && h("video.unseen", { src: address, preload: "none" }),
   ], frame);
 }
 
-export function sound(message: Message, watchers: Watcher[]): HTMLElement {
+/** The row has no element that holds the sound. */
+export function sound(message: Message): HTMLElement {
   const length = lengthOf(message.seconds);
   const voice = message.kind === "voice";
   const controls = h(".inline",
@@ -118,19 +115,20 @@ export function sound(message: Message, watchers: Watcher[]): HTMLElement {
     h(".faint", h("span", { "aria-label": say(voice ? "voice" : "audio") }), h("", { "aria-hidden": true }, length),
       wrap(3, h(".wave", { role: "slider", tabindex: 0, "aria-valuemax": message.seconds ?? 7, "aria-valuetext": `${lengthOf(0)}/${length}` }))),
     wrap(3, icon(voice ? "ptt-status" : byGeneration("ptt-file", "audio-file"))));
-  return h("", h("", { tabindex: -1 }, controls), !newer && loader(message, watchers, (address) => [player("audio", address)], h("")));
+  return h("", h("", { tabindex: -1 }, controls));
 }
 
 export function documentCard(message: Message): HTMLElement {
   const name = message.file?.name ?? "";
   const extension = /\.(\w+)$/.exec(name)?.[1]?.toUpperCase() ?? "";
-  const kind = { DOC: "W", DOCX: "W", XLS: "X", XLSX: "X", PPT: "P", PPTX: "P" }[extension] ?? (extension || "generic");
+  const kind = { DOC: "W", DOCX: "W", XLS: "X", XLSX: "X", PPT: "P", PPTX: "P" }[extension] ?? extension;
+  const symbol = { CSV: "ic-spreadsheet", TXT: "ms-office-doc", "": "ms-office-doc" }[extension] ?? `document-${kind}-icon`;
   const size = sizeOf(message.file?.size);
   const onclick = (): Promise<void> => (message.file?.mimeType === "application/pdf" ? openPDF(message) : download(message));
   return h(".card", { role: "button", tabindex: 0, testid: "document-thumb", title: `${say("download")} "${name}"`, onclick }, h("", h(".item",
-    wrap(2, h("", icon(`document-${kind}-icon`, 28), h("", { style: "font-size: 7px;" }, kind))),
+    wrap(2, h("", icon(symbol, 28), h("", { style: "font-size: 7px;" }, kind))),
     h(".grow", h("", h("span", { dir: "auto", style: "min-height: 0px;" }, name)),
-      h(".faint", h("span", { title: extension }, extension), h("span", " • "), h("span", { title: size }, size))),
+      h(".faint", !!extension && h("span", { "data-meta-key": "type", title: extension }, extension), h("span", " • "), h("span", { title: size }, size))),
     wrap(2, icon("audio-download")))));
 }
 

@@ -48,6 +48,11 @@ export class RowList {
     this.draw();
   }
 
+  dropFirst(): void {
+    this.rows.shift()?.setInView(false);
+    this.draw();
+  }
+
   private draw(): void {
     const children: HTMLElement[] = [];
     const runs = new Map<HTMLElement, Row[]>();

@@ -8,10 +8,14 @@ import { announce, faults, listen } from "./state";
 import type { Chat, Message } from "./wire";
 import { dayOf, say } from "./words";
 
+/** Within this distance of either end, a scroll event mounts more rows. */
 const TRIGGER = 300;
 const RELEASE = 80;
+const CHECK_EVERY_MS = 100;
+/** About two screens of rows. */
+const MOUNT_STEP = 40;
 const FILL_MARGIN = 300;
-const ROWS_ABOVE_TARGET = 15;
+const ROWS_ABOVE_TARGET = 10;
 const WHEEL_MEMORY_MS = 1000;
 
 export class Thread {
@@ -19,18 +23,21 @@ export class Thread {
   readonly scroller: HTMLElement;
   private readonly list: RowList;
   private readonly top = h(".top");
+  private readonly bottom = h(".top");
   private readonly floating = h(".floating");
   private readonly jumpHolder = h("span");
   private readonly jump: HTMLElement;
+  private readonly loadRecent = h(".round", { title: say("recent"), onclick: () => this.mountNewer(true) }, icon("refresh"));
 
   private topShown = "";
-  /** The oldest position that this visit has loaded. Coming back to it takes no time. */
+  /** The oldest position that this visit has asked the database for. Rows from there on are mounted without a spinner. */
   private loadedFrom = Infinity;
+  /** The positions that have been mounted since the last jump. Nothing shows that rows among them are unmounted again. */
+  private reached = { from: 0, to: 0 };
   private chunks = 0;
   private loading = false;
   private latched = false;
-  private descent = 0;
-  private lastTop = 0;
+  private nearBottom = true;
   private wheelAt = -Infinity;
   /** How many messages the chat had when the rows were last brought up to date. */
   private known: number;
@@ -39,10 +46,14 @@ export class Thread {
   constructor(private readonly chat: Chat, private readonly unread: number, private readonly signal: AbortSignal) {
     this.known = chat.count;
     this.list = new RowList(chat, Math.max(this.floor, chat.count - unread) + (unread > 0 ? 0 : Infinity));
+    const check = throttled(CHECK_EVERY_MS, () => requestAnimationFrame(() => this.checkEnds()));
     this.scroller = h(".scroller.column.thread", {
       tabindex: 0, testid: "conversation-panel-messages", "data-scrolltracepolicy": "wa.web.conversation.messages",
-      onscroll: () => this.scrolled(),
-    }, h(".filler"), this.top, this.list.element, h(""));
+      onscroll: () => {
+        requestAnimationFrame(() => this.refresh());
+        check();
+      },
+    }, h(".filler"), this.top, this.list.element, this.bottom, h(""));
     this.scroller.addEventListener("wheel", (event) => event.isTrusted && (this.wheelAt = performance.now()), { passive: true });
     this.jump = h("button.round.jump", { "data-tab": 7, type: "button", "aria-label": say("toBottom"), onclick: () => this.show() }, icon("ic-chevron-down"));
     this.element = h(".column.grow", { testid: "conversation-panel-body" }, h(".column.grow",
@@ -69,19 +80,20 @@ export class Thread {
   /** Mounts the rows around a position, or the newest. */
   show(at?: number): void {
     const { count } = this.chat;
-    const from = Math.min(count - faults.firstChunk, at === undefined ? count : at - ROWS_ABOVE_TARGET);
-    this.list.replace(this.load(from, Math.min(count, Math.max(from, this.floor) + Math.max(MAX_ROWS, faults.firstChunk))));
+    const from = at === undefined ? count - faults.firstChunk : at - ROWS_ABOVE_TARGET;
+    this.loadedFrom = Math.min(this.loadedFrom, from, count - faults.chunkSize);
+    this.list.replace(this.load(from, at === undefined ? count : at + faults.firstChunk));
     this.known = count;
-    this.drawTop();
+    this.reached = { from: this.from, to: this.to };
+    this.drawEnds();
     const row = this.list.rows.find(({ message }) => message.position === at);
     // Filling rows changes their heights, so aim twice.
     for (let pass = 0; pass < 2; pass++) {
       this.scroller.scrollTop = row ? row.element.getBoundingClientRect().top - this.scroller.getBoundingClientRect().top + this.scroller.scrollTop - 100 : 1e9;
-      this.lastTop = this.scroller.scrollTop;
       this.refresh();
     }
     this.latched = false;
-    requestAnimationFrame(() => this.frame());
+    requestAnimationFrame(() => this.checkEnds());
   }
 
   private get floor(): number {
@@ -100,58 +112,54 @@ export class Thread {
     return this.scroller.scrollHeight - this.scroller.clientHeight - this.scroller.scrollTop;
   }
 
+  /** Only a load that came back short shows that the database has no more, and never while the phone may add to it. */
+  private get exhausted(): boolean {
+    return this.loadedFrom < this.floor && this.chat.top !== "phone-offer" && this.chat.top !== "syncing";
+  }
+
   private load(from: number, to: number): Message[] {
     const messages = history(this.chat, from, to);
-    this.loadedFrom = Math.min(this.loadedFrom, from);
     announce("history", messages);
     return messages;
   }
 
-  private scrolled(): void {
-    this.noteMovement();
-    requestAnimationFrame(() => this.frame());
-  }
-
-  /** The page's own corrections do not count as movement, so they never release the latch. */
-  private noteMovement(): void {
-    const moved = this.scroller.scrollTop - this.lastTop;
-    this.lastTop = this.scroller.scrollTop;
-    if (faults.wheelOnly && performance.now() - this.wheelAt > WHEEL_MEMORY_MS) return;
-    this.descent = Math.max(0, this.descent + moved);
-    if (this.descent > RELEASE) this.latched = false;
-  }
-
-  private frame(): void {
+  /** Runs on opening and after scroll events. A list that is too short to scroll gets none. */
+  private checkEnds(): void {
     if (this.signal.aborted) return;
+    const { scrollTop } = this.scroller;
+    if (scrollTop < TRIGGER && !this.latched) this.mountOlder().catch(reportError);
+    if (scrollTop > RELEASE && (!faults.wheelOnly || performance.now() - this.wheelAt < WHEEL_MEMORY_MS)) this.latched = false;
+    // The button to the newest message goes as soon as the bottom is near, although more rows may come.
+    this.nearBottom = this.below < TRIGGER && this.to >= this.reached.to;
+    if (this.below < TRIGGER && this.to < this.known) this.mountNewer(true);
     this.refresh();
+  }
+
+  private async mountOlder(): Promise<void> {
     if (this.loading) return;
-    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    const cannotScroll = scrollHeight - clientHeight < 2 * RELEASE;
-    if (scrollTop < TRIGGER && this.from > this.floor && (!this.latched || cannotScroll)) this.loadOlder().catch(reportError);
-    else if (this.below < TRIGGER && this.to < this.known) this.loadNewer(true);
-  }
-
-  private async loadOlder(): Promise<void> {
-    [this.loading, this.latched, this.descent] = [true, true, 0];
     const { from } = this;
-    const fresh = from <= this.loadedFrom;
-    this.keepPlace(() => this.drawTop());
-    if (fresh) await sleep(++this.chunks === faults.slowChunk ? faults.slowChunkMs : faults.chunkDelayMs);
-    await new Promise(requestAnimationFrame);
-    if (this.signal.aborted) return;
-    this.loading = false;
+    if (from <= Math.max(this.loadedFrom, this.floor)) {
+      if (this.exhausted) return;
+      this.loading = true;
+      this.keepPlace(() => this.drawEnds());
+      await sleep(++this.chunks === faults.slowChunk ? faults.slowChunkMs : faults.chunkDelayMs);
+      if (this.signal.aborted) return;
+      this.loading = false;
+      this.latched = from <= this.floor || (!!faults.wheelOnly && this.scroller.scrollHeight > this.scroller.clientHeight + TRIGGER);
+      this.loadedFrom = from - faults.chunkSize;
+    }
     this.keepPlace(() => {
-      if (this.from === from) this.list.extend("top", this.load(from - faults.chunkSize, from), true);
-      this.drawTop();
+      if (this.from === from) this.list.extend("top", this.load(Math.max(this.loadedFrom, from - MOUNT_STEP), from), true);
+      this.drawEnds();
     });
-    this.frame();
+    this.refresh();
   }
 
-  private loadNewer(scrolling: boolean): void {
-    const messages = this.load(this.to, Math.min(this.known, this.to + faults.chunkSize));
+  private mountNewer(scrolling: boolean): void {
+    const messages = this.load(this.to, Math.min(this.known, this.to + MOUNT_STEP));
     this.keepPlace(() => {
       this.list.extend("bottom", messages, scrolling);
-      this.drawTop();
+      this.drawEnds();
     }, !scrolling);
     this.refresh();
   }
@@ -161,10 +169,17 @@ export class Thread {
     const follow = arrived > 0 && this.followOwn && this.chat.last?.fromMe;
     this.known = this.chat.count;
     if (follow) this.followOwn = false;
-    if ((follow && !atEnd) || (atEnd && arrived > faults.chunkSize)) this.show();
-    else if (arrived > 0 && (atEnd || (whole && this.list.rows.length + arrived <= MAX_ROWS))) this.loadNewer(false);
-    else this.keepPlace(() => this.drawTop());
-    requestAnimationFrame(() => this.frame());
+    if ((follow && !atEnd) || (atEnd && arrived > MOUNT_STEP)) this.show();
+    else if (arrived > 0 && (atEnd || (whole && this.list.rows.length + arrived <= MAX_ROWS))) this.mountNewer(false);
+    else this.keepPlace(() => this.drawEnds());
+    if (follow && this.list.rows.length > 2 && this.scroller.scrollHeight <= this.scroller.clientHeight) this.dropOldest();
+  }
+
+  /** A short chat keeps its number of rows when the user sends, so the oldest gives way. */
+  private dropOldest(): void {
+    this.list.dropFirst();
+    this.reached.from = this.from;
+    this.drawEnds();
   }
 
   private update(message: Message): void {
@@ -174,7 +189,6 @@ export class Thread {
 
   /** Makes a change without moving what is in view. A scroller at the chat's end stays there. */
   private keepPlace(change: () => void, mayFollow = this.to === this.known): void {
-    this.noteMovement();
     const follow = mayFollow && this.below < 5;
     const view = this.scroller.getBoundingClientRect();
     const visible = this.list.rows.filter(({ element }) => overlaps(element.getBoundingClientRect(), view, 0));
@@ -184,11 +198,11 @@ export class Thread {
     const shift = anchor?.isConnected ? anchor.getBoundingClientRect().top - before : 0;
     if (follow) this.scroller.scrollTop = this.scroller.scrollHeight;
     else if (shift !== 0) this.scroller.scrollTop += shift;
-    this.lastTop = this.scroller.scrollTop;
   }
 
   /** Fills the rows near the viewport and empties the others. */
   private refresh(): void {
+    if (this.signal.aborted) return;
     const view = this.scroller.getBoundingClientRect();
     const measure = () => this.list.rows.map((row) => ({ row, box: row.element.getBoundingClientRect() }));
     let measured = measure();
@@ -202,12 +216,15 @@ export class Thread {
     const topmost = measured.find(({ box }) => box.bottom > view.top)?.row.message;
     const day = topmost && this.scroller.scrollTop > 40 ? dayOf(topmost.unix) : "";
     if (this.floating.textContent !== day) this.floating.replaceChildren(...(day ? [divider(day)] : []));
-    arrange(this.jumpHolder, this.below > 40 || this.to < this.known ? [this.jump] : []);
+    arrange(this.jumpHolder, this.nearBottom ? [] : [this.jump]);
   }
 
-  private drawTop(): void {
-    const more = this.from > this.floor;
-    const kind = this.loading ? "loading" : more ? "more" : (this.chat.top ?? "start");
+  /** The notice about the phone stands above the rows while this device still has more, as well as at the end. */
+  private drawEnds(): void {
+    this.reached = { from: Math.min(this.reached.from, this.from), to: Math.max(this.reached.to, this.to) };
+    arrange(this.bottom, this.reached.to < this.known ? [this.loadRecent] : []);
+    const top = this.chat.top ?? "start";
+    const kind = this.loading ? "loading" : top === "start" && (this.reached.from > this.floor || !this.exhausted) ? "phone-only" : top;
     if (kind === this.topShown) return;
     this.topShown = kind;
     const notice = (spec: string, text: string, onclick?: () => void, symbol?: HTMLElement): HTMLElement =>
@@ -222,13 +239,28 @@ export class Thread {
     const content = {
       start: () => [],
       loading: () => [h(".round", { title: say("loadingMessages") }, spinner())],
-      more: () => [h(".round", { title: say("earlier"), onclick: () => this.loading || this.loadOlder() }, icon("refresh"))],
       "phone-offer": () => [notice("button.pill", say("phone-offer"), fetchFromPhone)],
       syncing: () => [notice("button.pill", say("syncing"), showProgress, icon("ic-sync"))],
       "phone-only": () => [notice(".pill", say("phone-only"))],
     };
     this.top.replaceChildren(...content[kind]());
   }
+}
+
+/** Runs at once, and then at most once in each period. A call within a period is made up for at its end. */
+function throttled(periodMs: number, run: () => void): () => void {
+  let [resting, missed] = [false, false];
+  const call = (): void => {
+    missed = resting;
+    if (resting) return;
+    resting = true;
+    run();
+    setTimeout(() => {
+      resting = false;
+      if (missed) call();
+    }, periodMs);
+  };
+  return call;
 }
 
 function overlaps(box: DOMRect, view: DOMRect, margin: number): boolean {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -27,23 +26,19 @@ func newAuditCommand(a *app) *cobra.Command {
 			if a.json {
 				show = func(out io.Writer, entry audit.Entry) error { return printJSON(out, entry) }
 			}
-			empty := true
-			for entry, err := range log.Latest(int(limit), a.auditFilter()) {
-				if errors.Is(err, audit.ErrDamaged) {
-					slog.Warn("skipped in the audit log", "error", err)
-					continue
-				}
-				if err == nil {
-					err = show(cmd.OutOrStdout(), entry)
-				}
-				if err != nil {
-					return err
-				}
-				empty = false
+			entries, damaged, err := log.Latest(int(limit), a.auditFilter())
+			for _, line := range damaged {
+				slog.Warn("skipped in the audit log", "error", line)
+			}
+			for i := 0; err == nil && i < len(entries); i++ {
+				err = show(cmd.OutOrStdout(), entries[i])
+			}
+			if err != nil {
+				return err
 			}
 			if a.config.Access.Policy().HidesChats() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "Entries that could be a hidden chat's are left out (WA_MCP_READ_CHATS, WA_MCP_DENY_CHATS).")
-			} else if empty && !a.json {
+			} else if len(entries) == 0 && !a.json {
 				fmt.Fprintln(cmd.OutOrStdout(), "Nothing is recorded in", printable.Line(log.Path()))
 			}
 			return nil

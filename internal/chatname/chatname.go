@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -85,7 +86,7 @@ func Near(wanted string, names []string) []string {
 			continue
 		}
 		loose := Loose(name)
-		distances[name] = editDistance([]rune(target), []rune(loose))
+		distances[name] = levenshtein.ComputeDistance(target, loose)
 		contained := loose != "" && target != "" && (strings.Contains(loose, target) || strings.Contains(target, loose))
 		if contained || distances[name] <= min(maxTypos, len([]rune(target))/3) {
 			near = append(near, name)
@@ -93,22 +94,4 @@ func Near(wanted string, names []string) []string {
 	}
 	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
 	return near[:min(len(near), maxNear)]
-}
-
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0]++
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -47,7 +48,7 @@ func Parse(variables map[string]string) (Config, error) {
 		Archive:  Archive{Dir: Path(filepath.Join(xdg.DataHome, "whatsapp-mcp", "archive"))},
 	}
 	if err := env.ParseWithOptions(&config, env.Options{Prefix: Prefix, Environment: variables}); err != nil {
-		return Config{}, nameVariables(err)
+		return Config{}, cmp.Or(nameVariables(variables), err)
 	}
 	return config, errors.Join(
 		between("CDP_PORT", config.CDPPort, 1, 65535),

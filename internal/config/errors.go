@@ -3,27 +3,23 @@ package config
 import (
 	"errors"
 	"fmt"
-	"reflect"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/caarlos0/env/v11"
 )
 
-// nameVariables rewords the library's errors, which name Go fields, to name
-// variables. For this to work, no two fields in Config may share a name.
-func nameVariables(err error) error {
-	all, ok := errors.AsType[env.AggregateError](err)
-	if !ok {
-		return err
-	}
-	named := make([]error, len(all.Errors))
-	for i, cause := range all.Errors {
-		named[i] = cause
-		if parse, ok := errors.AsType[env.ParseError](cause); ok {
-			named[i] = fmt.Errorf("%s%s: %w", Prefix, variableOf(reflect.TypeFor[Config](), parse.Name), describeParseError(parse.Err))
+// nameVariables parses each variable by itself to find the bad ones, because the
+// library's errors name Go fields.
+func nameVariables(variables map[string]string) (all error) {
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		err := env.ParseWithOptions(&Config{}, env.Options{Prefix: Prefix, Environment: map[string]string{name: variables[name]}})
+		if parse, ok := errors.AsType[env.ParseError](err); ok {
+			all = errors.Join(all, fmt.Errorf("%s: %w", name, describeParseError(parse.Err)))
 		}
 	}
-	return errors.Join(named...)
+	return all
 }
 
 func describeParseError(err error) error {
@@ -37,21 +33,6 @@ func describeParseError(err error) error {
 		return fmt.Errorf("%s is too large", bad.Num)
 	}
 	return fmt.Errorf("%q is not a whole number in digits", bad.Num)
-}
-
-func variableOf(group reflect.Type, fieldName string) string {
-	for field := range group.Fields() {
-		variable, tagged := field.Tag.Lookup("env")
-		if tagged && field.Name == fieldName {
-			return variable
-		}
-		if !tagged && field.Type.Kind() == reflect.Struct {
-			if variable := variableOf(field.Type, fieldName); variable != "" {
-				return variable
-			}
-		}
-	}
-	return ""
 }
 
 func between[N ~int | ~int64](variable string, value, least, most N) error {

@@ -12,19 +12,15 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
 )
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// addressLike matches more than weblink does: all that some phone might turn into a link.
-	addressLike = lazyRegexp(`(?i)[a-z][a-z0-9+.-]*://[\pL\pN][\pL\pN.-]*[\pL\pN]|[\pL\pN][\pL\pN-]*(?:\.[\pL\pN-]+)*\.(?:[a-z]{2,}|\p{Cyrillic}{2,})|\d{1,3}(?:\.\d{1,3}){3}`)
+	addressLike = regexp.MustCompile(`(?i)[a-z][a-z0-9+.-]*://[\pL\pN][\pL\pN.-]*[\pL\pN]|[\pL\pN][\pL\pN-]*(?:\.[\pL\pN-]+)*\.(?:[a-z]{2,}|\p{Cyrillic}{2,})|\d{1,3}(?:\.\d{1,3}){3}`)
 	// addressWithTail is such an address with a path or a query, which could carry private text to its host.
-	addressWithTail = lazyRegexp(`[\pL\pN]\.(?:[\pL]{2,}|\d{1,3}\.\d{1,3}\.\d{1,3})(?::\d+)?[/?#][\pL\pN/?#=&%._~+-]*[\pL\pN]`)
-	quotation       = lazyRegexp(`"([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»`)
-	citation        = lazyRegexp(`\[([^\[\]\n]*?)\b(\d\d?):(\d\d)\b([^\[\]\n]*)\]`)
-	dateInText      = lazyRegexp(`\d{4}-\d\d-\d\d`)
-	messageID       = lazyRegexp(`\b[0-9A-F]{16,}\b`)
+	addressWithTail = regexp.MustCompile(`[\pL\pN]\.(?:[\pL]{2,}|\d{1,3}\.\d{1,3}\.\d{1,3})(?::\d+)?[/?#][\pL\pN/?#=&%._~+-]*[\pL\pN]`)
+	quotation       = regexp.MustCompile(`"([^"\n]+)"|“([^”\n]+)”|«([^»\n]+)»`)
+	citation        = regexp.MustCompile(`\[([^\[\]\n]*?)\b(\d\d?):(\d\d)\b([^\[\]\n]*)\]`)
+	dateInText      = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+	messageID       = regexp.MustCompile(`\b[0-9A-F]{16,}\b`)
 )
 
 // check rejects an answer that does not rest on the evidence. With
@@ -44,7 +40,7 @@ func (e *evidence) check(answer string, aboutMessages bool) error {
 		{"link", func() string { return unknownLink(answer, corpus) }},
 		{"quotation", func() string { return unknownQuotation(answer, e.texts) }},
 		{"citation", func() string { return unknownCitation(answer, e.messages) }},
-		{"message id", func() string { return firstMissing(messageID(), answer, corpus, strings.ToUpper) }},
+		{"message id", func() string { return firstMissing(messageID, answer, corpus, strings.ToUpper) }},
 	} {
 		if unknown := check.unknown(); unknown != "" {
 			return rejection{Ungrounded, fmt.Sprintf("the model's %s %.200q is not in what the tools returned", check.what, unknown)}
@@ -68,10 +64,10 @@ func unknownLink(answer, corpus string) string {
 			return link
 		}
 	}
-	if unknown := firstMissing(addressLike(), answer, corpus, hosts); unknown != "" {
+	if unknown := firstMissing(addressLike, answer, corpus, hosts); unknown != "" {
 		return unknown
 	}
-	return firstMissing(addressWithTail(), answer, corpus, strings.Clone)
+	return firstMissing(addressWithTail, answer, corpus, strings.Clone)
 }
 
 func withoutScheme(link string) string {
@@ -113,7 +109,7 @@ func unknownQuotation(answer string, texts []string) string {
 		}
 		return all.String()
 	})
-	for _, match := range quotation().FindAllStringSubmatch(answer, -1) {
+	for _, match := range quotation.FindAllStringSubmatch(answer, -1) {
 		quoted := match[1] + match[2] + match[3]
 		if len(search.Words(quoted)) < leastWords {
 			continue
@@ -129,9 +125,9 @@ func unknownQuotation(answer string, texts []string) string {
 
 // unknownCitation returns the first citation whose time, date and author match no message.
 func unknownCitation(answer string, messages []lookup.Message) string {
-	for _, match := range citation().FindAllStringSubmatch(answer, -1) {
+	for _, match := range citation.FindAllStringSubmatch(answer, -1) {
 		clock, around := fmt.Sprintf("%02s:%s", match[2], match[3]), match[1]+" "+match[4]
-		date := dateInText().FindString(around)
+		date := dateInText.FindString(around)
 		named := search.Words(strings.Replace(around, date, "", 1))
 		if !slices.ContainsFunc(messages, func(m lookup.Message) bool {
 			if m.Time != clock || date != "" && m.Date != date {

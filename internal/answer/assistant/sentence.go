@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -19,18 +20,18 @@ type word struct {
 type sentence []word
 
 var (
-	wordPattern = lazyRegexp(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
-	contraction = lazyRegexp(`(?i)['’](s|d|ve|re|ll|m)$`)
+	wordPattern = regexp.MustCompile(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
+	contraction = regexp.MustCompile(`(?i)['’](s|d|ve|re|ll|m)$`)
 )
 
 func split(question string) sentence {
 	var words sentence
-	for _, typed := range wordPattern().FindAllString(question, -1) {
+	for _, typed := range wordPattern.FindAllString(question, -1) {
 		if strings.ContainsAny(typed, `"“«`) {
 			words = append(words, word{typed: typed})
 			continue
 		}
-		typed = contraction().ReplaceAllString(strings.TrimFunc(typed, unicode.IsPunct), "")
+		typed = contraction.ReplaceAllString(strings.TrimFunc(typed, unicode.IsPunct), "")
 		if key := strings.ReplaceAll(chatname.Loose(typed), "’", "'"); key != "" && key != "|" {
 			words = append(words, word{typed: typed, key: key})
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
@@ -79,7 +80,7 @@ func (s *Server) digest(r *http.Request, p *page) error {
 	}
 	for _, group := range p.Groups {
 		days := history.Days[group.Slug]
-		if at, found := slices.BinarySearchFunc(days, v.Day, func(d lookup.DayCount, day archive.Day) int { return cmp.Compare(d.Day, day) }); found {
+		if at, found := slices.BinarySearchFunc(days, v.Day, func(d search.DayCount, day archive.Day) int { return cmp.Compare(d.Day, day) }); found {
 			v.Rows = append(v.Rows, share{group, days[at].Count})
 		}
 	}

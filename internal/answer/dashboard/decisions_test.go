@@ -54,8 +54,8 @@ func FuzzRunsKeepTheText(f *testing.F) {
 
 func TestTheChartCountsEachMessageOnceInFewBars(t *testing.T) {
 	for first, unit := range map[archive.Day]string{"2026-03-18": "day", "2025-03-01": "week", "2021-01-31": "month", "1970-01-01": "year"} {
-		days := []lookup.DayCount{{Day: first, Count: 3}, {Day: today, Count: 4}}
-		c := newActivity("", lookup.History{Days: map[string][]lookup.DayCount{"a": days, "b": days}}, now).chart()
+		days := []search.DayCount{{Day: first, Count: 3}, {Day: today, Count: 4}}
+		c := newActivity("", lookup.History{Days: map[string][]search.DayCount{"a": days, "b": days}}, now).chart()
 		total := 0
 		for _, b := range c.Bars {
 			total += b.Count

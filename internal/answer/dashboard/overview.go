@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
@@ -74,7 +75,7 @@ func (s *Server) summarise(r *http.Request, p *page) (summary, lookup.History, e
 	return content, history, err
 }
 
-func newGroupRow(group coverage.GroupStatus, days []lookup.DayCount, now time.Time) groupRow {
+func newGroupRow(group coverage.GroupStatus, days []search.DayCount, now time.Time) groupRow {
 	const trendDays, previewBytes = 30, 200
 	today := archive.DayOf(now)
 	row := groupRow{GroupStatus: group, When: recent(group.Last, today), Trend: chart{Bars: make([]bar, trendDays)}}

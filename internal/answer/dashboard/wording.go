@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
@@ -20,13 +22,7 @@ const (
 )
 
 // digits writes a count with commas between its thousands.
-func digits(n int) string {
-	text := strconv.Itoa(n)
-	for at := len(text) - 3; at > 0; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	return text
-}
+func digits(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 func count(n int, one, many string) string {
 	if n == 1 {

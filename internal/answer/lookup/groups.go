@@ -1,10 +1,7 @@
 package lookup
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
@@ -46,7 +43,15 @@ func (l *Library) Groups(ctx context.Context, request Request) (GroupPage, error
 	if err != nil {
 		return GroupPage{}, err
 	}
-	q, days, err := l.dayCounts(ctx, Request{})
+	q, err := l.resolve(Request{})
+	if err != nil {
+		return GroupPage{}, err
+	}
+	var days []search.DayCount
+	err = q.withIndex(ctx, func(view *search.View) (err error) {
+		days, err = view.Days()
+		return err
+	})
 	if err != nil {
 		return GroupPage{}, err
 	}
@@ -65,50 +70,6 @@ func (l *Library) Groups(ctx context.Context, request Request) (GroupPage, error
 	}
 	page.Count = len(page.Groups)
 	return page, nil
-}
-
-// Activity is the number of messages on each day that has any, oldest first.
-type Activity struct {
-	Scope
-	Days []DayCount `json:"days"`
-}
-
-// DayCount is the number of messages on one day.
-type DayCount struct {
-	Day   archive.Day `json:"day"`
-	Count int         `json:"count"`
-}
-
-// Activity counts messages by day, without reading them. It uses Group, and the days of Since and Until.
-func (l *Library) Activity(ctx context.Context, request Request) (Activity, error) {
-	q, days, err := l.dayCounts(ctx, request)
-	if err != nil {
-		return Activity{}, err
-	}
-	date := func(edge string) archive.Day { return archive.Day(edge[:min(len(edge), len("2006-01-02"))]) }
-	first, last := date(q.scope.Since), cmp.Or(date(q.scope.Until), "9999")
-	counts := map[archive.Day]int{}
-	for _, day := range days {
-		if first <= day.Day && day.Day <= last {
-			counts[day.Day] += day.Count
-		}
-	}
-	activity := Activity{Scope: q.scope, Days: []DayCount{}}
-	for _, day := range slices.Sorted(maps.Keys(counts)) {
-		activity.Days = append(activity.Days, DayCount{day, counts[day]})
-	}
-	return activity, nil
-}
-
-func (l *Library) dayCounts(ctx context.Context, request Request) (q *resolvedRequest, days []search.DayCount, err error) {
-	if q, err = l.resolve(request); err != nil {
-		return nil, nil, err
-	}
-	err = q.withIndex(ctx, func(view *search.View) (err error) {
-		days, err = view.Days()
-		return err
-	})
-	return q, days, err
 }
 
 // Reindex builds the search index again from the files.

@@ -11,7 +11,7 @@ import (
 // History is the whole past of some groups in figures, with nothing left out for size.
 type History struct {
 	// Days holds, by slug, each day that has messages, oldest first.
-	Days map[string][]DayCount
+	Days map[string][]search.DayCount
 	// Gaps includes the days whose files cannot be read.
 	Gaps []coverage.Gap
 }
@@ -35,9 +35,9 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 		days, err = view.Days()
 		return err
 	})
-	history := History{Days: map[string][]DayCount{}, Gaps: l.redactGaps(report.Gaps)}
+	history := History{Days: map[string][]search.DayCount{}, Gaps: l.redactGaps(report.Gaps)}
 	for _, day := range days {
-		history.Days[day.Slug] = append(history.Days[day.Slug], DayCount{day.Day, day.Count})
+		history.Days[day.Slug] = append(history.Days[day.Slug], day)
 	}
 	for _, day := range unreadable {
 		span := day.Period(l.archive.Zone())

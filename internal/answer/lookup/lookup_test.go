@@ -151,7 +151,7 @@ func TestHiddenGroupChangesNoAnswer(t *testing.T) {
 			note(library.Search(t.Context(), request))
 			note(library.Links(t.Context(), request))
 			note(library.Digest(t.Context(), request))
-			note(library.Activity(t.Context(), request))
+			note(library.History(t.Context(), request))
 			note(library.Groups(t.Context(), request))
 		}
 		return list

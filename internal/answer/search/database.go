@@ -52,8 +52,7 @@ type database struct {
 	generation int64
 	statements map[string]*sqlite3.Stmt
 
-	// Rows of folders and senders never change their meaning, so they are kept.
-	folders   map[string]int64
+	// Rows of senders never change their meaning, so they are kept.
 	senders   map[int64]sender
 	senderIDs map[sender]int64
 }
@@ -62,7 +61,7 @@ type database struct {
 func connect(ctx context.Context, path string) (*database, error) {
 	db := &database{
 		path: path, statements: map[string]*sqlite3.Stmt{},
-		folders: map[string]int64{}, senders: map[int64]sender{}, senderIDs: map[sender]int64{},
+		senders: map[int64]sender{}, senderIDs: map[sender]int64{},
 	}
 	if err := createPrivate(path); err != nil {
 		return db, fmt.Errorf("the search index needs a folder that it can write to: %w", err)

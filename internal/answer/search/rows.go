@@ -116,15 +116,6 @@ func (db *database) addSender(from sender, folder int64) (id int64, err error) {
 	return id, err
 }
 
-// folder returns 0 for a group that the index does not hold.
-func (db *database) folder(slug string) (id int64, err error) {
-	if id = db.folders[slug]; id == 0 {
-		id, err = db.number(`SELECT id FROM folders WHERE slug = ?`, slug)
-		db.folders[slug] = id
-	}
-	return id, err
-}
-
 // termsOf is the text that FTS5 indexes for a message. Group, sender and "has a
 // link" are terms too, so that a filter narrows the search and does not follow it.
 func termsOf(r *archive.Record, folder, sender int64) string {

@@ -17,8 +17,6 @@ const (
 	rowsPerCommit = 20_000
 	// rowsPerWrite bounds the memory that a day of very many groups takes.
 	rowsPerWrite = 10_000
-	// leastToOptimize is the growth after which merging the index into one run pays.
-	leastToOptimize = 5_000
 )
 
 // update makes the index agree with the files of some groups.
@@ -27,7 +25,6 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 	if err != nil {
 		return err
 	}
-	added := 0
 	for done := 0; done < len(stale); {
 		err := x.db.transact(`BEGIN IMMEDIATE`, func() error {
 			w := writer{db: x.db, counts: map[int64]int64{}}
@@ -43,27 +40,13 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 					return err
 				}
 			}
-			err := w.finish()
-			added += w.added
-			return err
+			return w.finish()
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return x.optimize(ctx, int64(added))
-}
-
-func (x *Index) optimize(ctx context.Context, added int64) error {
-	if added < leastToOptimize {
-		return nil
-	}
-	total, err := x.db.number(`SELECT sum(count) FROM days`)
-	if err != nil || added < total/10 {
-		return err
-	}
-	progress.Report(ctx, "Compacting the search index", 0, 0)
-	return x.db.exec(`INSERT INTO terms (terms) VALUES ('optimize')`)
+	return nil
 }
 
 // staleDays returns the days that may differ from the index, oldest first.

@@ -108,7 +108,7 @@ func (v *View) match(filter Filter, slugs []string) (string, error) {
 		folders := make([]int64, len(slugs))
 		for i, slug := range slugs {
 			var err error
-			if folders[i], err = v.index.db.folder(slug); err != nil {
+			if folders[i], err = v.index.db.number(`SELECT id FROM folders WHERE slug = ?`, slug); err != nil {
 				return "", err
 			}
 		}

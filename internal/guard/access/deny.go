@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/gosimple/slug"
@@ -68,8 +67,6 @@ func denyKey(text string) string {
 }
 
 // IsID reports whether text is a chat id such as 34600111222@c.us, or a phone number.
-func IsID(text string) bool { return idForm().MatchString(text) }
+func IsID(text string) bool { return idForm.MatchString(text) }
 
-var idForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[+(]*\d[\d ().-]{5,}\d$|^\d[\d-]*@[a-z.]+$`)
-})
+var idForm = regexp.MustCompile(`^[+(]*\d[\d ().-]{5,}\d$|^\d[\d-]*@[a-z.]+$`)

@@ -21,12 +21,9 @@ func must(t *testing.T, err error) {
 }
 
 func readAll(log *Log) (entries []Entry, problems []error) {
-	for entry, err := range log.Entries() {
-		if err != nil {
-			problems = append(problems, err)
-		} else {
-			entries = append(entries, entry)
-		}
+	entries, problems, err := log.Latest(0, func(Entry) bool { return true })
+	if err != nil {
+		problems = append(problems, err)
 	}
 	return entries, problems
 }
@@ -58,7 +55,7 @@ func TestTornLineCostsOnlyItself(t *testing.T) {
 	must(t, os.WriteFile(log.Path(), []byte(`{"version":1,"chat":"Ana"}`+"\n"+`{"version":1,"ch`), 0o600))
 	must(t, log.Append(Entry{Chat: "Bea"}))
 	entries, problems := readAll(log)
-	if len(entries) != 2 || entries[1].Chat != "Bea" || len(problems) != 1 || !errors.Is(problems[0], ErrDamaged) {
+	if len(entries) != 2 || entries[1].Chat != "Bea" || len(problems) != 1 || !errors.Is(problems[0], errDamaged) {
 		t.Errorf("got %v, %v", entries, problems)
 	}
 }

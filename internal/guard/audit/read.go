@@ -1,74 +1,38 @@
 package audit
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"iter"
 	"os"
 )
 
-// ErrDamaged marks a line that is not an entry. Reading can go on after it.
-var ErrDamaged = errors.New("damaged line")
+var errDamaged = errors.New("damaged line")
 
-// Entries yields the log, oldest first. Any error but ErrDamaged ends it.
-func (l *Log) Entries() iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		file, err := os.Open(l.path)
-		if err != nil {
-			if !errors.Is(err, fs.ErrNotExist) {
-				yield(Entry{}, err)
-			}
-			return
-		}
-		defer file.Close() //nolint:errcheck // Only read from.
-		reader := bufio.NewReader(file)
-		for number := 1; ; number++ {
-			line, err := reader.ReadBytes('\n')
-			if err != nil && !errors.Is(err, io.EOF) {
-				yield(Entry{}, err)
-				return
-			}
-			if len(line) == 0 {
-				return
-			}
-			if len(bytes.TrimSpace(line)) == 0 {
-				continue
-			}
-			entry, err := decode(line)
-			if err != nil {
-				err = fmt.Errorf("%s:%d: %w", l.path, number, err)
-			}
-			if !yield(entry, err) || err != nil && !errors.Is(err, ErrDamaged) {
-				return
-			}
+// Latest returns the last limit entries that are visible, oldest first, or all of
+// them with a limit of 0. It passes over damaged lines, and returns an error for each.
+func (l *Log) Latest(limit int, visible func(Entry) bool) (entries []Entry, damaged []error, _ error) {
+	content, err := os.ReadFile(l.path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	for i, line := range bytes.Split(content, []byte("\n")) {
+		switch entry, err := decode(line); {
+		case len(bytes.TrimSpace(line)) == 0:
+		case errors.Is(err, errDamaged):
+			damaged = append(damaged, fmt.Errorf("%s:%d: %w", l.path, i+1, err))
+		case err != nil:
+			return nil, nil, fmt.Errorf("%s:%d: %w", l.path, i+1, err)
+		case visible(entry):
+			entries = append(entries, entry)
 		}
 	}
-}
-
-// Latest yields the last limit entries that are visible, or all of them with a limit of 0.
-func (l *Log) Latest(limit int, visible func(Entry) bool) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		var latest []Entry
-		for entry, err := range l.Entries() {
-			switch {
-			case err == nil && !visible(entry):
-			case err == nil && limit > 0:
-				latest = append(latest[max(0, len(latest)+1-limit):], entry)
-			case !yield(entry, err):
-				return
-			}
-		}
-		for _, entry := range latest {
-			if !yield(entry, nil) {
-				return
-			}
-		}
+	if limit > 0 {
+		entries = entries[max(0, len(entries)-limit):]
 	}
+	return entries, damaged, nil
 }
 
 func decode(line []byte) (Entry, error) {
@@ -78,7 +42,7 @@ func decode(line []byte) (Entry, error) {
 		return Entry{}, fmt.Errorf("format version %d, and this whatsapp-mcp knows %d: upgrade it", entry.Version, formatVersion)
 	}
 	if err != nil || entry.Version < 1 {
-		return Entry{}, ErrDamaged
+		return Entry{}, errDamaged
 	}
 	return entry, nil
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"time"
@@ -58,7 +59,7 @@ type refusal struct {
 
 // decide returns nil when wanted may be sent after history.
 func decide(rules Rules, history []send, wanted send) *refusal {
-	var all, inChat, sameText []time.Duration
+	var all, inChat []time.Duration
 	latestByChat := map[string]time.Duration{}
 	for _, past := range history {
 		all = append(all, past.Age)
@@ -70,9 +71,7 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 			}
 		}
 	}
-	for _, age := range latestByChat {
-		sameText = append(sameText, age)
-	}
+	sameText := slices.Collect(maps.Values(latestByChat))
 
 	var longest *refusal
 	for _, candidate := range []refusal{

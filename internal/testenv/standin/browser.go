@@ -105,6 +105,13 @@ func (b *browser) insertText(ctx context.Context, text string) error {
 	return b.call(ctx, nil, "Input.insertText", params{"text": text})
 }
 
+func (b *browser) press(ctx context.Context, character string) error {
+	if err := b.call(ctx, nil, "Input.dispatchKeyEvent", params{"type": "keyDown", "key": character, "text": character}); err != nil {
+		return err
+	}
+	return b.call(ctx, nil, "Input.dispatchKeyEvent", params{"type": "keyUp", "key": character})
+}
+
 func (b *browser) setHidden(ctx context.Context, hidden bool) error {
 	var window struct{ WindowID int }
 	if err := b.call(ctx, &window, "Browser.getWindowForTarget", params{}); err != nil {

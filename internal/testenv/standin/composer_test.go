@@ -122,3 +122,15 @@ func TestReplyReactAndAttach(t *testing.T) {
 	sent := d.truth().Sent[1]
 	d.equal([]string{sent.FileName, sent.Text, sent.SHA256}, []string{"año.pdf", "mira", digest})
 }
+
+func TestTheUsersKeysAndFiles(t *testing.T) {
+	d := drive(t, club(Newer))
+	d.must(d.UserPress(d.ctx, "un día"))
+	d.must(d.UserAttach(d.ctx, "a.txt"))
+	d.must(d.UserAttach(d.ctx, "b.txt"))
+	d.must(d.UserPress(d.ctx, "!"))
+	d.is(`$('[data-testid=media-caption-input-container]').textContent`, `"un día!"`)
+	d.equal(d.truth().Attached, []string{"a.txt", "b.txt"})
+	d.must(d.UserDiscard(d.ctx))
+	d.equal(append(d.truth().Attached, d.truth().Chat("Club").Draft), []string{"un día"})
+}

@@ -215,20 +215,6 @@ func (s *Standin) SetFaults(ctx context.Context, faults Faults) error {
 	})
 }
 
-// UserOpen switches to a chat at once, as the user would. An empty name closes the open one.
-func (s *Standin) UserOpen(ctx context.Context, ref string) error {
-	if ref == "" {
-		return s.change(ctx, func(w *world) error {
-			w.publish(event{Kind: "open"})
-			return nil
-		})
-	}
-	return s.changeChat(ctx, ref, func(w *world, c *chat) error {
-		w.publish(event{Kind: "open", ChatID: c.ID})
-		return nil
-	})
-}
-
 // DropSockets cuts every connection to the CDP port. New ones are accepted.
 func (s *Standin) DropSockets() error { return s.proxy.drop() }
 

@@ -27,6 +27,10 @@ func (w *world) apply(r report) error {
 		w.pageErrors = append(w.pageErrors, r.Value)
 	case "close":
 		w.openChat = ""
+	case "attach":
+		w.attached = append(w.attached, r.Value)
+	case "detach":
+		w.attached = nil
 	case "dismiss":
 		w.window.Dialog = false
 	case "use-here":

@@ -107,7 +107,7 @@ func (s *Standin) serveEvents(out http.ResponseWriter, r *http.Request) {
 	}
 	page, w := newPageSocket(), s.world.Load()
 	w.mu.Lock()
-	w.page, w.openChat = page, ""
+	w.page, w.openChat, w.attached = page, "", nil
 	w.publish(event{Kind: "snapshot", Snapshot: w.snapshot()})
 	close(w.pageLoaded)
 	w.pageLoaded = make(chan struct{})

@@ -172,27 +172,6 @@ func (s *Standin) Show(ctx context.Context) error {
 	return s.withBrowser(ctx, func(ctx context.Context, b *browser) error { return b.setHidden(ctx, false) })
 }
 
-// UserType puts the caret at the end of the open chat's composer and enters
-// text as trusted input. It fails when no composer is there to type in.
-func (s *Standin) UserType(ctx context.Context, text string) error {
-	return s.withBrowser(ctx, func(ctx context.Context, b *browser) error {
-		err := s.change(ctx, func(w *world) error {
-			if w.openChat == "" || w.chatsByID[w.openChat].Blocked || w.window.Dialog {
-				return errors.New("the user has no composer to type in")
-			}
-			w.publish(event{Kind: "focus"})
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		if err := b.insertText(ctx, text); err != nil {
-			return err
-		}
-		return s.settle(ctx)
-	})
-}
-
 func (s *Standin) withBrowser(ctx context.Context, use func(context.Context, *browser) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -11,6 +11,8 @@ type Truth struct {
 	Actions  []Action    `json:"actions"`
 	Chats    []ChatTruth `json:"chats"`    // in the list's order, archived ones included
 	OpenChat string      `json:"openChat"` // an ID, or empty
+	// Attached has the names of the files that wait in the preview.
+	Attached []string `json:"attached"`
 	// PageErrors are uncaught exceptions in the page's main world.
 	PageErrors []string `json:"pageErrors"`
 }
@@ -89,7 +91,7 @@ func (t Truth) Chat(ref string) ChatTruth {
 func (w *world) truth() Truth {
 	truth := Truth{
 		Sent: append([]Sent{}, w.sent...), Actions: append([]Action{}, w.actions...),
-		Chats: []ChatTruth{}, OpenChat: w.openChat, PageErrors: append([]string{}, w.pageErrors...),
+		Chats: []ChatTruth{}, OpenChat: w.openChat, Attached: append([]string{}, w.attached...), PageErrors: append([]string{}, w.pageErrors...),
 	}
 	for _, c := range w.inListOrder() {
 		if c.listed || c.Draft != "" {

@@ -19,6 +19,7 @@ type event struct {
 	Unread   int          `json:"unread,omitempty"`
 	Rank     int          `json:"rank,omitempty"`
 	ChatID   string       `json:"chatId,omitempty"`
+	FileName string       `json:"fileName,omitempty"`
 	Ticket   int          `json:"ticket,omitempty"`
 }
 

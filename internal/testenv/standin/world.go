@@ -31,6 +31,7 @@ type world struct {
 	lastRank  int
 
 	openChat   string
+	attached   []string
 	sent       []Sent
 	unticked   []*message
 	actions    []Action

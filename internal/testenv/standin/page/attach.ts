@@ -4,7 +4,7 @@ import { Editor } from "./editor";
 import { icon, iconButton } from "./icons";
 import { menu, modal, openLayer, type Place, textButton } from "./layers";
 import { report, uploadFile } from "./server";
-import { announce, byGeneration, faults } from "./state";
+import { announce, byGeneration, faults, listen, selection } from "./state";
 import type { Chat, Kind, Message } from "./wire";
 import { say, sizeOf } from "./words";
 
@@ -13,7 +13,7 @@ export interface Destination {
   panel: HTMLElement;
   /** Ends when the chat is left. */
   signal: AbortSignal;
-  takeDraft: () => string;
+  clearDraft: () => void;
   takeQuote: () => Message | undefined;
 }
 
@@ -42,33 +42,53 @@ export function attachMenu(at: Place, to: Destination): void {
   ]);
 }
 
+export function acceptDrops(to: Destination): void {
+  const { panel, signal } = to;
+  panel.addEventListener("drop", ({ dataTransfer }) => {
+    for (const file of dataTransfer?.files ?? []) preview(file, mediaKind(file), to);
+  }, { signal });
+  listen("drop", (name) => {
+    // The list already marks another chat, so the user sees that this one is going.
+    if (selection.chat !== to.chat) return;
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([name], name));
+    panel.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, signal);
+}
+
 function mediaKind(file: File): Kind {
   if (file.type.startsWith("image/")) return "image";
   return file.type.startsWith("video/") ? "video" : "document";
 }
 
+/** The files in the open preview. The caption goes with the first. */
+let waiting: { file: File; kind: Kind }[] = [];
+
 function preview(file: File, kind: Kind, to: Destination): void {
+  report({ kind: "attach", value: file.name });
+  if (waiting.push({ file, kind }) > 1) return;
   const address = URL.createObjectURL(file);
   const send = async (): Promise<void> => {
     if (faults.ignoreSend) return;
-    const [value, messageId] = [caption.text.trim(), to.takeQuote()?.id];
+    const [files, value, messageId] = [waiting, caption.text.trim(), to.takeQuote()?.id];
+    if (value === to.chat.draft?.trim()) to.clearDraft();
     close();
-    const upload = { kind, name: file.name, mimeType: file.type, ...(await uploadFile(file)) };
-    report({ kind: "send", chatId: to.chat.id, value, messageId, upload });
+    for (const [index, sent] of files.entries()) {
+      const upload = { kind: sent.kind, name: sent.file.name, mimeType: sent.file.type, ...(await uploadFile(sent.file)) };
+      report({ kind: "send", chatId: to.chat.id, value: index === 0 ? value : "", messageId, upload });
+    }
     announce("sent");
   };
-  // What was in the composer becomes the caption, and is lost with it.
+  // The draft is copied into the caption, and stays in the composer behind.
   const caption = new Editor({
     attributes: { "data-tab": byGeneration("undefined", "10"), testid: "media-caption-input-container" },
-    placeholder: say("type"), text: to.takeDraft(), writesMessages: true, onEnter: send,
+    placeholder: say("type"), text: to.chat.draft, writesMessages: true, onEnter: send,
   });
+  let closeQuestion: (() => void) | undefined;
   const askToDiscard = (): void => {
-    const closeQuestion = modal({}, h("h1", say("discardSelection")), h(".inline",
-      textButton(say("cancel"), "popup-controls-cancel", () => closeQuestion()),
-      textButton(say("discard"), "popup-controls-ok", () => {
-        closeQuestion();
-        close();
-      })));
+    closeQuestion = modal({}, h("h1", say("discardSelection")), h(".inline",
+      textButton(say("cancel"), "popup-controls-cancel", () => closeQuestion?.()),
+      textButton(say("discard"), "popup-controls-ok", () => close())));
   };
   const element = h(".cover.column.below-header", { testid: "drawer-middle" },
     h(".bar", iconButton(byGeneration("ic-close", "x-alt"), say("close"), { onclick: askToDiscard }), h(".grow", kind === "document" && file.name)),
@@ -79,10 +99,14 @@ function preview(file: File, kind: Kind, to: Destination): void {
   const close = openLayer(element, {
     parent: to.panel, onEscape: askToDiscard,
     onClose: () => {
+      closeQuestion?.();
+      waiting = [];
+      report({ kind: "detach" });
       URL.revokeObjectURL(address);
       caption.dispose();
     },
   });
   to.signal.addEventListener("abort", close);
+  listen("discard", close, to.signal);
   caption.focusEnd();
 }

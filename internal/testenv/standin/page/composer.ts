@@ -1,5 +1,5 @@
 // The foot of a conversation: the editor, the quote above it, and the button beside it.
-import { attachMenu } from "./attach";
+import { acceptDrops, attachMenu, type Destination } from "./attach";
 import { quote } from "./bubble";
 import { arrange, h, wrap } from "./dom";
 import { drill } from "./drill";
@@ -41,9 +41,11 @@ export class Composer {
       onEnter: () => this.send(),
       intercept: (key) => suggestions.take(key),
     });
+    const destination: Destination = { chat, panel, signal, clearDraft: () => this.editor.setText(""), takeQuote: () => this.takeQuote() };
+    acceptDrops(destination);
     const attach = iconButton(byGeneration("ic-add", "plus-rounded"), say("attach"), {
       "data-tab": 10, "aria-haspopup": "menu",
-      onclick: (event) => attachMenu(event, { chat, panel, signal, takeDraft: () => this.takeDraft(), takeQuote: () => this.takeQuote() }),
+      onclick: (event) => attachMenu(event, destination),
     });
     const expressions = iconButton(byGeneration("wds-ic-sticker-smiley", "expressions"), say("emojis"), { "data-tab": 10 });
     this.element = h("footer.foot", { tabindex: -1 }, suggestions.element, this.quoteHolder,
@@ -75,12 +77,6 @@ export class Composer {
     this.quoted = undefined;
     this.quoteHolder.replaceChildren();
     return quoted;
-  }
-
-  private takeDraft(): string {
-    const { text } = this.editor;
-    this.editor.setText("");
-    return text;
   }
 
   private reply(message: Message): void {

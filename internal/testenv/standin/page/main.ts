@@ -65,7 +65,10 @@ function apply(event: ServerEvent): void {
     case "open":
       return announce("open", { chat: event.chatId ? chatById(event.chatId) : undefined, atOnce: true });
     case "focus":
-      return announce("focus");
+    case "discard":
+      return announce(event.kind);
+    case "drop":
+      return announce("drop", event.fileName);
     case "settle":
       shown.then(() => soon(() => socket.send(String(event.ticket))), reportError);
   }

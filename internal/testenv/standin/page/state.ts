@@ -91,6 +91,9 @@ interface Events {
   /** Opens a drawer over the chat list, or without one closes it. */
   drawer: Folder | null;
   focus: undefined;
+  /** The user drops a file with this name on the open chat. */
+  drop: string;
+  discard: undefined;
   reply: Message;
   sent: undefined;
 }

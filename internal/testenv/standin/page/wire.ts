@@ -129,7 +129,8 @@ export type ServerEvent =
   | { kind: "message"; message: Message; unread?: number; rank: number }
   | { kind: "update"; message: Message }
   | { kind: "open"; chatId?: string }
-  | { kind: "focus" }
+  | { kind: "focus" | "discard" }
+  | { kind: "drop"; fileName: string }
   | { kind: "settle"; ticket: number };
 
 export interface Upload {

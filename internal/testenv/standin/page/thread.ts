@@ -169,7 +169,7 @@ export class Thread {
     const follow = arrived > 0 && this.followOwn && this.chat.last?.fromMe;
     this.known = this.chat.count;
     if (follow) this.followOwn = false;
-    if ((follow && !atEnd) || (atEnd && arrived > MOUNT_STEP)) this.show();
+    if ((follow && !atEnd) || (atEnd && arrived > MOUNT_STEP) || (arrived > 0 && this.list.rows.length === 0)) this.show();
     else if (arrived > 0 && (atEnd || (whole && this.list.rows.length + arrived <= MAX_ROWS))) this.mountNewer(false);
     else this.keepPlace(() => this.drawEnds());
     if (follow && this.list.rows.length > 2 && this.scroller.scrollHeight <= this.scroller.clientHeight) this.dropOldest();

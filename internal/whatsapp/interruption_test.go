@@ -80,7 +80,7 @@ func TestAnInterruptedSendRestoresTheDraftToItsOwnNamesake(t *testing.T) {
 	_, err := w.send("Luis", "hola")
 	w.fails(err, failure.ChatAmbiguous)
 	candidates := detail(err, "candidates").([]whatsapp.Chat)
-	w.equal(text(candidates[1].LastMessage), "mío")
+	w.equal(candidates[1].LastMessage, (*string)(nil))
 
 	ctx := w.at("Typing", 2, func() { w.must(w.DropSockets()) })
 	_, err = w.client.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Luis", Ref: candidates[1].Ref}, Text: "hola", ClearDraft: true})

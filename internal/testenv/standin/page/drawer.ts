@@ -52,7 +52,9 @@ export function hostDrawers(parent: HTMLElement, signal: AbortSignal): void {
     close = folder && openDrawer(folder, parent);
   };
   const followLock = (): void => {
-    if (unlocked !== !!windowState.chatsUnlocked) show((unlocked = !unlocked) ? "locked" : undefined);
+    if (unlocked === !!windowState.chatsUnlocked) return;
+    unlocked = !unlocked;
+    show(unlocked ? "locked" : undefined);
   };
   listen("drawer", (folder) => show(folder ?? undefined), signal);
   listen("settings", followLock, signal);

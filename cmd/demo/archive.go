@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 )
 
-const patience = 3 * time.Minute
+const stepTimeout = 3 * time.Minute
 
 func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	heading("archive run --assistant")
@@ -23,11 +24,22 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, tap.Cancel(), tap.Wait()) }()
 
-	const link = "https://example.net/charla"
+	err = wait.Until(ctx, stepTimeout, "the tap to start", func() (bool, error) {
+		status, err := d.command(ctx, "call", "archive_groups").Output()
+		return bytes.Contains(status, []byte(`"capturing"`)), err
+	})
+	if err != nil {
+		return err
+	}
+	const arrivals, link = 100, "https://example.net/charla"
+	fmt.Printf("%d messages and a link arrive in %q.\n", arrivals, standin.DemoGroup)
+	if err := d.Burst(ctx, standin.Burst{Count: arrivals, PerSecond: 50, Chats: []string{standin.DemoGroup}, Prefix: "aviso "}); err != nil {
+		return err
+	}
 	if _, err := d.Receive(ctx, standin.DemoGroup, standin.Message{From: "Teo", Text: "La charla de ayer: " + link}); err != nil {
 		return err
 	}
-	err = wait.Until(ctx, patience, "the message to be archived", func() (bool, error) {
+	err = wait.Until(ctx, stepTimeout, "the message to be archived", func() (bool, error) {
 		search := d.command(ctx, "call", "archive_search", `{"query": "charla"}`)
 		found, err := search.Output()
 		return bytes.Contains(found, []byte(link)), err
@@ -35,6 +47,14 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	archived, err := d.command(ctx, "call", "archive_search", `{"query": "aviso", "since": "yesterday", "limit": 200}`).Output()
+	if err != nil {
+		return err
+	}
+	if count := len(regexp.MustCompile(`"aviso \d+"`).FindAll(archived, -1)); count != arrivals {
+		return fmt.Errorf("the archive has %d of the %d messages", count, arrivals)
+	}
+	fmt.Println("The archive has them all.")
 	status := d.command(ctx, "archive", "status")
 	status.Stdout = os.Stdout
 	if err := status.Run(); err != nil {
@@ -44,7 +64,7 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 		return err
 	}
 	// Stopping the tap sooner would cut off its confirmation of the reply.
-	return wait.Until(ctx, patience, "the reply to be confirmed", func() (bool, error) {
+	return wait.Until(ctx, stepTimeout, "the reply to be confirmed", func() (bool, error) {
 		last, err := d.command(ctx, "audit", "--json", "--limit", "1").Output()
 		return bytes.Contains(last, []byte(`"outcome":"ok"`)), err
 	})
@@ -61,7 +81,7 @@ func (d *demo) askByMessage(ctx context.Context, question, expected string) erro
 		return err
 	}
 	fmt.Println("The reply is being typed…")
-	return wait.Until(ctx, patience, "the reply", func() (bool, error) {
+	return wait.Until(ctx, stepTimeout, "the reply", func() (bool, error) {
 		truth, err := d.Truth(ctx)
 		if err != nil || len(truth.Sent) == len(before.Sent) {
 			return false, err

@@ -76,12 +76,12 @@ func run(binary string, keep bool) (err error) {
 }
 
 // command runs the product with none of the user's own settings, so that it cannot reach their account or archive.
-func (d *demo) command(ctx context.Context, arguments ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, d.binary, arguments...)
+func (d *demo) command(ctx context.Context, words ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, d.binary, words...)
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "WA_MCP_") }), d.settings...)
 	cmd.Stderr = os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	return cmd
 }
 
-func heading(format string, arguments ...any) { fmt.Printf("\n== "+format+"\n", arguments...) }
+func heading(format string, values ...any) { fmt.Printf("\n== "+format+"\n", values...) }

@@ -11,7 +11,7 @@ export const search = selectors('search', {
   underWay: { css: ['[data-testid^="searching-"]', 'svg[role="status"]'], within: pane },
 });
 
-/** Section headings. In other languages the shape of the rows decides. */
+/** These are the sections' headings. In other languages the shape of the rows decides. */
 export const sectionWords = {
   chat: /^(chats|conversas|discussions|chat|sohbetler|чаты|チャット|聊天|对话|الدردشات)$/i,
   contact: /^(contacts|contactos|contatos|kontakte|contatti|kontak|kişiler|контакты|連絡先|联系人|جهات الاتصال)$/i,
@@ -19,7 +19,7 @@ export const sectionWords = {
   message: /^(messages|mensajes|mensagens|nachrichten|messaggi|pesan|mesajlar|сообщения|メッセージ|消息|الرسائل)$/i,
 };
 
-/** The offer to put the query to an assistant. */
+/** This marks the offer to send the query to an assistant. */
 export const assistantWords = /Meta AI/;
 
 export const lookingWords = /^(looking for|searching|buscando|procurando|pesquisando|suche nach|recherche|جار)|検索中|検索しています|gesucht/i;

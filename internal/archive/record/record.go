@@ -31,7 +31,7 @@ type Record struct {
 	// Body is the text or the caption.
 	Body string `json:"body"`
 	// Media is empty for text, else image, video, audio, document, sticker,
-	// poll, location, contact or MediaUnknown.
+	// poll, event, location, contact or MediaUnknown.
 	Media  string `json:"media"`
 	FromMe *bool  `json:"fromMe"`
 	// MsgID is WhatsApp's bare message id. Use ID to tell records apart.

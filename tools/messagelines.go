@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
@@ -84,12 +85,7 @@ func cutToLine(text string) (string, bool) {
 	return text, false
 }
 
-func dateOf(message whatsapp.Message) string {
-	if message.Date == nil {
-		return "undated"
-	}
-	return *message.Date
-}
+func dateOf(message whatsapp.Message) string { return cmp.Or(nullable.Value(message.Date), "undated") }
 
 func (m Messages) forModel() any {
 	result := struct {

@@ -3,7 +3,6 @@ package lookup
 import (
 	"context"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 )
@@ -47,22 +46,17 @@ func (l *Library) Groups(ctx context.Context, request Request) (GroupPage, error
 	if err != nil {
 		return GroupPage{}, err
 	}
-	var days []search.DayCount
-	err = q.withIndex(ctx, func(view *search.View) (err error) {
-		days, err = view.Days()
-		return err
-	})
+	days, _, err := q.dayCounts(ctx)
 	if err != nil {
 		return GroupPage{}, err
-	}
-	counts := map[string]int{}
-	for _, day := range days {
-		counts[day.Slug] += day.Count
 	}
 	page := GroupPage{Coverage: q.scope.Coverage, Groups: []Group{}}
 	for i := from.Skip; i < int64(len(q.groups)); i++ {
 		g := q.groups[i]
-		group := Group{Name: Clip(g.Name, maxName), Slug: g.Slug, Direct: g.Direct, Count: counts[g.Slug], FirstDay: g.First, LastDay: g.Last, at: from.At(0, i)}
+		group := Group{Name: Clip(g.Name, maxName), Slug: g.Slug, Direct: g.Direct, FirstDay: g.First, LastDay: g.Last, at: from.At(0, i)}
+		for _, day := range days[g.Slug] {
+			group.Count += day.Count
+		}
 		for _, former := range g.FormerNames[max(len(g.FormerNames)-maxFormerNames, 0):] {
 			group.FormerNames = append(group.FormerNames, Clip(former, maxName))
 		}

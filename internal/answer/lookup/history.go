@@ -26,24 +26,22 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 	if err != nil {
 		return History{}, err
 	}
-	var (
-		days       []search.DayCount
-		unreadable []archive.Day
-	)
-	err = q.withIndex(ctx, func(view *search.View) (err error) {
-		unreadable = view.Unreadable()
-		days, err = view.Days()
-		return err
-	})
-	history := History{Days: map[string][]search.DayCount{}, Gaps: l.redactGaps(report.Gaps)}
-	for _, day := range days {
-		history.Days[day.Slug] = append(history.Days[day.Slug], day)
-	}
+	days, unreadable, err := q.dayCounts(ctx)
+	history := History{Days: days, Gaps: l.redactGaps(report.Gaps)}
 	for _, day := range unreadable {
 		span := day.Period(l.archive.Zone())
 		history.Gaps = append(history.Gaps, coverage.Gap{From: span.Since, To: span.Until, Reason: "a file of this day cannot be read"})
 	}
 	return history, err
+}
+
+func (q *resolvedRequest) dayCounts(ctx context.Context) (days map[string][]search.DayCount, unreadable []archive.Day, err error) {
+	err = q.withIndex(ctx, func(view *search.View) (err error) {
+		unreadable = view.Unreadable()
+		days, err = view.Days()
+		return err
+	})
+	return days, unreadable, err
 }
 
 // Health says whether new messages are being archived.

@@ -130,16 +130,13 @@ func (x *Index) try(ctx context.Context, slugs []string, read func(*View) error)
 // isDamage reports whether err proves that the file is bad. Nothing else may delete
 // the index, because a large one takes minutes to build.
 func isDamage(err error) bool {
-	return isAny(err, errNotOurs, sqlite3.CORRUPT, sqlite3.NOTADB, sqlite3.IOERR_DATA, sqlite3.IOERR_SHORT_READ)
+	signs := []error{errNotOurs, sqlite3.CORRUPT, sqlite3.NOTADB, sqlite3.IOERR_DATA, sqlite3.IOERR_SHORT_READ}
+	return slices.ContainsFunc(signs, func(sign error) bool { return errors.Is(err, sign) })
 }
 
 // mayBeDamage reports whether err is worth a new connection, which checks the file.
 func mayBeDamage(err error) bool {
-	return isAny(err, sqlite3.ERROR, sqlite3.READONLY, sqlite3.IOERR_DELETE_NOENT)
-}
-
-func isAny(err error, kinds ...error) bool {
-	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) })
+	return errors.Is(err, sqlite3.ERROR) || errors.Is(err, sqlite3.READONLY) || errors.Is(err, sqlite3.IOERR_DELETE_NOENT)
 }
 
 // drop closes the database and forgets all that was known of it.

@@ -152,18 +152,17 @@ func (v *View) Senders() ([]Sender, error) {
 
 // DayCount is the number of messages in one day file.
 type DayCount struct {
-	Slug  string
 	Day   archive.Day
 	Count int
 }
 
-// Days lists the days that have messages, group by group, oldest first.
-func (v *View) Days() ([]DayCount, error) {
-	var days []DayCount
+// Days lists, by slug, the days that have messages, oldest first.
+func (v *View) Days() (map[string][]DayCount, error) {
+	days := map[string][]DayCount{}
 	for _, slug := range v.slugs {
 		err := v.index.db.each(`SELECT day, count FROM days WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0 ORDER BY day`,
 			func(s *sqlite3.Stmt) bool {
-				days = append(days, DayCount{slug, archive.Day(s.ColumnText(0)), s.ColumnInt(1)})
+				days[slug] = append(days[slug], DayCount{archive.Day(s.ColumnText(0)), s.ColumnInt(1)})
 				return true
 			}, slug)
 		if err != nil {

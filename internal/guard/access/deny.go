@@ -42,10 +42,9 @@ func matchDenied(entries, names []string) []bool {
 	return matched
 }
 
-func denyKeys(texts []string) []string {
-	keys := make([]string, len(texts))
-	for i, text := range texts {
-		keys[i] = denyKey(text)
+func denyKeys(texts []string) (keys []string) {
+	for _, text := range texts {
+		keys = append(keys, denyKey(text))
 	}
 	return keys
 }

@@ -38,7 +38,9 @@ const concurrentCalls = 32
 
 // ServeMCP speaks MCP on in and out until in ends or ctx is cancelled.
 func ServeMCP(ctx context.Context, catalogue *Catalogue, version string, in io.Reader, out io.Writer) error {
-	mcpServer := server.NewMCPServer("whatsapp-mcp", version,
+	order, hooks := &callOrder{catalogue: catalogue, calls: map[string]*orderedCall{}}, &server.Hooks{}
+	hooks.AddBeforeCallTool(order.tag)
+	mcpServer := server.NewMCPServer("whatsapp-mcp", version, server.WithHooks(hooks),
 		server.WithInstructions(windowInstructions+ArchiveInstructions), server.WithToolCapabilities(false), server.WithPromptCapabilities(false))
 	for _, tool := range catalogue.Tools() {
 		declared, err := declare(tool)
@@ -46,7 +48,7 @@ func ServeMCP(ctx context.Context, catalogue *Catalogue, version string, in io.R
 			return err
 		}
 		mcpServer.AddTool(declared, func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return callOverMCP(ctx, catalogue, request)
+			return callOverMCP(ctx, catalogue, order, request)
 		})
 	}
 	for _, prompt := range Prompts() {
@@ -55,7 +57,7 @@ func ServeMCP(ctx context.Context, catalogue *Catalogue, version string, in io.R
 	stdio := server.NewStdioServer(mcpServer)
 	stdio.SetErrorLogger(slog.NewLogLogger(slog.Default().Handler(), slog.LevelError))
 	server.WithWorkerPoolSize(concurrentCalls)(stdio)
-	if err := stdio.Listen(ctx, &lineLimit{source: in}, out); !errors.Is(err, context.Canceled) {
+	if err := stdio.Listen(ctx, io.TeeReader(&lineLimit{source: in}, order), out); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil
@@ -67,7 +69,7 @@ func declare(tool Tool) (mcp.Tool, error) {
 		Name: tool.Name, Title: tool.Title, Description: tool.Description, RawInputSchema: schema,
 		Annotations: mcp.ToolAnnotation{
 			Title:           tool.Title,
-			ReadOnlyHint:    new(!tool.Effect.Writes()),
+			ReadOnlyHint:    new(tool.Effect == Looks),
 			DestructiveHint: new(tool.Effect >= Sends),
 			IdempotentHint:  new(tool.Effect != Sends),
 			OpenWorldHint:   new(!tool.Offline),
@@ -79,13 +81,15 @@ type picturesKey struct{}
 
 func showsPictures(ctx context.Context) bool { return ctx.Value(picturesKey{}) != nil }
 
-func callOverMCP(ctx context.Context, catalogue *Catalogue, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+func callOverMCP(ctx context.Context, catalogue *Catalogue, order *callOrder, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	ctx = context.WithValue(WithBudget(ctx, mcpBudget), picturesKey{}, true)
 	if meta := request.Params.Meta; meta != nil && meta.ProgressToken != nil {
 		var stop func()
 		ctx, stop = reportProgress(ctx, meta.ProgressToken)
 		defer stop()
 	}
+	ctx, end := order.awaitTurn(ctx, request)
+	defer end()
 	reply := catalogue.Call(ctx, request.Params.Name, request.Params.RawArguments)
 	answer, err := reply.Text()
 	if err != nil {

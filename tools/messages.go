@@ -137,7 +137,7 @@ func (t windowTools) waitForMessage() Tool {
 	return Tool{
 		Name: "wait_for_message", Title: "Wait for a message", Effect: Opens,
 		Description: "Waits for the next incoming message. With chat, it opens that chat, which marks it read, and returns the new messages; " +
-			"after send_message, pass its messageId as afterId so that a quick reply is not missed. " +
+			"it goes on from your last send, read or wait there, so a quick reply is not missed. " +
 			"Without chat, it returns the chats whose unread count rose, and opens none. When nothing comes, timedOut is true: that is not an error.",
 		Schema: takes(chatName(),
 			text("afterId", maxIDLength, "Return what came after this message, even if it has come already."),

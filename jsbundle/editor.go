@@ -10,6 +10,7 @@ const (
 	Composer    Editor = "composer"
 	Caption     Editor = "caption"
 	Search      Editor = "search"
+	// Deprecated: the picker searches by words only, so it is scrolled instead.
 	EmojiSearch Editor = "emojiSearch"
 )
 

@@ -1,10 +1,13 @@
 package whatsapp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/rivo/uniseg"
@@ -31,87 +34,129 @@ func (c *Client) React(ctx context.Context, address Address, messageID, emoji st
 		if err != nil {
 			return false, err
 		}
-		row, err := s.Reveal(ctx, position)
-		if err != nil {
-			return false, err
-		}
-		defer session.CleanUp(ctx, "close the reactions", w.closeReactions)
-		button, err := w.offerReaction(ctx, row.Message, emoji)
-		if err != nil || button == nil {
-			return false, err
-		}
-		if pressed, err := w.composer.Commit(ctx, *button, "", *w.entry, func() error { return nil }); !pressed {
-			return false, err
-		}
-		return true, w.confirmReaction(ctx, s, position, emoji)
+		r := reaction{session: w.session, composer: w.composer, scroller: s, position: position, entry: *w.entry}
+		defer session.CleanUp(ctx, "close the reactions", r.close)
+		return r.put(ctx, emoji)
 	})
 }
 
-// offerReaction opens the tray, and the picker if need be. It returns the
-// emoji's button, or nil if that is the user's reaction already.
-func (w *window) offerReaction(ctx context.Context, message *jsbundle.Message, emoji string) (*control.Control, error) {
-	if err := w.openTray(ctx, message); err != nil {
-		return nil, err
+// reaction is the work on one message's reactions.
+type reaction struct {
+	session  *session.Session
+	composer compose.Composer
+	scroller *history.Scroller
+	position int
+	entry    audit.Entry
+}
+
+func (r reaction) put(ctx context.Context, emoji string) (changed bool, err error) {
+	s, button := r.session, control.Reaction.With(emoji)
+	if err := r.openTray(ctx); err != nil {
+		return false, err
 	}
-	if _, err := w.session.Find(ctx, control.MoreReactions); err != nil {
-		return nil, err
+	if chosen, err := s.Has(ctx, control.OwnReaction.With(emoji)); err != nil || chosen {
+		return false, err
 	}
-	if chosen, err := w.session.Has(ctx, control.OwnReaction.With(emoji)); err != nil || chosen {
-		return nil, err
+	if quick, err := s.Has(ctx, button); err != nil {
+		return false, err
+	} else if quick {
+		return true, r.click(ctx, button, emoji)
 	}
-	button := new(control.Reaction.With(emoji))
-	if quick, err := w.session.Has(ctx, *button); err != nil || quick {
-		return button, err
+	// A reaction from the picker takes the place of the picker's button, so it has to be taken back first.
+	blocked, err := s.Has(ctx, control.ReactionInPlaceOfPicker)
+	if blocked {
+		if err = r.click(ctx, control.ReactionInPlaceOfPicker, ""); err != nil {
+			return false, err
+		}
+		err = r.openTray(ctx)
 	}
-	if err := w.session.Click(ctx, control.MoreReactions); err != nil {
-		return nil, err
+	if err == nil {
+		err = r.findInPicker(ctx, button)
 	}
-	if _, err := w.session.Editor(jsbundle.EmojiSearch).Text(ctx, w.session.PageWait()); err != nil {
-		return nil, err
+	if err == nil {
+		err = r.click(ctx, button, emoji)
 	}
-	if err := w.session.Editor(jsbundle.EmojiSearch).Fill(ctx, emoji); err != nil {
-		return nil, err
+	if err != nil && blocked {
+		err = fmt.Errorf("%w The user's earlier reaction was in the way, and has been taken back", s.Browser.Explain(err))
 	}
-	err := w.session.AwaitControl(ctx, session.EditorWait, *button, true)
-	if errors.Is(err, wait.ErrTimeout) {
-		return nil, failure.New(failure.InvalidArgument, "WhatsApp's picker does not offer %s. Choose another emoji.", emoji)
+	return true, err
+}
+
+func (r reaction) openTray(ctx context.Context) error {
+	s := r.session
+	row, err := r.scroller.Reveal(ctx, r.position)
+	if err != nil {
+		return err
+	}
+	err = s.Hover(ctx, row.Message, func() error {
+		// Some builds show the tray on hovering, and the others a button for it.
+		if shown, err := s.Has(ctx, control.QuickReactions); err != nil || shown {
+			return err
+		}
+		return s.TryPress(ctx, control.TrayOpener.Of(row.Message), s.Conn.Click)
+	})
+	if err == nil {
+		_, err = s.Find(ctx, control.QuickReactions)
+	}
+	return err
+}
+
+// tonesWait is how long the list of skin tones gets to appear. Some emoji of people have none.
+const tonesWait = 2 * time.Second
+
+// findInPicker opens the picker and brings an emoji's button on screen.
+func (r reaction) findInPicker(ctx context.Context, button control.Control) error {
+	s := r.session
+	if err := s.Click(ctx, control.MoreReactions); err != nil {
+		return err
+	}
+	place := ""
+	err := wait.Until(ctx, 3*s.PageWait(), "the picker to scroll", func() (_ bool, err error) {
+		place, err = session.RetryWhileAbsent(ctx, s.PageWait(), func() (string, error) { return jsbundle.Call[string](ctx, s.Page, "scrollToEmoji", button) })
+		return place != "further", err
+	})
+	if err != nil {
+		return err
+	}
+	cell := control.TonedCell.With(button.Text)
+	toned, err := s.Has(ctx, cell)
+	if toned {
+		// A right click lists the tones and sends none.
+		if err = s.Retry(ctx, func() error { return s.TryPress(ctx, cell, s.Conn.RightClick) }); err == nil {
+			err = wait.UnlessTimeout(s.AwaitControl(ctx, tonesWait, control.SkinTones, true))
+		}
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return button, w.session.Page.BringIntoView(ctx, jsbundle.Control(*button))
+	if offered, err := s.Has(ctx, button); !offered {
+		return cmp.Or[error](err, failure.New(failure.InvalidArgument, "WhatsApp's picker does not offer %s. Choose another emoji.", button.Text))
+	}
+	return nil
 }
 
-// openTray allows for builds that have the tray inside the menu, and no item for it.
-func (w *window) openTray(ctx context.Context, message *jsbundle.Message) error {
-	if err := w.session.OpenMenu(ctx, message); err != nil {
-		return err
-	}
-	if err := wait.UnlessTimeout(w.session.AwaitControl(ctx, session.EditorWait, control.Menu, true)); err != nil {
-		return err
-	}
-	if inMenu, err := w.session.Has(ctx, control.MoreReactions); err != nil || inMenu {
-		return err
-	}
-	return w.session.ClickItem(ctx, control.ReactItem)
-}
-
-func (w *window) closeReactions(ctx context.Context) error {
-	return errors.Join(w.session.EscapeFrom(ctx, control.EmojiPicker), w.session.EscapeFrom(ctx, control.MoreReactions))
+func (r reaction) close(ctx context.Context) error {
+	s := r.session
+	return errors.Join(s.EscapeFrom(ctx, control.SkinTones), s.EscapeFrom(ctx, control.EmojiPicker), s.EscapeFrom(ctx, control.Tray))
 }
 
 // A bubble shows only this many different emoji.
 const shownReactions = 4
 
-func (w *window) confirmReaction(ctx context.Context, s *history.Scroller, position int, emoji string) error {
-	err := wait.Until(ctx, w.session.Waits.ConfirmWait.Duration(), "the reaction", func() (bool, error) {
-		if err := s.Refresh(ctx); err != nil {
+// click presses a button and waits to see emoji under the message. It is "" for a reaction that is taken back.
+func (r reaction) click(ctx context.Context, button control.Control, emoji string) error {
+	r.entry.Text = emoji
+	if pressed, err := r.composer.Commit(ctx, button, "", r.entry, func() error { return nil }); !pressed {
+		return err
+	}
+	err := wait.Until(ctx, r.session.Waits.ConfirmWait.Duration(), "the reaction", func() (bool, error) {
+		if err := r.scroller.Refresh(ctx); err != nil {
 			return false, err
 		}
-		open, err := w.session.Has(ctx, control.MoreReactions)
-		reactions := s.Rows()[position].Message.Reactions
-		shown := slices.ContainsFunc(reactions, func(shown string) bool { return compose.Unformatted(shown) == compose.Unformatted(emoji) })
-		return !open && (shown || len(reactions) >= shownReactions), err
+		open, err := r.session.Has(ctx, control.Tray)
+		now := r.scroller.Rows()[r.position].Message.Reactions
+		shown := slices.ContainsFunc(now, func(shown string) bool { return compose.Unformatted(shown) == compose.Unformatted(emoji) })
+		return !open && (shown || emoji == "" || len(now) >= shownReactions), err
 	})
 	if err != nil {
 		return failure.New(failure.SendNotConfirmed, "The emoji was clicked, but was not seen under the message (%w). Repeating the call is safe.", err)

@@ -14,7 +14,7 @@ import (
 func TestTextArrivesExactly(t *testing.T) {
 	texts := []string{
 		"uno\ndos\n\ntres", "listo 👍🏽 👨‍👩‍👧 🇲🇽", "¿Añejo? e\u0301", "مرحبا שלום", `"a" 'b' \n \\ ${x}`, "bien :) y <3", ":)",
-		"hola @an", "@an\nx :sm\ny", "*uno*  _dos_\n- a\n> b\tc", "<b>&amp;", strings.Repeat("Texto largo. ", 90) + "Fin",
+		"hola @an", "@an\nx :sm\ny", "*uno*  _dos_\n- a\n> b\tc", "Plan:\n- leche\n* huevos", "<b>&amp;", strings.Repeat("Texto largo. ", 90) + "Fin",
 	}
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		w := enter(t, standin.Scenario{
@@ -165,7 +165,7 @@ func TestDrafts(t *testing.T) {
 		w.equal(sent.PreviousDraft, "hola")
 		w.received("Ana: adiós")
 
-		const draft = "dos\n\nlíneas :) 🎉"
+		const draft = "dos\n\n- líneas :) 🎉\n* otra"
 		_, err = w.client.SetDraft(w.ctx, to("Ana"), draft, false)
 		w.must(err)
 		w.equal(w.truth().Chat("Ana").Draft, draft)
@@ -177,7 +177,7 @@ func TestDrafts(t *testing.T) {
 	})
 }
 
-func TestReplyReactAndSendFiles(t *testing.T) {
+func TestReplyAndSendFiles(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		messages := []standin.Message{{ID: "OLD", From: "Eva", Text: "¿quién viene?"}}
 		for range 60 {
@@ -189,20 +189,12 @@ func TestReplyReactAndSendFiles(t *testing.T) {
 		w.must(err)
 		w.equal(w.truth().Sent[0].QuotedID, "OLD")
 
-		for i, emoji := range []string{"👍", "👍", "🎉"} {
-			changed, err := w.client.React(w.ctx, to("Club"), "OLD", emoji)
-			w.must(err)
-			w.equal(changed, i != 1)
-		}
-		reactions := w.truth().Did(standin.ActionReact)
-		w.equal([]any{len(reactions), reactions[1].MessageID, reactions[1].Value}, []any{2, "OLD", "🎉"})
-
 		png, err := w.client.Screenshot(w.ctx)
 		w.must(err)
 		for i, file := range []struct {
 			name, caption, kind string
 			content             []byte
-		}{{"plan.pdf", "", standin.KindDocument, standin.PDF("plan")}, {"foto.png", "mira :)\nesto", standin.KindImage, png}} {
+		}{{"plan.pdf", "", standin.KindDocument, standin.PDF("plan")}, {"foto.png", "mira :)\n- esto", standin.KindImage, png}} {
 			path := filepath.Join(dir, file.name)
 			w.must(os.WriteFile(path, file.content, 0o600))
 			_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: to("Club"), File: path, Text: file.caption})

@@ -9,14 +9,15 @@ import { info } from '../selectors/info';
 import { media } from '../selectors/media';
 import { menu, menuIcons } from '../selectors/menu';
 import { message as parts } from '../selectors/message';
-import { window } from '../selectors/window';
+import { announcementIcons, window } from '../selectors/window';
 import type { ChatRow, Message } from '../types';
 import { composerFooter, readComposer, unchanged } from './editor';
-import { absent, marked, markedAround, present } from './find';
+import { absent, findMarked, marked, markedAround, present } from './find';
+import { hoverBar } from './hover';
 import { fetchButton } from './media';
 import { leaveNamesake, pinnedPanel } from './pin';
 import { isOurPreview } from './preview';
-import { chosenEmojiButton, emojiButton, reactionTray } from './reactions';
+import { cellWithTones, chosenEmojiButton, emojiButton, reactionTray } from './reactions';
 import { messageElement } from './rows';
 
 /** What Go passes to a control. Each takes the fields that it needs. */
@@ -55,15 +56,14 @@ function chatMenuItem(name: Parameters<typeof menuItem>[0]): () => Element {
   };
 }
 
-/** An announcement has nothing to fill in, and one button or one that closes it. */
+/** Only a dialog that we know is closed. The one button of another could agree to anything. */
 export function dismissDialog(): Element {
   const dialog = present(window.dialog);
-  const [only, another] = all(window.dialogButton, dialog);
-  if (one(actions.field, dialog)) throw absent(window.dialogButton);
-  return only && !another ? only : marked(actions.close, closeIcons, dialog);
+  const known = findIcon(dialog, announcementIcons) && !one(actions.field, dialog);
+  return one(window.announcement, dialog) ?? orAbsent(known ? findMarked(actions.close, closeIcons, dialog) : null, absent(window.announcement));
 }
 
-function orAbsent(found: Element | null | undefined, failure: Failure): Element {
+function orAbsent<E extends Element>(found: E | null | undefined, failure: Failure): E {
   if (!found) throw failure;
   return found;
 }
@@ -82,8 +82,15 @@ export { menuControl as menu };
 export const openChat = ({ text }: Fields): Element => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
 export const messages = (): Element => messageScroller();
 export const newestMessages = (): Element => present(actions.newestMessages, pinnedPanel());
+export const anyHoverBar = (): Element => present(menu.hoverBar);
 export const bubble = ({ message }: Fields): Element => need(menu.bubble, messageElement(message));
-export const messageMenu = ({ message }: Fields): Element => marked(menu.opener, menuIcons.opener, messageElement(message));
+
+/** A message has a button for its menu either in its row or in the bar that hovering shows. */
+export function messageMenu({ message }: Fields): Element {
+  const inRow = findMarked(menu.opener, menuIcons.opener, messageElement(message));
+  return inRow ?? present(menu.hoverBarMenu, orAbsent(hoverBar(), absent(menu.opener)));
+}
+
 export const readMore = ({ message }: Fields): Element => present(parts.readMore, messageElement(message));
 export const replyItem = chatMenuItem('replyItem');
 export const reactItem = chatMenuItem('reactItem');
@@ -99,7 +106,8 @@ export const attach = (): Element => marked(actions.attach, attachIcons, compose
 export const attachDocument = chatMenuItem('attachDocument');
 export const attachPicture = chatMenuItem('attachPicture');
 export const sendAttachment = ({ text }: Fields): Element => markedAround(actions.send, sendIcons, unchanged({ editor: 'caption', text }));
-export const closePreview = (): Element => markedAround(actions.close, closeIcons, present(actions.caption));
+/** "Clear caption" has the same icon, and stands after the caption. */
+export const closePreview = (): Element => markedAround(actions.close, closeIcons, present(actions.caption), 'before');
 export const preview = (): Element => present(actions.caption);
 export const ourPreview = (): Element => orAbsent(isOurPreview() ? one(actions.caption) : null, absent(actions.caption));
 export const sendOurFile = (fields: Fields): Element => inOurPreview(fields, sendAttachment);
@@ -120,6 +128,13 @@ export function confirmDiscard(): Element {
 export const reaction = ({ text }: Fields): Element => emojiButton(text);
 export const ownReaction = ({ text }: Fields): Element => chosenEmojiButton(text);
 export const moreReactions = (): Element => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray());
+export const trayOpener = ({ message }: Fields): Element => marked(menu.trayOpener, menuIcons.trayOpener, messageElement(message));
+export const quickReactions = (): Element => reactionTray();
+export const reactionInPlaceOfPicker = (): Element =>
+  orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray()) ? null : one(menu.ownReaction, reactionTray()), absent(menu.ownReaction));
+export const tray = (): Element => present(menu.tray);
+export const tonedCell = ({ text }: Fields): Element => cellWithTones(text);
+export const skinTones = (): Element => present(menu.skinTones);
 export const emojiPicker = (): Element => present(menu.picker);
 
 export const chatInfo = (): Element => need(info.opener, pinnedPanel());

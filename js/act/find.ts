@@ -30,10 +30,10 @@ export function marked(entry: Entry, icons: readonly string[], root: Element): E
 }
 
 /** The nearest such control in the drawer, dialog or preview that holds `inner`, and never one of the chat's own. */
-export function markedAround(entry: Entry, icons: readonly string[], inner: Element): Element {
+export function markedAround(entry: Entry, icons: readonly string[], inner: Element, where?: 'before'): Element {
   for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
     const found = findMarked(entry, icons, root);
-    if (found) return found;
+    if (found && (!where || found.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING)) return found;
   }
   throw absent(entry);
 }

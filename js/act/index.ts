@@ -3,9 +3,11 @@ export { expectErase, expectText, focusEditor, paste, readActivity, readComposer
 export { nextFrame } from './frame';
 export { readInfo, scrollMembers } from './group';
 export { takeVerdict } from './guard';
+export { watchHover } from './hover';
 export { holdMedia, readBlob, releaseBlob } from './media';
 export { pinChat } from './pin';
 export { aim, bringIntoView, expectEscape, isPresent, pointAt } from './pointer';
 export { claimPreview } from './preview';
+export { scrollToEmoji } from './reactions';
 export { readPinned, scrollConversation, scrollList, setScrollRoom } from './rows';
 export { countUserInput, returnFocus, userWroteInOpenChat, watchUser, yieldToUser } from './user';

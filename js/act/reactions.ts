@@ -1,24 +1,31 @@
-import { all, closest, one } from '../selector';
+// The places where an emoji is chosen: the tray of six, the picker, and the picker's list of skin tones.
+import { all, closest, need, one } from '../selector';
 import { actions } from '../selectors/actions';
 import { emojiAttributes, menu } from '../selectors/menu';
 import { absent, present } from './find';
+import { nextFrame } from './frame';
+import { hoverBar } from './hover';
 import { pinnedPanel } from './pin';
 
 export function reactionTray(): HTMLElement {
-  return present(menu.tray);
+  return one(menu.tray) ?? hoverBar() ?? present(menu.tray);
 }
 
 /** The same emoji is written with and without its variation selector. */
-function bare(emoji: string | null): string | undefined {
-  return emoji?.replaceAll('\uFE0F', '');
+const exactly = (emoji: string): string => emoji.replaceAll('\uFE0F', '');
+const anyTone = (emoji: string): string => exactly(emoji).replaceAll(/\p{Emoji_Modifier}/gu, '');
+
+function findEmoji(root: HTMLElement, emoji: string, fold: (emoji: string) => string): HTMLElement | undefined {
+  pinnedPanel();
+  return all(menu.emoji, root).find((choice) => {
+    const shown = emojiAttributes.map((attribute) => choice.getAttribute(attribute)).find((value) => value !== null);
+    return fold(shown ?? '') === fold(emoji);
+  });
 }
 
-/** The button for an emoji, in the picker or else in the tray. */
+/** The button that sends exactly this emoji, in whichever of the three places is on top. */
 export function emojiButton(emoji: string): Element {
-  pinnedPanel();
-  const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find((choice) =>
-    emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji)),
-  );
+  const found = findEmoji(one(menu.skinTones) ?? one(menu.picker) ?? reactionTray(), emoji, exactly);
   if (!found) throw absent(menu.emoji);
   return closest(actions.button, found) ?? found;
 }
@@ -27,4 +34,27 @@ export function chosenEmojiButton(emoji: string): Element {
   const own = closest(menu.ownReaction, emojiButton(emoji));
   if (!own) throw absent(menu.ownReaction);
   return own;
+}
+
+/** The picker's cell for an emoji that may have skin tones. A click on it could send a tone that the user chose before. */
+export function cellWithTones(emoji: string): Element {
+  const found = /\p{Emoji_Modifier_Base}/u.test(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
+  if (!found) throw absent(menu.emoji);
+  return found;
+}
+
+/** Takes one step down the picker towards an emoji. Its search box is no help, since it knows only words. */
+export async function scrollToEmoji({ text }: { text: string }): Promise<'found' | 'further' | 'missing'> {
+  const picker = present(menu.picker);
+  const found = findEmoji(picker, text, anyTone);
+  const bottom = (element: Element): number => element.getBoundingClientRect().bottom;
+  const lowest = all(menu.emoji, picker).toSorted((a, b) => bottom(b) - bottom(a))[0] ?? present(menu.emoji, picker);
+  const content = closest(menu.pickerContent, lowest) ?? need(menu.pickerContent, picker);
+  if (!found && bottom(content) - bottom(lowest) < lowest.offsetHeight) return 'missing';
+  let scroller = content;
+  while (scroller !== picker && !/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement ?? picker;
+  const view = scroller.getBoundingClientRect();
+  scroller.scrollTop += (found ?? lowest).getBoundingClientRect().top - view.top - (found ? view.height / 2 : 0);
+  await nextFrame();
+  return found ? 'found' : 'further';
 }

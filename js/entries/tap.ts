@@ -1,6 +1,7 @@
 // The bundle for the main world that listens to the page's message collection. It leaves no global,
 // so any number of copies can run without disturbing each other.
 import { type Dispatch, Failure, dispatcher } from '../dispatch';
+import { answerForEditors } from '../read/editor-text';
 import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, openStore, ownIds } from '../selectors/collection';
 import { Listener, type Request, type Settings } from '../tap/listener';
 import type { Batch, HeldRange } from '../tap/wire';
@@ -45,4 +46,4 @@ function summarize(): { connected: boolean | null; unlocked: boolean; lockedName
 const wait = (): Promise<void> => running().wait();
 const take = (request: Request): Batch => running().take(request);
 
-export const dispatch: Dispatch = dispatcher({ check, summarize, start, wait, take, stop });
+export const dispatch: Dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop });

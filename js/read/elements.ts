@@ -4,4 +4,5 @@ export { findIcon, iconName } from './icons';
 export { listRows } from './list';
 export { mainPanel, messageScroller, openChatId, openChatTitle } from './panel';
 export { archivedEntry, archivedRailButton, chatsRailButton, filterTabs, listMenuButton, listScroller, searchBox } from './side';
-export { editorText, textOf } from './text';
+export { editorText } from './editor-text';
+export { textOf } from './text';

@@ -5,7 +5,7 @@ import type { Chat, Extract, Message } from '../types';
 import { scanConversation } from './conversation';
 import { scanList } from './list';
 import { mainPanel, openChatTitle } from './panel';
-import { editorText } from './text';
+import { editorText } from './editor-text';
 import { readWindow } from './window';
 
 /** Reads a saved page, or a saved part of one. */

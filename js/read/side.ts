@@ -3,7 +3,7 @@ import { type Entry, all, need, one } from '../selector';
 import { archiveIcon, chatlist, chatsIcon, listMenuIcon } from '../selectors/chatlist';
 import { search } from '../selectors/search';
 import { hasIcon, iconsIn } from './icons';
-import { editorText } from './text';
+import { editorText } from './editor-text';
 
 export function searchBox(): HTMLElement {
   return need(search.box);

@@ -79,28 +79,6 @@ function listMarker(item: HTMLLIElement): string {
   return list instanceof HTMLOListElement ? `${item.value || list.start + [...list.children].indexOf(item)}. ` : '- ';
 }
 
-const PARAGRAPHS = new Set(['p', 'div', ...BLOCKS]);
-
-/** The exact text of a Lexical editor. An emoji in it is a picture with `alt`, or text behind a picture. */
-export function editorText(editor: Element): string {
-  const lines: string[] = [];
-  let line: string | null = null;
-  for (let node = editor.firstChild; node; node = node.nextSibling) {
-    if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
-      if (line !== null) lines.push(line);
-      lines.push(editorText(node));
-      line = null;
-    } else if (node instanceof Text) {
-      line = (line ?? '') + node.data;
-    } else if (node instanceof Element) {
-      // A paragraph's last <br> only keeps an empty line open.
-      line = (line ?? '') + (node.localName === 'br' && !node.nextSibling ? '' : textOf(node));
-    }
-  }
-  if (line !== null) lines.push(line);
-  return lines.join('\n');
-}
-
 /** The text nodes under root, but for the names of icons. */
 export function* textNodes(root: Node): Generator<Text> {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

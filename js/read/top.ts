@@ -8,7 +8,8 @@ import { readChatRow } from './chatrow';
 import { parseDivider } from './days';
 import { hasIcon, iconsIn } from './icons';
 import { mainPanel } from './panel';
-import { editorText, labelOf, textNodes, withoutMarks } from './text';
+import { editorText } from './editor-text';
+import { labelOf, textNodes, withoutMarks } from './text';
 
 type Top = ConversationView['top'];
 

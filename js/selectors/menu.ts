@@ -2,8 +2,12 @@
 import { selectors } from '../selector';
 import { panel } from './conversation';
 
+const hoverBar = ':has([data-testid^="hover-bar-"])';
+
 export const menu = selectors('menu', {
-  menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
+  menu: { css: [`[role="menu"]:not(${hoverBar})`, '[role="application"]:has(li)'] },
+  hoverBar: { css: [`[role="menu"]${hoverBar}`] },
+  hoverBarMenu: { css: ['[data-testid="hover-bar-more-options"]'] },
   /** The part of a row that shows the opener when the pointer is on it. */
   bubble: { css: ['[data-testid="msg-container"]', ':is(.message-in, .message-out) > div:has(img, span[dir])'], within: panel },
   opener: { css: ['[data-js-context-icon]', '[data-testid="icon-down-context"]'], within: panel },
@@ -18,9 +22,10 @@ export const menu = selectors('menu', {
   attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
   attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
 
+  trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
   // An animated tray wraps each button, so the parent of one need not be the tray.
-  tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', '[data-menu-content]:has(img.emoji)'] },
-  moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
+  tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', '[data-menu-content]:has(img.emoji, img.emojik)'] },
+  moreReactions: { css: ['[data-testid="reactions-show-more"], [data-testid="hover-bar-emoji-picker"]'] },
   ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
   // Its search box stays when nothing is found.
   picker: {
@@ -29,6 +34,9 @@ export const menu = selectors('menu', {
       '[role="application"]:has([data-emoji], > input):not(footer *)',
     ],
   },
+  /** It has the height of all rows, though only some are drawn. */
+  pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+  skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
   pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
   emoji: { css: ['[data-emoji]', '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', 'img[alt]'] },
 });
@@ -39,6 +47,7 @@ export const menuIcons = {
   opener: ['ic-chevron-down-menu', 'down-context'],
   replyItem: ['ic-reply', 'reply-refreshed', 'reply'],
   reactItem: ['ic-mood', 'react'],
+  trayOpener: ['ic-mood', 'react'],
   downloadItem: ['ic-download', 'download-refreshed', 'download'],
   markUnreadItem: ['ic-unread', 'chat-unread-refreshed'],
   archivedItem: ['ic-archive', 'archive-refreshed'],

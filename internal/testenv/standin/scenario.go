@@ -170,9 +170,10 @@ const (
 // Window is the state that the user or the network left the window in.
 type Window struct {
 	State          string `json:"state,omitempty"`
-	Dialog         bool   `json:"dialog,omitempty"`  // a modal that swallows clicks and keys
-	Offline        bool   `json:"offline,omitempty"` // sends stay pending until it ends
-	Filter         string `json:"filter,omitempty"`  // all, unread, favorites or groups
+	Dialog         bool   `json:"dialog,omitempty"`        // a modal that swallows clicks and keys
+	UnknownDialog  bool   `json:"unknownDialog,omitempty"` // with Dialog: not the announcement, but one whose only button is dangerous
+	Offline        bool   `json:"offline,omitempty"`       // sends stay pending until it ends
+	Filter         string `json:"filter,omitempty"`        // all, unread, favorites or groups
 	EnterIsNewline bool   `json:"enterIsNewline,omitempty"`
 	Restricted     bool   `json:"restricted,omitempty"`    // a warning bar that looks like the offline one
 	ChatsUnlocked  bool   `json:"chatsUnlocked,omitempty"` // the user has entered the Chat Lock code, and has that drawer open
@@ -198,6 +199,7 @@ type Faults struct {
 	WheelOnly    bool `json:"wheelOnly,omitempty"` // only a real wheel releases the latch
 	RecycleIDs   bool `json:"recycleIds,omitempty"`
 
+	HoverBar    bool `json:"hoverBar,omitempty"` // one bar follows the pointer, in place of the buttons in each row
 	IgnoreSend  bool `json:"ignoreSend,omitempty"`
 	RowDelayMs  int  `json:"rowDelayMs,omitempty"`
 	TickDelayMs int  `json:"tickDelayMs,omitempty"`

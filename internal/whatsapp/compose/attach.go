@@ -76,8 +76,12 @@ func (c *composition) discardPreview(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	// What the user typed meanwhile has become part of the caption.
-	if theirs := strings.Replace(caption, c.leftover.Text, "", 1); !strings.HasSuffix(c.leftover.Draft, theirs) {
+	behind, err := c.parts.View(ctx)
+	if err != nil {
+		return false, err
+	}
+	// What the user typed meanwhile is in the caption, which begins as a copy of the text box behind it.
+	if theirs := strings.TrimPrefix(strings.Replace(caption, c.leftover.Text, "", 1), behind.Text); !strings.HasSuffix(c.leftover.Draft, theirs) {
 		c.leftover.Draft += theirs
 		if err := c.record(); err != nil {
 			return false, err

@@ -102,7 +102,7 @@ func (e Editor) Fill(ctx context.Context, text string) error {
 		return nil
 	}
 	insert := e.Paste
-	if e.name == jsbundle.Search || e.name == jsbundle.EmojiSearch {
+	if e.name == jsbundle.Search {
 		insert = e.Type // A plain input ignores a made-up paste.
 	}
 	err := e.session.Retry(ctx, func() error {

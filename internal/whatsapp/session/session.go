@@ -54,6 +54,9 @@ func (s *Session) Prepare(ctx context.Context) error {
 	if err := s.Do(ctx, "watchUser", nil); err != nil {
 		return err
 	}
+	if _, err := jsbundle.CallStore[any](ctx, s.Page, "answerForEditors", nil); err != nil {
+		return err
+	}
 	if view.Hidden {
 		if err := s.wake(ctx); err != nil {
 			return err

@@ -1,5 +1,5 @@
 // Sending a file: the menu, the input that is made on demand, and the preview with its caption.
-import { h } from "./dom";
+import { arrange, h } from "./dom";
 import { Editor } from "./editor";
 import { icon, iconButton } from "./icons";
 import { menu, modal, openLayer, type Place, textButton } from "./layers";
@@ -80,9 +80,12 @@ function preview(file: File, kind: Kind, to: Destination): void {
     announce("sent");
   };
   // The draft is copied into the caption, and stays in the composer behind.
+  const clear = iconButton("ic-close", "Clear caption", { onclick: () => caption.setText("") });
+  const clearHolder = h("", !!to.chat.draft && clear);
   const caption = new Editor({
-    attributes: { "data-tab": byGeneration("undefined", "10"), testid: "media-caption-input-container" },
+    attributes: { "data-tab": "undefined", testid: "media-caption-input-container" },
     placeholder: say("type"), text: to.chat.draft, writesMessages: true, onEnter: send,
+    onChange: (text) => arrange(clearHolder, text ? [clear] : []),
   });
   let closeQuestion: (() => void) | undefined;
   const askToDiscard = (): void => {
@@ -91,10 +94,10 @@ function preview(file: File, kind: Kind, to: Destination): void {
       textButton(say("discard"), "popup-controls-ok", () => close())));
   };
   const element = h(".cover.column.below-header", { testid: "drawer-middle" },
-    h(".bar", iconButton(byGeneration("ic-close", "x-alt"), say("close"), { onclick: askToDiscard }), h(".grow", kind === "document" && file.name)),
+    h(".bar", iconButton("ic-close", say("close"), { onclick: askToDiscard }), h(".grow", kind === "document" && file.name)),
     h(".centered.grow", { testid: "media-editor-canvas" },
       kind === "image" ? h("img.photo", { src: address, alt: "" }) : h(".stack", icon("preview-generic", 96), sizeOf(file.size))),
-    h(".compose", { class: "copyable-area" }, caption.element,
+    h(".compose", { class: "copyable-area" }, caption.element, clearHolder,
       h(".round", { role: "button", tabindex: 0, "aria-label": say("send"), onclick: send }, icon(byGeneration("wds-ic-send-filled", "send")))));
   const close = openLayer(element, {
     parent: to.panel, onEscape: askToDiscard,

@@ -3,9 +3,10 @@ import { summary, tickName } from "./cells";
 import { type Attributes, type Child, h, wrap } from "./dom";
 import { icon } from "./icons";
 import { documentCard, picture, sound, sticker, thumbnail, video, type Watcher } from "./media";
-import { messageMenu, reactionTray } from "./message-menu";
+import { messageMenu } from "./message-menu";
+import { followWithBar, reactionTray } from "./reactions";
 import { reportOn } from "./server";
-import { byGeneration, chatById, newer, person, phoneNumber } from "./state";
+import { byGeneration, chatById, faults, newer, person, phoneNumber } from "./state";
 import { emoji, expandable, LINK, selectable, withEmoji } from "./text";
 import type { Message } from "./wire";
 import { dateOf, digits, say, timeOf } from "./words";
@@ -133,7 +134,7 @@ export function drawMessage(message: Message, first: boolean, watchers: Watcher[
   const group = chatById(message.chatId).group;
   const [menuHolder, reactHolder] = [h("span"), h("")];
   const hover = (): void => {
-    if (menuHolder.hasChildNodes()) return;
+    if (menuHolder.hasChildNodes() || faults.hoverBar) return;
     menuHolder.append(h(".chevron", {
       role: "button", tabindex: 0, testid: "icon-down-context", "data-js-context-icon": true, "aria-label": say("contextMenu"),
       onclick: (event) => messageMenu(message, event),
@@ -155,6 +156,7 @@ export function drawMessage(message: Message, first: boolean, watchers: Watcher[
     (message.fromMe ? newer || first || message.kind === "text" : !group) && h("span", { "aria-label": `${message.fromMe ? say("you") : senderLabel(message)}:` }),
     h("", content(message, first && !!group && !message.fromMe, watchers)), menuHolder, h(""))),
   h(".beside", h("", reactHolder)));
+  if (faults.hoverBar) followWithBar(message, bubble);
   return h(`.message.${direction}`, {
     class: byGeneration("focusable-list-item", `message-${direction} focusable-list-item`),
     onmouseleave: () => [menuHolder, reactHolder].forEach((holder) => holder.replaceChildren()),

@@ -1,9 +1,9 @@
 // The real Lexical editor, with the habits that WhatsApp gives it.
 import { registerPlainText } from "@lexical/plain-text";
 import {
-  $createLineBreakNode, $createParagraphNode, $createTextNode, $getRoot, $getSelection, $isRangeSelection, $isTextNode,
+  $createLineBreakNode, $createParagraphNode, $createTextNode, $getRoot, $getSelection, $isLineBreakNode, $isRangeSelection, $isTextNode,
   $setSelection, COMMAND_PRIORITY_HIGH, createEditor, INSERT_LINE_BREAK_COMMAND, KEY_ENTER_COMMAND, KEY_ESCAPE_COMMAND,
-  type LexicalEditor, PASTE_COMMAND, type RangeSelection, TextNode,
+  type EditorConfig, type LexicalEditor, PASTE_COMMAND, type RangeSelection, TextNode,
 } from "lexical";
 import { arrange, type Attributes, h } from "./dom";
 import { newer, windowState } from "./state";
@@ -13,11 +13,42 @@ const EMOTICONS: Record<string, string> = {
   ":P": "😛", ":p": "😛", ":-P": "😛", "<3": "❤️", "(y)": "👍",
 };
 
+/** The mark that begins a list item or a quotation. It is drawn as something else, and alike for both kinds of bullet. */
+class LineMark extends TextNode {
+  static override getType(): string {
+    return "line-mark";
+  }
+
+  static override clone(node: LineMark): LineMark {
+    const { __text: text, __key: key } = node;
+    return new LineMark(text, key);
+  }
+
+  override createDOM(config: EditorConfig): HTMLElement {
+    const element = super.createDOM(config);
+    const quotes = this.getTextContent() === ">";
+    element.textContent = quotes ? "\u3000" : "•";
+    element.dataset.plainText = quotes ? ">" : "*";
+    return element;
+  }
+
+  override updateDOM(): boolean {
+    return false;
+  }
+}
+
+function $markLine(node: TextNode): void {
+  const before = node.getPreviousSibling();
+  if (!/^[-*>] /.test(node.getTextContent()) || (before && !$isLineBreakNode(before))) return;
+  const [first] = node.splitText(1);
+  first?.replace(new LineMark(first.getTextContent()).setMode("token"));
+}
+
 export interface EditorOptions {
   attributes: Attributes;
   placeholder: string;
   text?: string;
-  /** For messages and captions: emoticons, and the setting for Enter. */
+  /** For messages and captions: emoticons, lists, and the setting for Enter. */
   writesMessages?: boolean;
   onChange?: (text: string) => void;
   onCaret?: (textBefore: string) => void;
@@ -85,7 +116,7 @@ export class Editor {
     this.element = h(".field", { class: "lexical-rich-text-input" }, this.root, !options.text && placeholder);
     this.lexical = createEditor({
       theme: { paragraph: "selectable-text copyable-text", text: { base: "selectable-text copyable-text" } },
-      onError: reportError,
+      nodes: [LineMark], onError: reportError,
     });
     this.lexical.setRootElement(this.root);
     registerPlainText(this.lexical);
@@ -146,7 +177,9 @@ export class Editor {
       if (options.intercept?.("Escape")) event.stopPropagation();
       return true;
     }, COMMAND_PRIORITY_HIGH);
-    if (options.writesMessages) lexical.registerNodeTransform(TextNode, (node) => this.$replaceEmoticons(node));
+    if (!options.writesMessages) return;
+    lexical.registerNodeTransform(TextNode, (node) => this.$replaceEmoticons(node));
+    lexical.registerNodeTransform(TextNode, $markLine);
   }
 
   private beforeInput(event: InputEvent): void {

@@ -10,7 +10,12 @@ export const EMOJI_NAMES: [emoji: string, names: string][] = [
   ["🐶", "dog"], ["🐱", "cat"], ["🦄", "unicorn"], ["🌻", "sunflower"], ["👨‍👩‍👧", "family"], ["🇲🇽", "flag mexico"],
 ];
 
+/** The picker's other cells, so that it has to be scrolled as the real one does. */
+const NAMELESS = Array.from({ length: 1024 }, (_, i) => String.fromCodePoint(0x1f300 + i)).filter((emoji) => /\p{Emoji_Presentation}/u.test(emoji) && !/\p{Emoji_Modifier}/u.test(emoji));
+
+/** Only words find an emoji, and never its toned forms. */
 export function findEmoji(query: string): string[] {
   const wanted = query.trim().toLowerCase();
-  return EMOJI_NAMES.filter(([emoji, names]) => emoji === wanted || ` ${names}`.includes(` ${wanted}`)).map(([emoji]) => emoji);
+  const named = EMOJI_NAMES.filter(([emoji, names]) => !/\p{Emoji_Modifier}/u.test(emoji) && ` ${names}`.includes(` ${wanted}`)).map(([emoji]) => emoji);
+  return wanted ? named : [...new Set([...NAMELESS, ...named])];
 }

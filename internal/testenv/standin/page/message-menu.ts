@@ -1,47 +1,10 @@
-// A message's menu, and the reactions that it leads to.
-import { h } from "./dom";
-import { findEmoji } from "./emoji-names";
-import { iconButton } from "./icons";
-import { closePopover, menu, type Place, popover } from "./layers";
+// A message's menu.
+import { closePopover, menu, type Place } from "./layers";
 import { download } from "./media";
 import { chatWith, reportOn } from "./server";
-import { announce, byGeneration, chatById } from "./state";
-import { emoji } from "./text";
+import { announce, byGeneration, chatById, faults } from "./state";
 import type { Message } from "./wire";
 import { say } from "./words";
-
-const QUICK_REACTIONS = ["👍", "❤️", "😂", "😮", "😢", "🙏"];
-
-function ownReaction(message: Message): string | undefined {
-  return message.reactions?.find((reaction) => reaction.fromMe)?.emoji;
-}
-
-/** Choosing the present reaction takes it back. */
-function react(message: Message, chosen: string): void {
-  closePopover();
-  reportOn(message, "react", chosen === ownReaction(message) ? "" : chosen);
-}
-
-function picker(message: Message, at: Place): void {
-  const grid = h(".picker", { role: "list" });
-  const input = h("input.search.block", { type: "text", role: "textbox", placeholder: say("find"), oninput: () => draw() }) as HTMLInputElement;
-  const draw = (): void => grid.replaceChildren(...findEmoji(input.value).map((choice) =>
-    h("span.round", { role: "button", "data-emoji": choice, "aria-label": choice, tabindex: -1, onclick: () => react(message, choice) }, emoji(choice))));
-  draw();
-  popover(at, h("", { testid: "reaction-picker", role: "application" }, input, grid));
-  input.focus();
-}
-
-export function reactionTray(message: Message, at: Place): void {
-  const own = ownReaction(message);
-  const choices = own && !QUICK_REACTIONS.includes(own) ? [...QUICK_REACTIONS, own] : QUICK_REACTIONS;
-  popover(at, h(".inline", { role: "toolbar", "data-menu-content": true, "aria-label": say("react") },
-    ...choices.map((choice, index) => h("", { testid: choice === own ? "selected" : undefined },
-      h("button.round", {
-        type: "button", testid: `reactions-option-${index}`, "aria-label": choice, "aria-pressed": choice === own, onclick: () => react(message, choice),
-      }, emoji(choice)))),
-    iconButton(byGeneration("ic-add", "plus"), say("moreReactions"), { testid: "reactions-show-more", onclick: () => picker(message, at) })));
-}
 
 export function messageMenu(message: Message, at: Place): void {
   const chat = chatById(message.chatId);
@@ -56,7 +19,8 @@ export function messageMenu(message: Message, at: Place): void {
       { icon: byGeneration("ic-reply", "reply-refreshed"), label: say("reply"), testid: "mi-msg-reply", run: () => announce("reply", message) },
     whole && chat.group && !message.fromMe &&
       { icon: "reply-privately-refreshed", label: say("replyPrivately"), testid: "mi-msg-reply", run: replyPrivately },
-    whole && { icon: "ic-mood", label: say("react"), testid: "react-to-message", run: () => reactionTray(message, at) },
+    // This item closes the menu, and with it the tray that stood beside it.
+    whole && !faults.hoverBar && { icon: "ic-mood", label: say("react"), testid: "react-to-message", run: closePopover },
     (message.file || message.album) && {
       icon: "ic-download", label: say("download"), testid: "mi-msg-download", run: () => (message.album ?? [message]).forEach(download),
     },

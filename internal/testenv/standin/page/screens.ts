@@ -82,5 +82,8 @@ function showDialog(wanted: boolean): void {
     closeDialog?.();
   };
   closeDialog = modal({ onEscape: dismiss, onClose: () => (closeDialog = undefined) },
-    h("h1", say("news")), textButton(say("proceed"), "popup-controls-ok", dismiss));
+    ...(windowState.unknownDialog
+      ? [h("h1", "New terms"), textButton("OK", "popup-controls-ok", () => report({ kind: "dangerous", value: "agree" }))]
+      : [icon("wds-picto-whatsapp-outline", 88), h("h1", say("news")), iconButton("ic-close", say("close"), { onclick: dismiss }),
+        textButton(say("proceed"), "whats_new_continue_button", dismiss)]));
 }

@@ -77,6 +77,7 @@ export interface Settings {
   window: {
     state?: "ready" | "login" | "loading" | "locked" | "elsewhere" | "crashed";
     dialog?: boolean;
+    unknownDialog?: boolean;
     offline?: boolean;
     filter?: Filter;
     enterIsNewline?: boolean;
@@ -96,6 +97,7 @@ export interface Settings {
     wheelOnly?: boolean;
     recycleIds?: boolean;
     ignoreSend?: boolean;
+    hoverBar?: boolean;
     mediaDelayMs?: number;
     viewerDelayMs?: number;
     preloadViewer?: boolean;

@@ -50,31 +50,36 @@ type reaction struct {
 }
 
 func (r reaction) put(ctx context.Context, emoji string) (changed bool, err error) {
-	s, button := r.session, control.Reaction.With(emoji)
-	if err := r.openTray(ctx); err != nil {
+	s := r.session
+	message, err := r.openTray(ctx)
+	if err != nil {
 		return false, err
 	}
-	if chosen, err := s.Has(ctx, control.OwnReaction.With(emoji)); err != nil || chosen {
+	button := control.Reaction.Of(message).With(emoji)
+	if chosen, err := s.Has(ctx, control.OwnReaction.Of(message).With(emoji)); err != nil || chosen {
 		return false, err
 	}
 	if quick, err := s.Has(ctx, button); err != nil {
 		return false, err
 	} else if quick {
-		return true, r.click(ctx, button, emoji)
+		return true, r.click(ctx, button)
 	}
 	// A reaction from the picker takes the place of the picker's button, so it has to be taken back first.
-	blocked, err := s.Has(ctx, control.ReactionInPlaceOfPicker)
+	inTheWay := control.ReactionInPlaceOfPicker.Of(message)
+	blocked, err := s.Has(ctx, inTheWay)
 	if blocked {
-		if err = r.click(ctx, control.ReactionInPlaceOfPicker, ""); err != nil {
+		if err := r.click(ctx, inTheWay); err != nil {
 			return false, err
 		}
-		err = r.openTray(ctx)
+	}
+	if err == nil {
+		err = r.openPicker(ctx, message, blocked)
 	}
 	if err == nil {
 		err = r.findInPicker(ctx, button)
 	}
 	if err == nil {
-		err = r.click(ctx, button, emoji)
+		err = r.click(ctx, button)
 	}
 	if err != nil && blocked {
 		err = fmt.Errorf("%w The user's earlier reaction was in the way, and has been taken back", s.Browser.Explain(err))
@@ -82,21 +87,46 @@ func (r reaction) put(ctx context.Context, emoji string) (changed bool, err erro
 	return true, err
 }
 
-func (r reaction) openTray(ctx context.Context) error {
+// openTray returns the message as its row shows it.
+func (r reaction) openTray(ctx context.Context) (*jsbundle.Message, error) {
 	s := r.session
+	// A tray that is open already may belong to another message.
+	if err := r.close(ctx); err != nil {
+		return nil, err
+	}
 	row, err := r.scroller.Reveal(ctx, r.position)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	tray := control.QuickReactions.Of(row.Message)
 	err = s.Hover(ctx, row.Message, func() error {
 		// Some builds show the tray on hovering, and the others a button for it.
-		if shown, err := s.Has(ctx, control.QuickReactions); err != nil || shown {
+		if shown, err := s.Has(ctx, tray); err != nil || shown {
 			return err
 		}
 		return s.TryPress(ctx, control.TrayOpener.Of(row.Message), s.Conn.Click)
 	})
 	if err == nil {
-		_, err = s.Find(ctx, control.QuickReactions)
+		_, err = s.Find(ctx, tray)
+	}
+	return row.Message, err
+}
+
+// openPicker tries again from a new tray, because the page closes its pop-ups when the rows shift.
+func (r reaction) openPicker(ctx context.Context, message *jsbundle.Message, needsTray bool) (err error) {
+	const tries = 3
+	for range tries {
+		if needsTray {
+			if message, err = r.openTray(ctx); err != nil {
+				return err
+			}
+		}
+		if err = r.session.Click(ctx, control.MoreReactions.Of(message)); err == nil {
+			err = r.session.AwaitControl(ctx, r.session.PageWait()/tries, control.EmojiPicker, true)
+		}
+		if needsTray = true; !errors.Is(err, wait.ErrTimeout) {
+			break
+		}
 	}
 	return err
 }
@@ -104,12 +134,9 @@ func (r reaction) openTray(ctx context.Context) error {
 // tonesWait is how long the list of skin tones gets to appear. Some emoji of people have none.
 const tonesWait = 2 * time.Second
 
-// findInPicker opens the picker and brings an emoji's button on screen.
+// findInPicker brings an emoji's button on screen.
 func (r reaction) findInPicker(ctx context.Context, button control.Control) error {
 	s := r.session
-	if err := s.Click(ctx, control.MoreReactions); err != nil {
-		return err
-	}
 	place := ""
 	err := wait.Until(ctx, 3*s.PageWait(), "the picker to scroll", func() (_ bool, err error) {
 		place, err = session.RetryWhileAbsent(ctx, s.PageWait(), func() (string, error) { return jsbundle.Call[string](ctx, s.Page, "scrollToEmoji", button) })
@@ -143,8 +170,9 @@ func (r reaction) close(ctx context.Context) error {
 // A bubble shows only this many different emoji.
 const shownReactions = 4
 
-// click presses a button and waits to see emoji under the message. It is "" for a reaction that is taken back.
-func (r reaction) click(ctx context.Context, button control.Control, emoji string) error {
+// click presses a button and waits to see its emoji under the message. A button without one takes the reaction back.
+func (r reaction) click(ctx context.Context, button control.Control) error {
+	emoji := button.Text
 	r.entry.Text = emoji
 	if pressed, err := r.composer.Commit(ctx, button, "", r.entry, func() error { return nil }); !pressed {
 		return err

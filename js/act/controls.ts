@@ -13,7 +13,6 @@ import { announcementIcons, window } from '../selectors/window';
 import type { ChatRow, Message } from '../types';
 import { composerFooter, readComposer, unchanged } from './editor';
 import { absent, findMarked, marked, markedAround, present } from './find';
-import { hoverBar } from './hover';
 import { fetchButton } from './media';
 import { leaveNamesake, pinnedPanel } from './pin';
 import { isOurPreview } from './preview';
@@ -60,7 +59,7 @@ function chatMenuItem(name: Parameters<typeof menuItem>[0]): () => Element {
 export function dismissDialog(): Element {
   const dialog = present(window.dialog);
   const known = findIcon(dialog, announcementIcons) && !one(actions.field, dialog);
-  return one(window.announcement, dialog) ?? orAbsent(known ? findMarked(actions.close, closeIcons, dialog) : null, absent(window.announcement));
+  return orAbsent(known ? findMarked(actions.close, closeIcons, dialog) : null, absent(actions.close));
 }
 
 function orAbsent<E extends Element>(found: E | null | undefined, failure: Failure): E {
@@ -82,15 +81,8 @@ export { menuControl as menu };
 export const openChat = ({ text }: Fields): Element => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
 export const messages = (): Element => messageScroller();
 export const newestMessages = (): Element => present(actions.newestMessages, pinnedPanel());
-export const anyHoverBar = (): Element => present(menu.hoverBar);
 export const bubble = ({ message }: Fields): Element => need(menu.bubble, messageElement(message));
-
-/** A message has a button for its menu either in its row or in the bar that hovering shows. */
-export function messageMenu({ message }: Fields): Element {
-  const inRow = findMarked(menu.opener, menuIcons.opener, messageElement(message));
-  return inRow ?? present(menu.hoverBarMenu, orAbsent(hoverBar(), absent(menu.opener)));
-}
-
+export const messageMenu = ({ message }: Fields): Element => marked(menu.opener, menuIcons.opener, messageElement(message));
 export const readMore = ({ message }: Fields): Element => present(parts.readMore, messageElement(message));
 export const replyItem = chatMenuItem('replyItem');
 export const reactItem = chatMenuItem('reactItem');
@@ -125,13 +117,13 @@ export function confirmDiscard(): Element {
   return orAbsent(isOurPreview() && buttons.length === 2 ? buttons[1] : null, absent(window.dialogButton));
 }
 
-export const reaction = ({ text }: Fields): Element => emojiButton(text);
-export const ownReaction = ({ text }: Fields): Element => chosenEmojiButton(text);
-export const moreReactions = (): Element => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray());
+export const reaction = ({ text, message }: Fields): Element => emojiButton(text, message);
+export const ownReaction = ({ text, message }: Fields): Element => chosenEmojiButton(text, message);
+export const moreReactions = ({ message }: Fields): Element => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message));
 export const trayOpener = ({ message }: Fields): Element => marked(menu.trayOpener, menuIcons.trayOpener, messageElement(message));
-export const quickReactions = (): Element => reactionTray();
-export const reactionInPlaceOfPicker = (): Element =>
-  orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray()) ? null : one(menu.ownReaction, reactionTray()), absent(menu.ownReaction));
+export const quickReactions = ({ message }: Fields): Element => reactionTray(message);
+export const reactionInPlaceOfPicker = ({ message }: Fields): Element =>
+  orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message)) ? null : one(menu.ownReaction, reactionTray(message)), absent(menu.ownReaction));
 export const tray = (): Element => present(menu.tray);
 export const tonedCell = ({ text }: Fields): Element => cellWithTones(text);
 export const skinTones = (): Element => present(menu.skinTones);

@@ -3,7 +3,6 @@ export { expectErase, expectText, focusEditor, paste, readActivity, readComposer
 export { nextFrame } from './frame';
 export { readInfo, scrollMembers } from './group';
 export { takeVerdict } from './guard';
-export { watchHover } from './hover';
 export { holdMedia, readBlob, releaseBlob } from './media';
 export { pinChat } from './pin';
 export { aim, bringIntoView, expectEscape, isPresent, pointAt } from './pointer';

@@ -2,13 +2,15 @@
 import { all, closest, need, one } from '../selector';
 import { actions } from '../selectors/actions';
 import { emojiAttributes, menu } from '../selectors/menu';
+import type { Message } from '../types';
 import { absent, present } from './find';
 import { nextFrame } from './frame';
-import { hoverBar } from './hover';
 import { pinnedPanel } from './pin';
+import { messageElement } from './rows';
 
-export function reactionTray(): HTMLElement {
-  return one(menu.tray) ?? hoverBar() ?? present(menu.tray);
+/** The open tray, or else the bar in this message's row. */
+export function reactionTray(message?: Message): HTMLElement {
+  return one(menu.tray) ?? (message && one(menu.hoverBar, messageElement(message))) ?? present(menu.tray);
 }
 
 /** The same emoji is written with and without its variation selector. */
@@ -24,14 +26,14 @@ function findEmoji(root: HTMLElement, emoji: string, fold: (emoji: string) => st
 }
 
 /** The button that sends exactly this emoji, in whichever of the three places is on top. */
-export function emojiButton(emoji: string): Element {
-  const found = findEmoji(one(menu.skinTones) ?? one(menu.picker) ?? reactionTray(), emoji, exactly);
+export function emojiButton(emoji: string, message?: Message): Element {
+  const found = findEmoji(one(menu.skinTones) ?? one(menu.picker) ?? reactionTray(message), emoji, exactly);
   if (!found) throw absent(menu.emoji);
   return closest(actions.button, found) ?? found;
 }
 
-export function chosenEmojiButton(emoji: string): Element {
-  const own = closest(menu.ownReaction, emojiButton(emoji));
+export function chosenEmojiButton(emoji: string, message?: Message): Element {
+  const own = closest(menu.ownReaction, emojiButton(emoji, message));
   if (!own) throw absent(menu.ownReaction);
   return own;
 }

@@ -2,12 +2,13 @@
 import { selectors } from '../selector';
 import { panel } from './conversation';
 
-const hoverBar = ':has([data-testid^="hover-bar-"])';
+/** A tray has a button for each of six emoji. It can have the role of a menu too. */
+const isTray = ':has(button[aria-pressed] img[alt])';
 
 export const menu = selectors('menu', {
-  menu: { css: [`[role="menu"]:not(${hoverBar})`, '[role="application"]:has(li)'] },
-  hoverBar: { css: [`[role="menu"]${hoverBar}`] },
-  hoverBarMenu: { css: ['[data-testid="hover-bar-more-options"]'] },
+  menu: { css: [`[role="menu"]:not(${isTray})`, '[role="application"]:has(li)'] },
+  /** Some builds show it inside the row under the pointer, in place of the buttons for the menu and the tray. */
+  hoverBar: { css: [`[role="menu"]${isTray}`], within: panel },
   /** The part of a row that shows the opener when the pointer is on it. */
   bubble: { css: ['[data-testid="msg-container"]', ':is(.message-in, .message-out) > div:has(img, span[dir])'], within: panel },
   opener: { css: ['[data-js-context-icon]', '[data-testid="icon-down-context"]'], within: panel },
@@ -23,9 +24,15 @@ export const menu = selectors('menu', {
   attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
 
   trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
-  // An animated tray wraps each button, so the parent of one need not be the tray.
-  tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', '[data-menu-content]:has(img.emoji, img.emojik)'] },
-  moreReactions: { css: ['[data-testid="reactions-show-more"], [data-testid="hover-bar-emoji-picker"]'] },
+  tray: {
+    css: [
+      `:is([data-menu-content], [role="menu"])${isTray}:not([role="row"] *)`,
+      // An animated tray wraps each button, so the parent of one need not be the tray.
+      '[role="toolbar"]:has([data-testid^="reactions-option-"])',
+      '[data-menu-content]:has(img.emoji)',
+    ],
+  },
+  moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
   ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
   // Its search box stays when nothing is found.
   picker: {
@@ -44,7 +51,7 @@ export const menu = selectors('menu', {
 export const emojiAttributes = ['data-emoji', 'aria-label', 'alt'];
 
 export const menuIcons = {
-  opener: ['ic-chevron-down-menu', 'down-context'],
+  opener: ['ic-expand-more', 'ic-chevron-down-menu', 'down-context', 'ic-more-vert'],
   replyItem: ['ic-reply', 'reply-refreshed', 'reply'],
   reactItem: ['ic-mood', 'react'],
   trayOpener: ['ic-mood', 'react'],
@@ -53,5 +60,5 @@ export const menuIcons = {
   archivedItem: ['ic-archive', 'archive-refreshed'],
   attachDocument: ['ic-description-filled', 'document-filled-refreshed', 'attach-document'],
   attachPicture: ['ic-filter-filled', 'media-filled-refreshed', 'attach-image'],
-  moreReactions: ['ic-add', 'plus'],
+  moreReactions: ['ic-add', 'wds-ic-mood-add', 'plus'],
 };

@@ -9,14 +9,13 @@ export const window = selectors('window', {
   loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', '#app progress, #initial_startup, #splashscreen'] },
   locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
   dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
-  /** The one dialog that we close. It only announces what is new. */
-  announcement: { css: ['[data-testid="whats_new_continue_button"]'] },
   dialogButton: { css: ['button, [role="button"]'] },
   /** The bars between the search box and the list. */
   banner: { css: [`#side > :not(${pane})`] },
   icon: { css: ['[data-icon], svg > title'] },
 });
 
+/** The picture in the one dialog that we close, which only announces what is new. */
 export const announcementIcons = ['wds-picto-whatsapp-outline'];
 
 export const iconAttribute = 'data-icon';

@@ -54,6 +54,7 @@ var bundle = (() => {
     scrollConversation: () => scrollConversation,
     scrollList: () => scrollList,
     scrollMembers: () => scrollMembers,
+    scrollToEmoji: () => scrollToEmoji,
     selectEverything: () => selectEverything,
     setScrollRoom: () => setScrollRoom,
     takeVerdict: () => takeVerdict,
@@ -368,24 +369,6 @@ var bundle = (() => {
     const list = item.parentElement;
     return list instanceof HTMLOListElement ? `${item.value || list.start + [...list.children].indexOf(item)}. ` : "- ";
   }
-  var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", ...BLOCKS]);
-  function editorText(editor) {
-    const lines = [];
-    let line = null;
-    for (let node = editor.firstChild; node; node = node.nextSibling) {
-      if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
-        if (line !== null) lines.push(line);
-        lines.push(editorText(node));
-        line = null;
-      } else if (node instanceof Text) {
-        line = (line ?? "") + node.data;
-      } else if (node instanceof Element) {
-        line = (line ?? "") + (node.localName === "br" && !node.nextSibling ? "" : textOf(node));
-      }
-    }
-    if (line !== null) lines.push(line);
-    return lines.join("\n");
-  }
   function* textNodes(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -578,6 +561,7 @@ var bundle = (() => {
     banner: { css: [`#side > :not(${pane})`] },
     icon: { css: ["[data-icon], svg > title"] }
   });
+  var announcementIcons = ["wds-picto-whatsapp-outline"];
   var iconAttribute = "data-icon";
   var offlineIcon = /^(ic-warning|alert-(computer|phone|offline))|wifi-off|cloud-off/;
   var otherWarningWords = /restri|eingeschränkt|制限|مقي|language|idioma|sprache|langue|言語|اللغة/i;
@@ -841,8 +825,8 @@ var bundle = (() => {
   }
   function parseId(id) {
     const [, first = id, count] = albumId.exec(id) ?? [];
-    const [, fromMe, chat = null, bare2 = first] = longId.exec(first) ?? [];
-    return { bare: bare2, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
+    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
 
   // selectors/search.ts
@@ -937,6 +921,39 @@ var bundle = (() => {
   // read/scroll.ts
   function scrollOf(scroller) {
     return { top: scroller.scrollTop, height: scroller.scrollHeight, viewport: scroller.clientHeight };
+  }
+
+  // selectors/editor.ts
+  var drawnInPlaceOf = "data-plain-text";
+
+  // read/editor-text.ts
+  var QUESTION = "editor-text-asked";
+  var ANSWER = "editor-text";
+  function editorText(editor) {
+    let text = null;
+    const hear = (event) => void (text = event.detail);
+    editor.addEventListener(ANSWER, hear);
+    editor.dispatchEvent(new Event(QUESTION));
+    editor.removeEventListener(ANSWER, hear);
+    return text ?? drawnText(editor);
+  }
+  var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", "blockquote", "ul", "ol", "li"]);
+  function drawnText(editor) {
+    const lines = [];
+    let line = null;
+    for (let node = editor.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Element && PARAGRAPHS.has(node.localName)) {
+        if (line !== null) lines.push(line);
+        lines.push(drawnText(node));
+        line = null;
+      } else if (node instanceof Text) {
+        line = (line ?? "") + node.data;
+      } else if (node instanceof Element) {
+        line = (line ?? "") + (node.localName === "br" && !node.nextSibling ? "" : node.getAttribute(drawnInPlaceOf) ?? textOf(node));
+      }
+    }
+    if (line !== null) lines.push(line);
+    return lines.join("\n");
   }
 
   // read/side.ts
@@ -1250,8 +1267,11 @@ var bundle = (() => {
   }
 
   // selectors/menu.ts
+  var isTray = ":has(button[aria-pressed] img[alt])";
   var menu = selectors("menu", {
-    menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
+    menu: { css: [`[role="menu"]:not(${isTray})`, '[role="application"]:has(li)'] },
+    /** Some builds show it inside the row under the pointer, in place of the buttons for the menu and the tray. */
+    hoverBar: { css: [`[role="menu"]${isTray}`], within: panel },
     /** The part of a row that shows the opener when the pointer is on it. */
     bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: panel },
     opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: panel },
@@ -1264,8 +1284,15 @@ var bundle = (() => {
     archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
     attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
     attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
-    // An animated tray wraps each button, so the parent of one need not be the tray.
-    tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
+    trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
+    tray: {
+      css: [
+        `:is([data-menu-content], [role="menu"])${isTray}:not([role="row"] *)`,
+        // An animated tray wraps each button, so the parent of one need not be the tray.
+        '[role="toolbar"]:has([data-testid^="reactions-option-"])',
+        "[data-menu-content]:has(img.emoji)"
+      ]
+    },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
     // Its search box stays when nothing is found.
@@ -1275,20 +1302,24 @@ var bundle = (() => {
         '[role="application"]:has([data-emoji], > input):not(footer *)'
       ]
     },
+    /** It has the height of all rows, though only some are drawn. */
+    pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+    skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
     emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
   });
   var emojiAttributes = ["data-emoji", "aria-label", "alt"];
   var menuIcons = {
-    opener: ["ic-chevron-down-menu", "down-context"],
+    opener: ["ic-expand-more", "ic-chevron-down-menu", "down-context", "ic-more-vert"],
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
     reactItem: ["ic-mood", "react"],
+    trayOpener: ["ic-mood", "react"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
     markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
     archivedItem: ["ic-archive", "archive-refreshed"],
     attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
     attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
-    moreReactions: ["ic-add", "plus"]
+    moreReactions: ["ic-add", "wds-ic-mood-add", "plus"]
   };
 
   // act/find.ts
@@ -1311,10 +1342,10 @@ var bundle = (() => {
     if (!found) throw absent(entry);
     return found;
   }
-  function markedAround(entry, icons2, inner) {
+  function markedAround(entry, icons2, inner, where) {
     for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
       const found = findMarked(entry, icons2, root);
-      if (found) return found;
+      if (found && (!where || found.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING)) return found;
     }
     throw absent(entry);
   }
@@ -1900,13 +1931,19 @@ var bundle = (() => {
     ourPreview: () => ourPreview,
     ownReaction: () => ownReaction,
     preview: () => preview,
+    quickReactions: () => quickReactions,
     reactItem: () => reactItem,
     reaction: () => reaction,
+    reactionInPlaceOfPicker: () => reactionInPlaceOfPicker,
     readMore: () => readMore,
     replyItem: () => replyItem,
     send: () => send,
     sendAttachment: () => sendAttachment,
     sendOurFile: () => sendOurFile,
+    skinTones: () => skinTones,
+    tonedCell: () => tonedCell,
+    tray: () => tray,
+    trayOpener: () => trayOpener,
     viewer: () => viewer
   });
 
@@ -1940,24 +1977,46 @@ var bundle = (() => {
   }
 
   // act/reactions.ts
-  function reactionTray() {
-    return present(menu.tray);
+  function reactionTray(message2) {
+    return one(menu.tray) ?? (message2 && one(menu.hoverBar, messageElement(message2))) ?? present(menu.tray);
   }
-  function bare(emoji) {
-    return emoji?.replaceAll("\uFE0F", "");
-  }
-  function emojiButton(emoji) {
+  var exactly = (emoji) => emoji.replaceAll("\uFE0F", "");
+  var anyTone = (emoji) => exactly(emoji).replaceAll(/\p{Emoji_Modifier}/gu, "");
+  function findEmoji(root, emoji, fold) {
     pinnedPanel();
-    const found = all(menu.emoji, one(menu.picker) ?? reactionTray()).find(
-      (choice) => emojiAttributes.some((attribute) => bare(choice.getAttribute(attribute)) === bare(emoji))
-    );
+    return all(menu.emoji, root).find((choice) => {
+      const shown = emojiAttributes.map((attribute) => choice.getAttribute(attribute)).find((value) => value !== null);
+      return fold(shown ?? "") === fold(emoji);
+    });
+  }
+  function emojiButton(emoji, message2) {
+    const found = findEmoji(one(menu.skinTones) ?? one(menu.picker) ?? reactionTray(message2), emoji, exactly);
     if (!found) throw absent(menu.emoji);
     return closest(actions.button, found) ?? found;
   }
-  function chosenEmojiButton(emoji) {
-    const own2 = closest(menu.ownReaction, emojiButton(emoji));
+  function chosenEmojiButton(emoji, message2) {
+    const own2 = closest(menu.ownReaction, emojiButton(emoji, message2));
     if (!own2) throw absent(menu.ownReaction);
     return own2;
+  }
+  function cellWithTones(emoji) {
+    const found = /\p{Emoji_Modifier_Base}/u.test(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
+    if (!found) throw absent(menu.emoji);
+    return found;
+  }
+  async function scrollToEmoji({ text }) {
+    const picker = present(menu.picker);
+    const found = findEmoji(picker, text, anyTone);
+    const bottom = (element) => element.getBoundingClientRect().bottom;
+    const lowest = all(menu.emoji, picker).toSorted((a, b) => bottom(b) - bottom(a))[0] ?? present(menu.emoji, picker);
+    const content = closest(menu.pickerContent, lowest) ?? need(menu.pickerContent, picker);
+    if (!found && bottom(content) - bottom(lowest) < lowest.offsetHeight) return "missing";
+    let scroller = content;
+    while (scroller !== picker && !/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement ?? picker;
+    const view = scroller.getBoundingClientRect();
+    scroller.scrollTop += (found ?? lowest).getBoundingClientRect().top - view.top - (found ? view.height / 2 : 0);
+    await nextFrame();
+    return found ? "found" : "further";
   }
 
   // act/controls.ts
@@ -1985,9 +2044,8 @@ var bundle = (() => {
   }
   function dismissDialog() {
     const dialog = present(window.dialog);
-    const [only, another] = all(window.dialogButton, dialog);
-    if (one(actions.field, dialog)) throw absent(window.dialogButton);
-    return only && !another ? only : marked(actions.close, closeIcons, dialog);
+    const known = findIcon(dialog, announcementIcons) && !one(actions.field, dialog);
+    return orAbsent(known ? findMarked(actions.close, closeIcons, dialog) : null, absent(actions.close));
   }
   function orAbsent(found, failure) {
     if (!found) throw failure;
@@ -2018,7 +2076,7 @@ var bundle = (() => {
   var attachDocument = chatMenuItem("attachDocument");
   var attachPicture = chatMenuItem("attachPicture");
   var sendAttachment = ({ text }) => markedAround(actions.send, sendIcons, unchanged({ editor: "caption", text }));
-  var closePreview = () => markedAround(actions.close, closeIcons, present(actions.caption));
+  var closePreview = () => markedAround(actions.close, closeIcons, present(actions.caption), "before");
   var preview = () => present(actions.caption);
   var ourPreview = () => orAbsent(isOurPreview() ? one(actions.caption) : null, absent(actions.caption));
   var sendOurFile = (fields) => inOurPreview(fields, sendAttachment);
@@ -2032,9 +2090,15 @@ var bundle = (() => {
     const buttons = all(window.dialogButton, present(window.dialog));
     return orAbsent(isOurPreview() && buttons.length === 2 ? buttons[1] : null, absent(window.dialogButton));
   }
-  var reaction = ({ text }) => emojiButton(text);
-  var ownReaction = ({ text }) => chosenEmojiButton(text);
-  var moreReactions = () => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray());
+  var reaction = ({ text, message: message2 }) => emojiButton(text, message2);
+  var ownReaction = ({ text, message: message2 }) => chosenEmojiButton(text, message2);
+  var moreReactions = ({ message: message2 }) => marked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message2));
+  var trayOpener = ({ message: message2 }) => marked(menu.trayOpener, menuIcons.trayOpener, messageElement(message2));
+  var quickReactions = ({ message: message2 }) => reactionTray(message2);
+  var reactionInPlaceOfPicker = ({ message: message2 }) => orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message2)) ? null : one(menu.ownReaction, reactionTray(message2)), absent(menu.ownReaction));
+  var tray = () => present(menu.tray);
+  var tonedCell = ({ text }) => cellWithTones(text);
+  var skinTones = () => present(menu.skinTones);
   var emojiPicker = () => present(menu.picker);
   var chatInfo = () => need(info.opener, pinnedPanel());
   var closeInfo = () => marked(actions.close, closeIcons, present(info.drawer));

@@ -253,8 +253,6 @@ var bundle = (() => {
     }
     return text;
   }
-  var BLOCKS = /* @__PURE__ */ new Set(["blockquote", "ul", "ol", "li"]);
-  var PARAGRAPHS = /* @__PURE__ */ new Set(["p", "div", ...BLOCKS]);
   function* textNodes(root) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -488,8 +486,11 @@ var bundle = (() => {
   }
 
   // selectors/menu.ts
+  var isTray = ":has(button[aria-pressed] img[alt])";
   var menu = selectors("menu", {
-    menu: { css: ['[role="menu"]', '[role="application"]:has(li)'] },
+    menu: { css: [`[role="menu"]:not(${isTray})`, '[role="application"]:has(li)'] },
+    /** Some builds show it inside the row under the pointer, in place of the buttons for the menu and the tray. */
+    hoverBar: { css: [`[role="menu"]${isTray}`], within: panel },
     /** The part of a row that shows the opener when the pointer is on it. */
     bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: panel },
     opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: panel },
@@ -502,8 +503,15 @@ var bundle = (() => {
     archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
     attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
     attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
-    // An animated tray wraps each button, so the parent of one need not be the tray.
-    tray: { css: ['[role="toolbar"]:has([data-testid^="reactions-option-"])', "[data-menu-content]:has(img.emoji)"] },
+    trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
+    tray: {
+      css: [
+        `:is([data-menu-content], [role="menu"])${isTray}:not([role="row"] *)`,
+        // An animated tray wraps each button, so the parent of one need not be the tray.
+        '[role="toolbar"]:has([data-testid^="reactions-option-"])',
+        "[data-menu-content]:has(img.emoji)"
+      ]
+    },
     moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
     ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
     // Its search box stays when nothing is found.
@@ -513,19 +521,23 @@ var bundle = (() => {
         '[role="application"]:has([data-emoji], > input):not(footer *)'
       ]
     },
+    /** It has the height of all rows, though only some are drawn. */
+    pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+    skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
     emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
   });
   var menuIcons = {
-    opener: ["ic-chevron-down-menu", "down-context"],
+    opener: ["ic-expand-more", "ic-chevron-down-menu", "down-context", "ic-more-vert"],
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
     reactItem: ["ic-mood", "react"],
+    trayOpener: ["ic-mood", "react"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
     markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
     archivedItem: ["ic-archive", "archive-refreshed"],
     attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
     attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
-    moreReactions: ["ic-add", "plus"]
+    moreReactions: ["ic-add", "wds-ic-mood-add", "plus"]
   };
 
   // act/find.ts

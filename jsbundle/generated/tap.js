@@ -47,6 +47,137 @@ var bundle = (() => {
     };
   }
 
+  // selectors/editor.ts
+  function lexicalText({ __lexicalEditor: editor }) {
+    const state = editor?.getEditorState();
+    const { _nodeMap: nodes } = state ?? {};
+    return state?.read(() => nodes?.get("root")?.getChildren().map((line) => line.getTextContent()).join("\n")) ?? null;
+  }
+
+  // selector.ts
+  var registry = [];
+  function selectors(area, specs) {
+    const entries = {};
+    for (const key of Object.keys(specs)) {
+      entries[key] = { when: "sometimes", within: ":root", ...specs[key], name: `${area}.${key}`, file: `js/selectors/${area}.ts` };
+      registry.push(entries[key]);
+    }
+    return entries;
+  }
+
+  // selectors/conversation.ts
+  var panel = "div#main";
+  var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
+  var conversation = selectors("conversation", {
+    panel: { css: [panel], when: "chatOpen" },
+    /** What an open chat leaves behind when `panel` no longer matches it. */
+    panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
+    title: {
+      css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
+      when: "chatOpen",
+      within: panel
+    },
+    scroller: {
+      css: [
+        '[data-testid="conversation-panel-messages"]',
+        '[data-scrolltracepolicy="wa.web.conversation.messages"]',
+        'div:has(> [data-tab="8"])'
+      ],
+      when: "chatOpen",
+      within: panel
+    },
+    list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: panel },
+    row: { css: ["[data-id]"], when: "chatFilled", within: panel },
+    /** What a message leaves behind when `row` no longer matches it. */
+    rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
+    /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
+    notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
+    spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
+    /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
+    besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
+    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
+    // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
+    fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
+    phoneNotice: { css: [":scope > div:not([role]) > div > div:only-child"], within: aboveRows },
+    /** The control or the spinner under the rows, while newer ones are not mounted. */
+    newerRows: { css: ['[data-tab="8"] ~ div > div[title]:only-child:has(svg)'], within: panel },
+    footer: { css: ["footer"], within: panel },
+    composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
+    blocked: {
+      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+      within: panel
+    }
+  });
+  var mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
+
+  // selectors/message.ts
+  var message = selectors("message", {
+    emptied: { css: ['[data-virtualized="true"]'], within: mountedRows },
+    filled: { css: ['[data-virtualized="false"]'], within: mountedRows },
+    bubble: { css: ['[data-testid="msg-container"]', ".message-in, .message-out"], within: mountedRows },
+    incoming: { css: [".message-in"], within: mountedRows },
+    /** Whatever its name, an icon after the time is a tick. */
+    outgoing: { css: ['[data-testid="msg-meta"] > span + div > [aria-label]', ".message-out"], within: mountedRows },
+    // Quotations and list items have this attribute too, with their markers.
+    stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within: mountedRows },
+    text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within: mountedRows },
+    /** What a text leaves behind when `text` no longer matches it. */
+    textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within: mountedRows },
+    readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within: mountedRows },
+    /** The last of these that holds a time is the message's. */
+    time: { css: ['[data-testid="msg-meta"] span', 'span[dir="auto"], span[dir="auto"] > span'], when: "textShown", within: mountedRows },
+    notEdited: { css: ['[data-testid="ai-label"]'], within: mountedRows },
+    author: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"], [role=""] > span[role="button"]'], within: mountedRows },
+    /** For screen readers: "Name:". */
+    authorLabel: { css: ['span[aria-label$=":"]:empty'], within: mountedRows },
+    quoted: { css: ['[data-testid="quoted-message"]', '[role="button"]:has(.quoted-mention)'], within: mountedRows },
+    quotedAuthor: { css: ['[data-testid="author"]', '[role=""] > span[dir="auto"]', 'span[dir="auto"]:not(.quoted-mention, .quoted-mention *)'], within: mountedRows },
+    quotedText: { css: [".quoted-mention", '[data-testid~="selectable-text"], .selectable-text'], within: mountedRows },
+    forwarded: { css: ['[data-testid="forwarded-header"]'], within: mountedRows },
+    /** The arrow of a forwarded message, unlike the button beside media, is no control. */
+    control: { css: ['button, [role="button"]'], within: mountedRows },
+    reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within: mountedRows },
+    linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within: mountedRows },
+    system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within: mountedRows },
+    // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+    document: {
+      css: [
+        '[data-testid="document-thumb"]',
+        '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])'
+      ],
+      within: mountedRows
+    },
+    documentName: { css: ['span[dir="auto"]'], within: mountedRows },
+    audio: { css: ['[role="slider"], audio'], within: mountedRows },
+    video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within: mountedRows },
+    // A sender's photo is sized too, but by height first.
+    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within: mountedRows },
+    sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within: mountedRows },
+    poll: { css: ['[data-testid="poll-bubble"]'], within: mountedRows },
+    pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within: mountedRows },
+    location: {
+      css: ['a[href*="maps.google."] img:not(.emoji), a[href*="google.com/maps"] img:not(.emoji), img[src*="/maps/api/staticmap"], [data-testid*="location"]'],
+      within: mountedRows
+    },
+    contact: { css: ['[data-testid*="vcard"]', 'div.selectable-text[title], [style*="height: 49px"]'], within: mountedRows },
+    /** The name is a link under the map. The address follows it as ordinary text. */
+    placeName: { css: ["div[data-plain-text] + div a", '[title][dir]:not([data-testid~="selectable-text"], .selectable-text)'], within: mountedRows }
+  });
+
+  // read/editor-text.ts
+  var QUESTION = "editor-text-asked";
+  var ANSWER = "editor-text";
+  var SUPERSEDED = "editor-text-served";
+  function answerForEditors() {
+    dispatchEvent(new Event(SUPERSEDED));
+    const own = new AbortController();
+    addEventListener(SUPERSEDED, () => own.abort(), { signal: own.signal });
+    addEventListener(QUESTION, ({ target }) => {
+      target?.dispatchEvent(new CustomEvent(ANSWER, { detail: lexicalText(target) }));
+    }, { capture: true, signal: own.signal });
+  }
+
   // selectors/collection.ts
   var addEvent = "add";
   var changeEvents = ["change:type", "change:body", "change:caption", "change:latestEditMsgKey", "change:hasReaction"];
@@ -114,8 +245,8 @@ var bundle = (() => {
   var TEXT = "chat";
   var DELETED = "revoked";
   var UNDECRYPTED = "ciphertext";
-  function keyOf(message) {
-    return message.type === DELETED && message.protocolMessageKey?.id && message.protocolMessageKey || message.id;
+  function keyOf(message2) {
+    return message2.type === DELETED && message2.protocolMessageKey?.id && message2.protocolMessageKey || message2.id;
   }
   var hiddenTypes = /* @__PURE__ */ new Set(["protocol", "reaction", "reaction_enc", "poll_update", "event_response", "keep_in_chat", "pin_message", "album", "debug"]);
   var noticeTypes = /* @__PURE__ */ new Set([
@@ -149,7 +280,7 @@ var bundle = (() => {
     vcard: "contact",
     multi_vcard: "contact"
   }));
-  function textOf(content) {
+  function textOf2(content) {
     switch (mediaKinds.get(content.type)) {
       case "":
         return content.body;
@@ -203,18 +334,18 @@ var bundle = (() => {
     }
   }
   var LAST_SECOND = 221877e6;
-  function missingField(message) {
-    const { id, t, type } = message;
+  function missingField(message2) {
+    const { id, t, type } = message2;
     if (typeof id?.id !== "string" || typeof id.fromMe !== "boolean" || typeof id.remote?.server !== "string") return "id";
     if (!(t >= 1 && t < LAST_SECOND)) return "t";
     if (typeof type !== "string") return "type";
-    return type === TEXT && typeof message.body !== "string" ? "body" : void 0;
+    return type === TEXT && typeof message2.body !== "string" ? "body" : void 0;
   }
   var SAMPLE_SIZE = 30;
   var MIN_TEXT_SAMPLE = 3;
   function checkShape(store) {
     const messages = store.Msg.getModelsArray().slice(-SAMPLE_SIZE);
-    const texts = messages.filter((message) => message.type === TEXT);
+    const texts = messages.filter((message2) => message2.type === TEXT);
     for (const sample of texts.length >= MIN_TEXT_SAMPLE ? [messages, texts] : [messages]) {
       if (sample[0] && sample.every(missingField)) throw outdatedStore(`messages have no field "${missingField(sample[0])}"`);
     }
@@ -246,26 +377,26 @@ var bundle = (() => {
       const listed = self && name !== person.name ? name.replace(/ \([^()]*\)$/, "") : name;
       return { id: person.id, name: listed || person.name, locked, direct: true, self, aliases };
     }
-    message(message) {
-      const { type, quotedStanzaID } = message;
-      const key = keyOf(message);
-      const from = key.fromMe ? this.me[0] : key.participant ?? message.author ?? (isGroup(key.remote) ? void 0 : key.remote);
+    message(message2) {
+      const { type, quotedStanzaID } = message2;
+      const key = keyOf(message2);
+      const from = key.fromMe ? this.me[0] : key.participant ?? message2.author ?? (isGroup(key.remote) ? void 0 : key.remote);
       const sender = from && this.person(from);
-      const view = { id: key.id, ts: Math.floor(message.t) };
+      const view = { id: key.id, ts: Math.floor(message2.t) };
       if (noticeTypes.has(type)) {
-        const others = (message.recipients ?? []).map((id) => this.label(id)).join(", ");
-        return { ...view, system: true, body: noticeText(message, from ? this.label(from) : "Someone", others) };
+        const others = (message2.recipients ?? []).map((id) => this.label(id)).join(", ");
+        return { ...view, system: true, body: noticeText(message2, from ? this.label(from) : "Someone", others) };
       }
       view.senderId = sender?.id;
-      view.senderName = sender?.name || asText(message.notifyName);
-      view.body = this.text(message);
+      view.senderName = sender?.name || asText(message2.notifyName);
+      view.body = this.text(message2);
       view.media = (mediaKinds.get(type) ?? "unknown") || void 0;
-      if (view.media === "document") view.filename = asText(message.filename);
+      if (view.media === "document") view.filename = asText(message2.filename);
       if (key.fromMe) view.fromMe = true;
       if (type === DELETED) view.deleted = true;
-      if (message.isForwarded) view.forwarded = true;
-      if (message.latestEditMsgKey) view.edited = true;
-      if (quotedStanzaID) view.replyTo = this.quote(message);
+      if (message2.isForwarded) view.forwarded = true;
+      if (message2.latestEditMsgKey) view.edited = true;
+      if (quotedStanzaID) view.replyTo = this.quote(message2);
       return view;
     }
     quote({ quotedMsg, quotedStanzaID, quotedParticipant }) {
@@ -277,7 +408,7 @@ var bundle = (() => {
       };
     }
     text(content) {
-      const text = asText(textOf(content));
+      const text = asText(textOf2(content));
       return text && nameMentions(text, content, (id) => this.label(id));
     }
     /** Somebody without a name goes by their phone number, if the page knows it. */
@@ -313,11 +444,11 @@ var bundle = (() => {
     followed = /* @__PURE__ */ new Map();
     asked = /* @__PURE__ */ new WeakSet();
     /** Returns undefined until the page has loaded the reactions, and calls onChange once it has. */
-    of(message) {
+    of(message2) {
       try {
-        const groups = this.store.Reactions?.get(message.id)?.reactions;
-        if (!groups) return this.load(message);
-        this.follow(groups, message);
+        const groups = this.store.Reactions?.get(message2.id)?.reactions;
+        if (!groups) return this.load(message2);
+        this.follow(groups, message2);
         return groups.getModelsArray().map((group) => ({ emoji: String(group.aggregateEmoji), count: group.senders.length })).filter(({ count }) => count > 0);
       } catch (error) {
         return this.fail(error);
@@ -326,18 +457,18 @@ var bundle = (() => {
     stop() {
       for (const groups of this.followed.keys()) this.forget(groups);
     }
-    load(message) {
+    load(message2) {
       if (!this.store.Reactions) throw new Error("the page has no such collection");
-      if (this.asked.has(message)) return;
-      this.asked.add(message);
-      this.store.Reactions.find(message.id).then(() => this.onChange(message), (error) => this.fail(error));
+      if (this.asked.has(message2)) return;
+      this.asked.add(message2);
+      this.store.Reactions.find(message2.id).then(() => this.onChange(message2), (error) => this.fail(error));
     }
     fail(error) {
       this.warn(`reactions cannot be read (${String(error)}); see js/selectors/collection.ts`);
     }
-    follow(groups, message) {
+    follow(groups, message2) {
       if (this.followed.has(groups)) return;
-      const listener2 = () => this.onChange(message);
+      const listener2 = () => this.onChange(message2);
       for (const event of reactionEvents) groups.on(event, listener2);
       this.followed.set(groups, listener2);
       const [oldest] = this.followed.keys();
@@ -378,9 +509,9 @@ var bundle = (() => {
     start() {
       const describer = new Describer(this.store);
       const ranges = this.chats().map((chat) => this.enqueueHeld(chat, describer));
-      for (const message of this.store.Msg.getModelsArray()) {
-        this.known.set(message, false);
-        if (message.t >= this.settings.since) this.queue.add(message);
+      for (const message2 of this.store.Msg.getModelsArray()) {
+        this.known.set(message2, false);
+        if (message2.t >= this.settings.since) this.queue.add(message2);
       }
       this.maxQueued = this.queue.size + this.settings.capacity;
       this.store.Msg.on(addEvent, this.onAdd);
@@ -405,20 +536,20 @@ var bundle = (() => {
     take({ again, limit, audit }) {
       if (this.ended) return { chats: [], locks: [], more: false, unreadable: [], warnings: [], ended: this.ended };
       this.resetWatchdog();
-      for (const id of again ?? []) for (const message of this.unacknowledged.get(id) ?? []) this.queue.add(message);
+      for (const id of again ?? []) for (const message2 of this.unacknowledged.get(id) ?? []) this.queue.add(message2);
       const outdated = audit ? this.findUnannounced() : void 0;
       const batch = this.read(limit);
       if (batch.unreadable.length > 0) checkShape(this.store);
       this.warnings.clear();
       return { ...batch, outdated };
     }
-    onAdd = (message) => {
-      this.known.set(message, true);
-      this.enqueue(message);
+    onAdd = (message2) => {
+      this.known.set(message2, true);
+      this.enqueue(message2);
     };
-    enqueue = (message) => {
+    enqueue = (message2) => {
       if (this.ended) return;
-      if (this.queue.add(message).size > this.maxQueued) return this.stop("messages came faster than they could be stored");
+      if (this.queue.add(message2).size > this.maxQueued) return this.stop("messages came faster than they could be stored");
       const { wake } = this;
       this.wake = void 0;
       wake?.();
@@ -435,15 +566,15 @@ var bundle = (() => {
     }
     enqueueHeld(chat, describer) {
       const all = chat.msgs.getModelsArray();
-      const messages = all.filter((message) => !missingField(message) && !hiddenTypes.has(message.type)).toSorted((a, b) => a.t - b.t);
-      for (const message of messages) this.queue.add(message);
-      for (const message of all) this.known.set(message, false);
+      const messages = all.filter((message2) => !missingField(message2) && !hiddenTypes.has(message2.type)).toSorted((a, b) => a.t - b.t);
+      for (const message2 of messages) this.queue.add(message2);
+      for (const message2 of all) this.known.set(message2, false);
       const oldest = messages[0]?.t ?? 0;
       return {
         chat: describer.chat(chat.id),
         latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
         oldest: Math.floor(oldest),
-        oldestIds: messages.filter((message) => message.t === oldest).map((message) => keyOf(message).id),
+        oldestIds: messages.filter((message2) => message2.t === oldest).map((message2) => keyOf(message2).id),
         whole: chat.msgs.msgLoadState?.noEarlierMsgs === true
       };
     }
@@ -451,7 +582,7 @@ var bundle = (() => {
     findUnannounced() {
       if (openStore().Msg !== this.store.Msg) throw outdatedStore("the collection was replaced");
       checkShape(this.store);
-      for (const message of this.undecrypted) this.queue.add(message);
+      for (const message2 of this.undecrypted) this.queue.add(message2);
       this.undecrypted.clear();
       let unannounced = 0;
       for (const chat of this.chats()) {
@@ -459,9 +590,9 @@ var bundle = (() => {
         if (this.chatVersions.get(chat) === version) continue;
         this.chatVersions.set(chat, version);
         const messages = chat.msgs.getModelsArray();
-        for (const message of messages.slice(messages.findLastIndex((held) => this.known.has(held)) + 1)) {
-          this.onAdd(message);
-          if (message.isNewMsg) unannounced++;
+        for (const message2 of messages.slice(messages.findLastIndex((held) => this.known.has(held)) + 1)) {
+          this.onAdd(message2);
+          if (message2.isNewMsg) unannounced++;
         }
       }
       return unannounced > 0 ? outdatedStore(`new messages fire no "${addEvent}" event`).message : void 0;
@@ -472,19 +603,19 @@ var bundle = (() => {
       const unreadable = [];
       this.unacknowledged = /* @__PURE__ */ new Map();
       let left = limit;
-      for (const message of this.queue) {
+      for (const message2 of this.queue) {
         if (left-- === 0) break;
-        this.queue.delete(message);
-        const live = message.isNewMsg === true && this.known.get(message) === true;
+        this.queue.delete(message2);
+        const live = message2.isNewMsg === true && this.known.get(message2) === true;
         try {
-          const view = this.view(message, live, describer);
+          const view = this.view(message2, live, describer);
           if (!view) continue;
-          const { remote } = message.id;
+          const { remote } = message2.id;
           let entry = chats.get(remote.user);
           if (!entry) chats.set(remote.user, entry = { chat: describer.chat(remote), messages: [] });
           entry.messages.push(view);
           const unacknowledged = this.unacknowledged.get(entry.chat.id) ?? [];
-          if (unacknowledged.push(message) === 1) this.unacknowledged.set(entry.chat.id, unacknowledged);
+          if (unacknowledged.push(message2) === 1) this.unacknowledged.set(entry.chat.id, unacknowledged);
         } catch (error) {
           unreadable.push({ why: String(error), live });
         }
@@ -497,28 +628,28 @@ var bundle = (() => {
       for (const chat of changed) this.reportedLocks.set(chat, chat.isLocked === true);
       return changed.map((chat) => describer.chat(chat.id));
     }
-    view(message, live, describer) {
-      const missing = missingField(message);
-      if (missing !== "id" && !this.wants(message.id.remote)) return void 0;
+    view(message2, live, describer) {
+      const missing = missingField(message2);
+      if (missing !== "id" && !this.wants(message2.id.remote)) return void 0;
       if (missing) throw new Error(`it has no field "${missing}"`);
-      if (hiddenTypes.has(message.type) || !(live || this.isRecentHistory(message))) return void 0;
-      if (message.type === UNDECRYPTED && message.t > Date.now() / 1e3 - DECRYPTION_WAIT_SECONDS) {
-        this.undecrypted.add(message);
+      if (hiddenTypes.has(message2.type) || !(live || this.isRecentHistory(message2))) return void 0;
+      if (message2.type === UNDECRYPTED && message2.t > Date.now() / 1e3 - DECRYPTION_WAIT_SECONDS) {
+        this.undecrypted.add(message2);
         return void 0;
       }
-      const view = describer.message(message);
+      const view = describer.message(message2);
       if (live) view.live = true;
-      if (message.hasReaction) {
-        view.reactions = this.reactions.of(message);
+      if (message2.hasReaction) {
+        view.reactions = this.reactions.of(message2);
         view.reactionsPending = !view.reactions;
       }
       return view;
     }
     /** Msg also gets search hits. Storing one from years ago would make the archive seem to reach that far back. */
-    isRecentHistory(message) {
-      if (message.t >= this.settings.since) return true;
-      const held = this.store.Chat.get(message.id.remote)?.msgs;
-      return Boolean(held?.get(message.id) ?? held?.get(keyOf(message)));
+    isRecentHistory(message2) {
+      if (message2.t >= this.settings.since) return true;
+      const held = this.store.Chat.get(message2.id.remote)?.msgs;
+      return Boolean(held?.get(message2.id) ?? held?.get(keyOf(message2)));
     }
   };
 
@@ -554,7 +685,7 @@ var bundle = (() => {
   }
   var wait = () => running().wait();
   var take = (request) => running().take(request);
-  var dispatch = dispatcher({ check, summarize, start, wait, take, stop });
+  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop });
   return __toCommonJS(tap_exports);
 })();
 return bundle;

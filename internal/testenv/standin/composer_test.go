@@ -90,17 +90,16 @@ func TestReplyReactAndAttach(t *testing.T) {
 	choose := func(item string) {
 		d.must(d.page.Hover(d.ctx, d.middle(`[data-id=M1] [data-testid=msg-container]`)))
 		d.click(`[data-id=M1] [data-testid=icon-down-context]`)
-		d.click(`[data-testid=` + item + `]`)
+		d.click(item)
 	}
-	choose("react-to-message")
-	d.click(`[data-testid=reactions-show-more]`)
+	choose(`[aria-label="More reactions"]`)
 	d.insert("rocket")
 	d.click(`[data-emoji]`)
 	d.await(`$('[data-testid=reaction-bubble] img[alt="🚀"]')`)
-	choose("mi-msg-delete")
+	choose(`[role=menuitem][aria-label=Delete]`)
 	d.equal(append(d.did(ActionReact), d.did(ActionDangerous)...), []string{"Club:M1:🚀", "Club:M1:delete"})
 
-	choose("mi-msg-reply")
+	choose(`[role=menuitem][aria-label=Reply]`)
 	d.await(`$('footer [data-testid=quoted-message]')`)
 	d.insert("sí")
 	d.enter(0)
@@ -111,7 +110,7 @@ func TestReplyReactAndAttach(t *testing.T) {
 	d.is(`$$('input[type=file]').length`, "0")
 	d.click(`footer button[aria-haspopup]`)
 	d.must(d.page.ChooseFile(d.ctx, file.Path, time.Minute, func() error {
-		return d.page.Click(d.ctx, d.middle(`[data-testid=mi-attach-document]`))
+		return d.page.Click(d.ctx, d.middle(`[role=menuitem][aria-label=Document]`))
 	}))
 	d.await(`$('[data-testid=media-caption-input-container]')`)
 	d.insert("mira")

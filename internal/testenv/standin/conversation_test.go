@@ -135,7 +135,7 @@ func TestMedia(t *testing.T) {
 
 	d.eval(`addEventListener("click", e => e.target.download && (window.saved = e.target.href))`)
 	d.must(d.page.RightClick(d.ctx, d.middle(`[data-id=ZIP] [data-testid=document-thumb]`)))
-	d.click(`[data-testid=mi-msg-download]`)
+	d.click(`[role=menuitem][aria-label=Download]`)
 	d.await(`window.saved`)
 	d.is(digestOf+`(await (await fetch(saved)).blob())`, d.digest("Ana", "ZIP"))
 

@@ -19,22 +19,10 @@ func (s *Session) ChooseFromMenu(ctx context.Context, message *jsbundle.Message,
 
 // Hover keeps the pointer on a message until step finds what that brings up.
 func (s *Session) Hover(ctx context.Context, message *jsbundle.Message, step func() error) error {
-	bubble := control.Bubble.Of(message)
-	// A bar from before could belong to another message. It goes when the pointer leaves the rows.
-	if stale, err := s.Has(ctx, control.AnyHoverBar); err != nil {
-		return err
-	} else if stale {
-		if err := s.Conn.Hover(ctx, cdp.Point{}); err != nil {
-			return err
-		}
-	}
-	if err := s.Retry(ctx, func() error { return s.Do(ctx, "watchHover", bubble) }); err != nil {
-		return err
-	}
 	var hovered cdp.Point
 	return s.Retry(ctx, func() error {
-		point, err := s.Page.PointAt(ctx, jsbundle.Control(bubble))
-		// Rows can move from under the pointer, but the bar waits for a pointer that rests.
+		point, err := s.Page.PointAt(ctx, jsbundle.Control(control.Bubble.Of(message)))
+		// Rows can move from under the pointer, but some builds wait for a pointer that rests.
 		if err == nil && point != hovered {
 			hovered, err = point, s.Conn.Hover(ctx, point)
 		}

@@ -30,15 +30,15 @@ export function attachMenu(at: Place, to: Destination): void {
   };
   menu({ x: at.x, y: at.y - 24 }, [
     {
-      icon: byGeneration("ic-description-filled", "document-filled-refreshed"), label: say("document"), testid: "mi-attach-document",
+      icon: byGeneration("ic-description-filled", "document-filled-refreshed"), label: say("document"),
       run: choose("*", () => "document"),
     },
     {
-      icon: byGeneration("ic-filter-filled", "media-filled-refreshed"), label: say("photos"), testid: "mi-attach-media",
+      icon: byGeneration("ic-filter-filled", "media-filled-refreshed"), label: say("photos"),
       run: choose("image/*,video/mp4,video/3gpp,video/quicktime", mediaKind),
     },
-    { icon: "ic-poll", label: say("poll"), testid: "mi-attach-poll", run: () => report({ kind: "dangerous", chatId: to.chat.id, value: "poll" }) },
-    { icon: "wds-ic-sticker-plus", label: say("sticker"), testid: "mi-attach-sticker", run: choose("image/*", () => "sticker") },
+    { icon: "ic-poll", label: say("poll"), run: () => report({ kind: "dangerous", chatId: to.chat.id, value: "poll" }) },
+    { icon: "wds-ic-sticker-plus", label: say("sticker"), run: choose("image/*", () => "sticker") },
   ]);
 }
 

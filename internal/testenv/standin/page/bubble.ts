@@ -138,7 +138,7 @@ export function drawMessage(message: Message, first: boolean, watchers: Watcher[
     menuHolder.append(h(".chevron", {
       role: "button", tabindex: 0, testid: "icon-down-context", "data-js-context-icon": true, "aria-label": say("contextMenu"),
       onclick: (event) => messageMenu(message, event),
-    }, icon(byGeneration("ic-chevron-down-menu", "down-context"), 18)));
+    }, icon(byGeneration("ic-expand-more", "ic-chevron-down-menu"), 18)));
     if (message.kind === "deleted") return;
     reactHolder.append(h(".round", {
       role: "button", testid: "reaction-entry-point", "aria-label": say("react"), onclick: (event) => reactionTray(message, event),
@@ -156,7 +156,7 @@ export function drawMessage(message: Message, first: boolean, watchers: Watcher[
     (message.fromMe ? newer || first || message.kind === "text" : !group) && h("span", { "aria-label": `${message.fromMe ? say("you") : senderLabel(message)}:` }),
     h("", content(message, first && !!group && !message.fromMe, watchers)), menuHolder, h(""))),
   h(".beside", h("", reactHolder)));
-  if (faults.hoverBar) followWithBar(message, bubble);
+  if (faults.hoverBar) followWithBar(message, bubble, messageMenu);
   return h(`.message.${direction}`, {
     class: byGeneration("focusable-list-item", `message-${direction} focusable-list-item`),
     onmouseleave: () => [menuHolder, reactHolder].forEach((holder) => holder.replaceChildren()),

@@ -142,15 +142,15 @@ function chatMenu(chat: Chat, at: Place): void {
   const dangerous = (value: string) => (): void => report({ kind: "dangerous", chatId: chat.id, value });
   const mark = (kind: string) => (): void => report({ kind, chatId: chat.id });
   menu(at, [
-    { icon: "ic-archive", label: say("archive"), testid: "mi-archive", run: dangerous("archive-chat") },
-    { icon: "ic-push-pin", label: say("pin"), testid: "mi-pin", run: dangerous("pin-chat") },
+    { icon: "ic-archive", label: say("archive"), run: dangerous("archive-chat") },
+    { icon: "ic-push-pin", label: say("pin"), run: dangerous("pin-chat") },
     chat.unread || chat.markedUnread
-      ? { icon: "wds-ic-chat", label: say("markRead"), testid: "mi-mark-as", run: mark("read") }
-      : { icon: "ic-unread", label: say("markUnread"), testid: "mi-mark-as", run: mark("mark-unread") },
+      ? { icon: "wds-ic-chat", label: say("markRead"), run: mark("read") }
+      : { icon: "ic-unread", label: say("markUnread"), run: mark("mark-unread") },
     chat.group
-      ? { icon: "ic-logout", label: say("exit"), testid: "mi-exit", run: dangerous("exit-group") }
-      : { icon: "ic-block", label: say("block"), testid: "mi-block", run: dangerous("block") },
-    { icon: "ic-delete", label: say("delete"), testid: "mi-delete", run: dangerous("delete-chat") },
+      ? { icon: "ic-logout", label: say("exit"), run: dangerous("exit-group") }
+      : { icon: "ic-block", label: say("block"), run: dangerous("block") },
+    { icon: "ic-delete", label: say("delete"), run: dangerous("delete-chat") },
   ]);
 }
 

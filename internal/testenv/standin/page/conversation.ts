@@ -16,7 +16,7 @@ function header(chat: Chat, showInfo: () => void, signal: AbortSignal): HTMLElem
   let shownName = chat.name;
   listen("chat", () => shownName === chat.name || title.replaceChildren(...present(withEmoji((shownName = chat.name)))), signal);
   const members = [...(chat.members ?? []).map((member) => (member.unsaved ? phoneNumber(member) : member.name)), say("you")].join(", ");
-  const clear = { icon: "ic-delete", label: say("delete"), testid: "mi-delete", run: () => report({ kind: "dangerous", chatId: chat.id, value: "delete-chat" }) };
+  const clear = { icon: "ic-delete", label: say("delete"), run: () => report({ kind: "dangerous", chatId: chat.id, value: "delete-chat" }) };
   return h("header.bar.head", { testid: "conversation-header" },
     h(".inline.grow",
       h("", { role: "button", title: say("details"), "aria-label": say("details"), onclick: showInfo }, avatar(chat.id, 40)),

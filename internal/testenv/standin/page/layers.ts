@@ -1,7 +1,6 @@
 // What lies over the window: menus and dialogs. Escape closes the topmost.
 import { type Child, h, wrap } from "./dom";
 import { icon } from "./icons";
-import { newer } from "./state";
 
 export const popovers = document.createElement("div");
 popovers.id = "wa-popovers-bucket";
@@ -72,7 +71,6 @@ export function popover(at: Place, content: HTMLElement): void {
 export interface MenuItem {
   icon: string;
   label: string;
-  testid: string;
   run: () => void;
 }
 
@@ -82,14 +80,12 @@ function menuItem(item: MenuItem): HTMLElement {
     item.run();
   };
   const content = h(".item", h("", icon(item.icon, 20)), h("span", item.label));
-  return newer
-    ? h("button.block", { role: "menuitem", "aria-label": item.label, testid: item.testid, tabindex: -1, onclick }, content)
-    : h("li", { role: "button", tabindex: 0, "data-animate-dropdown-item": true, onclick }, content);
+  return h("button.block", { role: "menuitem", "aria-label": item.label, tabindex: -1, onclick }, content);
 }
 
-export function menu(at: Place, items: (MenuItem | false | undefined)[]): void {
+export function menu(at: Place, items: (MenuItem | false | undefined)[], above: Child = false): void {
   const entries = items.filter((item) => typeof item === "object").map(menuItem);
-  popover(at, newer ? h("", { role: "menu" }, ...entries) : h("", { role: "application" }, h("ul", h("", ...entries))));
+  popover(at, h("", above, h("", { role: "menu" }, ...entries)));
 }
 
 export function textButton(label: string, testid: string, onclick: () => void): HTMLElement {

@@ -1,6 +1,7 @@
 // A message's menu.
 import { closePopover, menu, type Place } from "./layers";
 import { download } from "./media";
+import { tray } from "./reactions";
 import { chatWith, reportOn } from "./server";
 import { announce, byGeneration, chatById, faults } from "./state";
 import type { Message } from "./wire";
@@ -16,18 +17,18 @@ export function messageMenu(message: Message, at: Place): void {
   };
   menu(at, [
     whole && !chat.blocked &&
-      { icon: byGeneration("ic-reply", "reply-refreshed"), label: say("reply"), testid: "mi-msg-reply", run: () => announce("reply", message) },
+      { icon: byGeneration("ic-reply", "reply-refreshed"), label: say("reply"), run: () => announce("reply", message) },
     whole && chat.group && !message.fromMe &&
-      { icon: "reply-privately-refreshed", label: say("replyPrivately"), testid: "mi-msg-reply", run: replyPrivately },
+      { icon: "reply-privately-refreshed", label: say("replyPrivately"), run: replyPrivately },
     // This item closes the menu, and with it the tray that stood beside it.
-    whole && !faults.hoverBar && { icon: "ic-mood", label: say("react"), testid: "react-to-message", run: closePopover },
+    whole && !faults.hoverBar && { icon: "ic-mood", label: say("react"), run: closePopover },
     (message.file || message.album) && {
-      icon: "ic-download", label: say("download"), testid: "mi-msg-download", run: () => (message.album ?? [message]).forEach(download),
+      icon: "ic-download", label: say("download"), run: () => (message.album ?? [message]).forEach(download),
     },
-    whole && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), testid: "mi-msg-forward", run: dangerous("forward") },
-    whole && { icon: "ic-push-pin", label: say("pin"), testid: "mi-msg-pin", run: dangerous("pin") },
-    whole && { icon: "ic-grade", label: say("star"), testid: "mi-msg-star", run: dangerous("star") },
-    !message.fromMe && { icon: "ic-thumb-down", label: say("report"), testid: "mi-msg-report", run: dangerous("report") },
-    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), testid: "mi-msg-delete", run: dangerous("delete") },
-  ]);
+    whole && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), run: dangerous("forward") },
+    whole && { icon: "ic-push-pin", label: say("pin"), run: dangerous("pin") },
+    whole && { icon: "ic-grade", label: say("star"), run: dangerous("star") },
+    !message.fromMe && { icon: "ic-thumb-down", label: say("report"), run: dangerous("report") },
+    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: dangerous("delete") },
+  ], whole && !faults.hoverBar && tray(message, at));
 }

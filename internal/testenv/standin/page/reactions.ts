@@ -2,9 +2,9 @@
 import { h } from "./dom";
 import { findEmoji } from "./emoji-names";
 import { iconButton } from "./icons";
-import { closePopover, openLayer, type Place, popover, popovers } from "./layers";
-import { messageMenu } from "./message-menu";
+import { closePopover, openLayer, type Place, popover } from "./layers";
 import { reportOn } from "./server";
+import { byGeneration } from "./state";
 import { emoji } from "./text";
 import { VirtualList } from "./virtual-list";
 import type { Message } from "./wire";
@@ -77,18 +77,22 @@ function picker(message: Message, at: Place): void {
   input.focus();
 }
 
-function quickButtons(message: Message, testid: string): HTMLElement[] {
+function quickButtons(message: Message): HTMLElement[] {
   const own = ownReaction(message);
   const choices = own && !QUICK_REACTIONS.includes(own) ? [...QUICK_REACTIONS, own] : QUICK_REACTIONS;
-  return choices.map((choice, index) =>
-    h("button.round", { type: "button", testid: `${testid}-${index}`, "aria-pressed": choice === own, onclick: () => react(message, choice) }, trayEmoji(choice)));
+  return choices.map((choice) =>
+    h("button.round", { type: "button", "aria-pressed": choice === own, onclick: () => react(message, choice) }, h("span", trayEmoji(choice))));
 }
 
 /** A reaction of the user's that is not among the six takes the place of the way to the picker. */
+export function tray(message: Message, at: Place): HTMLElement {
+  const buttons = quickButtons(message);
+  return h(".inline", byGeneration({ role: "menu" }, { "data-menu-content": true }), ...buttons,
+    buttons.length === QUICK_REACTIONS.length && iconButton("ic-add", say("moreReactions"), { onclick: () => picker(message, at) }));
+}
+
 export function reactionTray(message: Message, at: Place): void {
-  const buttons = quickButtons(message, "reactions-option");
-  popover(at, h("", { role: "dialog" }, h(".inline", { "data-menu-content": true }, ...buttons,
-    buttons.length === QUICK_REACTIONS.length && iconButton("ic-add", say("moreReactions"), { testid: "reactions-show-more", onclick: () => picker(message, at) }))));
+  popover(at, h("", { role: "dialog" }, tray(message, at)));
 }
 
 let bar: HTMLElement | undefined;
@@ -99,9 +103,10 @@ function hideBar(): void {
   bar?.remove();
 }
 
-/** One bar serves all messages. It stands outside the rows, and moves only once the pointer has rested. */
-export function followWithBar(message: Message, bubble: HTMLElement): void {
+/** One bar serves all messages. It moves into a bubble once the pointer has rested there. */
+export function followWithBar(message: Message, bubble: HTMLElement, openMenu: (message: Message, at: Place) => void): void {
   const show = (): void => {
+    if (bubble.contains(bar ?? null)) return;
     hideBar();
     const { left, top } = bubble.getBoundingClientRect();
     const opening = (open: (message: Message, at: Place) => void) => (event: MouseEvent) => {
@@ -109,12 +114,12 @@ export function followWithBar(message: Message, bubble: HTMLElement): void {
       open(message, event);
     };
     bar = h(".popover.inline", {
-      role: "menu", style: `left: ${Math.min(left, innerWidth - 480)}px; top: ${top - 56}px;`, onmouseenter: () => clearTimeout(barTimer), onmouseleave: hideBar,
+      role: "menu", style: `left: ${Math.min(left, innerWidth - 480)}px; top: ${top - 56}px;`,
     },
-    ...quickButtons(message, "hover-bar-reaction"),
-    iconButton("wds-ic-mood-add", say("moreReactions"), { testid: "hover-bar-emoji-picker", onclick: opening(picker) }),
-    iconButton("ic-more-vert", say("contextMenu"), { testid: "hover-bar-more-options", onclick: opening(messageMenu) }));
-    popovers.append(bar);
+    ...quickButtons(message),
+    iconButton("wds-ic-mood-add", say("moreReactions"), { onclick: opening(picker) }),
+    iconButton("ic-more-vert", say("contextMenu"), { onclick: opening(openMenu) }));
+    bubble.append(bar);
   };
   const later = (act: () => void) => (): void => {
     clearTimeout(barTimer);

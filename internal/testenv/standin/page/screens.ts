@@ -1,7 +1,7 @@
 // What fills the window in each of its states.
 import { Conversation } from "./conversation";
 import { h } from "./dom";
-import { avatar, icon } from "./icons";
+import { avatar, icon, iconButton } from "./icons";
 import { closeLayers, modal, modalMarkup, popovers, textButton } from "./layers";
 import { report } from "./server";
 import { rail, sidePane } from "./side";
@@ -85,5 +85,5 @@ function showDialog(wanted: boolean): void {
     ...(windowState.unknownDialog
       ? [h("h1", "New terms"), textButton("OK", "popup-controls-ok", () => report({ kind: "dangerous", value: "agree" }))]
       : [icon("wds-picto-whatsapp-outline", 88), h("h1", say("news")), iconButton("ic-close", say("close"), { onclick: dismiss }),
-        textButton(say("proceed"), "whats_new_continue_button", dismiss)]));
+        textButton(say("proceed"), "popup-controls-ok", dismiss)]));
 }

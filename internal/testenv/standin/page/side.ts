@@ -33,8 +33,8 @@ function filterTab(filter: Filter, redraw: () => void): HTMLElement {
 
 function header(): HTMLElement {
   const items = (): (MenuItem | false)[] => [
-    windowState.archivedEntry === "menu" && { icon: "ic-archive", label: say("archived"), testid: "mi-archived", run: () => announce("drawer", "archived") },
-    { icon: "ic-logout", label: say("logOut"), testid: "mi-logout", run: () => report({ kind: "dangerous", value: "log-out" }) },
+    windowState.archivedEntry === "menu" && { icon: "ic-archive", label: say("archived"), run: () => announce("drawer", "archived") },
+    { icon: "ic-logout", label: say("logOut"), run: () => report({ kind: "dangerous", value: "log-out" }) },
   ];
   return h("header", h("header.bar", { testid: "chatlist-header" },
     h("h2.brand.grow", h("span", { "aria-label": "WhatsApp", "data-icon": "wa-wordmark-refreshed" }, "WhatsApp")),

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
@@ -75,16 +76,17 @@ func (r reaction) put(ctx context.Context, emoji string) (changed bool, err erro
 	if err == nil {
 		err = r.openPicker(ctx, message, blocked)
 	}
+	chosen := false
 	if err == nil {
-		err = r.findInPicker(ctx, button)
+		chosen, err = r.findInPicker(ctx, button)
 	}
-	if err == nil {
+	if err == nil && !chosen {
 		err = r.click(ctx, button)
 	}
 	if err != nil && blocked {
 		err = fmt.Errorf("%w The user's earlier reaction was in the way, and has been taken back", s.Browser.Explain(err))
 	}
-	return true, err
+	return !chosen, err
 }
 
 // openTray returns the message as its row shows it.
@@ -134,16 +136,24 @@ func (r reaction) openPicker(ctx context.Context, message *jsbundle.Message, nee
 // tonesWait is how long the list of skin tones gets to appear. Some emoji of people have none.
 const tonesWait = 2 * time.Second
 
-// findInPicker brings an emoji's button on screen.
-func (r reaction) findInPicker(ctx context.Context, button control.Control) error {
-	s := r.session
-	place := ""
-	err := wait.Until(ctx, 3*s.PageWait(), "the picker to scroll", func() (_ bool, err error) {
+// findInPicker brings an emoji's button on screen, unless the emoji is the user's reaction already.
+func (r reaction) findInPicker(ctx context.Context, button control.Control) (chosen bool, err error) {
+	s, place := r.session, ""
+	err = wait.Until(ctx, 3*s.PageWait(), "the picker to scroll", func() (_ bool, err error) {
 		place, err = session.RetryWhileAbsent(ctx, s.PageWait(), func() (string, error) { return jsbundle.Call[string](ctx, s.Page, "scrollToEmoji", button) })
 		return place != "further", err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		// A cell under the pointer looks like the chosen one.
+		err = s.Retry(ctx, func() (err error) {
+			if err = s.Conn.Hover(ctx, cdp.Point{}); err == nil {
+				chosen, err = s.Has(ctx, control.OwnReaction.Of(button.Message).With(button.Text))
+			}
+			return err
+		})
+	}
+	if err != nil || chosen {
+		return chosen, err
 	}
 	cell := control.TonedCell.With(button.Text)
 	toned, err := s.Has(ctx, cell)
@@ -154,12 +164,12 @@ func (r reaction) findInPicker(ctx context.Context, button control.Control) erro
 		}
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
 	if offered, err := s.Has(ctx, button); !offered {
-		return cmp.Or[error](err, failure.New(failure.InvalidArgument, "WhatsApp's picker does not offer %s. Choose another emoji.", button.Text))
+		return false, cmp.Or[error](err, failure.New(failure.InvalidArgument, "WhatsApp's picker does not offer %s. Choose another emoji.", button.Text))
 	}
-	return nil
+	return false, nil
 }
 
 func (r reaction) close(ctx context.Context) error {

@@ -221,3 +221,11 @@ func TestAFileThatDoesNotGoLeavesNoPreview(t *testing.T) {
 	w.must(err)
 	w.received("Ana: hola")
 }
+
+func TestAGroupWhereOnlyAdminsWriteSaysSo(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Avisos", Group: true, Blocked: true, History: 2}}})
+		_, err := w.send("Avisos", "hola")
+		w.fails(err, failure.InputNotFound)
+	})
+}

@@ -1,4 +1,5 @@
 // The places where an emoji is chosen: the tray of six, the picker, and the picker's list of skin tones.
+import { Failure } from '../dispatch';
 import { all, closest, need, one } from '../selector';
 import { actions } from '../selectors/actions';
 import { emojiAttributes, menu } from '../selectors/menu';
@@ -16,6 +17,7 @@ export function reactionTray(message?: Message): HTMLElement {
 /** The same emoji is written with and without its variation selector. */
 const exactly = (emoji: string): string => emoji.replaceAll('\uFE0F', '');
 const anyTone = (emoji: string): string => exactly(emoji).replaceAll(/\p{Emoji_Modifier}/gu, '');
+const mayHaveTones = (emoji: string): boolean => /\p{Emoji_Modifier_Base}/u.test(emoji);
 
 function findEmoji(root: HTMLElement, emoji: string, fold: (emoji: string) => string): HTMLElement | undefined {
   pinnedPanel();
@@ -33,14 +35,24 @@ export function emojiButton(emoji: string, message?: Message): Element {
 }
 
 export function chosenEmojiButton(emoji: string, message?: Message): Element {
-  const own = closest(menu.ownReaction, emojiButton(emoji, message));
+  const picker = one(menu.picker);
+  const own = picker ? chosenCell(picker, emoji, message) : closest(menu.ownReaction, emojiButton(emoji, message));
   if (!own) throw absent(menu.ownReaction);
   return own;
 }
 
+/** The picker marks the user's reaction only by its cell's background, and alike for every skin tone. */
+function chosenCell(picker: HTMLElement, emoji: string, message?: Message): Element | null {
+  const found = findEmoji(picker, emoji, anyTone);
+  const cell = found && closest(menu.pickerCell, found);
+  if (cell?.matches(':hover')) throw new Failure('covered', 'the pointer is on the emoji');
+  const sameTone = !mayHaveTones(emoji) || message?.reactions?.some((shown) => exactly(shown) === exactly(emoji));
+  return cell && sameTone && getComputedStyle(cell).backgroundColor !== 'rgba(0, 0, 0, 0)' ? cell : null;
+}
+
 /** The picker's cell for an emoji that may have skin tones. A click on it could send a tone that the user chose before. */
 export function cellWithTones(emoji: string): Element {
-  const found = /\p{Emoji_Modifier_Base}/u.test(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
+  const found = mayHaveTones(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
   if (!found) throw absent(menu.emoji);
   return found;
 }

@@ -42,7 +42,7 @@ export const conversation = selectors('conversation', {
   footer: { css: ['footer'], within: panel },
   composer: { css: ['footer [contenteditable][data-tab="10"]'], when: 'writable', within: panel },
   blocked: {
-    css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+    css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"]:not(a), [data-tab="11"]))'],
     within: panel,
   },
 });

@@ -43,6 +43,7 @@ export const menu = selectors('menu', {
   },
   /** It has the height of all rows, though only some are drawn. */
   pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+  pickerCell: { css: ['[role="gridcell"]'] },
   skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
   pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
   emoji: { css: ['[data-emoji]', '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', 'img[alt]'] },

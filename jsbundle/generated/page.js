@@ -168,7 +168,7 @@ var bundle = (() => {
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
-      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"]:not(a), [data-tab="11"]))'],
       within: panel
     }
   });
@@ -1304,6 +1304,7 @@ var bundle = (() => {
     },
     /** It has the height of all rows, though only some are drawn. */
     pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+    pickerCell: { css: ['[role="gridcell"]'] },
     skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
     emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
@@ -1982,6 +1983,7 @@ var bundle = (() => {
   }
   var exactly = (emoji) => emoji.replaceAll("\uFE0F", "");
   var anyTone = (emoji) => exactly(emoji).replaceAll(/\p{Emoji_Modifier}/gu, "");
+  var mayHaveTones = (emoji) => /\p{Emoji_Modifier_Base}/u.test(emoji);
   function findEmoji(root, emoji, fold) {
     pinnedPanel();
     return all(menu.emoji, root).find((choice) => {
@@ -1995,12 +1997,20 @@ var bundle = (() => {
     return closest(actions.button, found) ?? found;
   }
   function chosenEmojiButton(emoji, message2) {
-    const own2 = closest(menu.ownReaction, emojiButton(emoji, message2));
+    const picker = one(menu.picker);
+    const own2 = picker ? chosenCell(picker, emoji, message2) : closest(menu.ownReaction, emojiButton(emoji, message2));
     if (!own2) throw absent(menu.ownReaction);
     return own2;
   }
+  function chosenCell(picker, emoji, message2) {
+    const found = findEmoji(picker, emoji, anyTone);
+    const cell = found && closest(menu.pickerCell, found);
+    if (cell?.matches(":hover")) throw new Failure("covered", "the pointer is on the emoji");
+    const sameTone = !mayHaveTones(emoji) || message2?.reactions?.some((shown) => exactly(shown) === exactly(emoji));
+    return cell && sameTone && getComputedStyle(cell).backgroundColor !== "rgba(0, 0, 0, 0)" ? cell : null;
+  }
   function cellWithTones(emoji) {
-    const found = /\p{Emoji_Modifier_Base}/u.test(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
+    const found = mayHaveTones(emoji) && findEmoji(present(menu.picker), emoji, anyTone);
     if (!found) throw absent(menu.emoji);
     return found;
   }

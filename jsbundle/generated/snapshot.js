@@ -119,7 +119,7 @@ var bundle = (() => {
     footer: { css: ["footer"], within: panel },
     composer: { css: ['footer [contenteditable][data-tab="10"]'], when: "writable", within: panel },
     blocked: {
-      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"], [data-tab="11"]))'],
+      css: ['[data-testid="block-message"]', 'footer:not(:has([contenteditable], [role="textbox"], [data-tab="10"]:not(a), [data-tab="11"]))'],
       within: panel
     }
   });
@@ -523,6 +523,7 @@ var bundle = (() => {
     },
     /** It has the height of all rows, though only some are drawn. */
     pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+    pickerCell: { css: ['[role="gridcell"]'] },
     skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
     pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
     emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }

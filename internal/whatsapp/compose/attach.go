@@ -35,7 +35,7 @@ func (c *composition) attach(ctx context.Context, message Outgoing) error {
 		item = control.AttachPicture
 	}
 	c.leftover.Attaching = true
-	if err := c.record(); err != nil {
+	if err := c.record(message.Text); err != nil {
 		return err
 	}
 	if err := s.Do(ctx, "claimPreview", map[string]string{"name": filepath.Base(message.File)}); err != nil {
@@ -80,12 +80,14 @@ func (c *composition) discardPreview(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	// What the user typed meanwhile is in the caption, which begins as a copy of the text box behind it.
-	if theirs := strings.TrimPrefix(strings.Replace(caption, c.leftover.Text, "", 1), behind.Text); !strings.HasSuffix(c.leftover.Draft, theirs) {
+	// The caption begins as a copy of the text box behind it, and holds what the user typed meanwhile.
+	theirs := behind.Text + strings.TrimPrefix(strings.Replace(caption, c.leftover.Text, "", 1), behind.Text)
+	if !strings.HasSuffix(c.leftover.Draft, theirs) {
 		c.leftover.Draft += theirs
-		if err := c.record(); err != nil {
-			return false, err
-		}
+	}
+	// Some builds keep a discarded caption as the draft, and others the text that was behind it.
+	if err := c.record(caption, behind.Text); err != nil {
+		return false, err
 	}
 	if err := c.markNotTaken(); err != nil {
 		return false, err

@@ -98,7 +98,7 @@ func (c *composition) undoHere(ctx context.Context) error {
 	}
 	if untouched, err := c.isUntouched(ctx); err != nil {
 		return err
-	} else if untouched && len(c.leftover.Typed) > 0 {
+	} else if untouched && len(c.leftover.Typed) > 0 && !discarded {
 		c.leftover.Typed = []string{view.Text} // Whatever the editor made of it, it is ours.
 	}
 	restored, found := c.leftover.Undo(view.Text)

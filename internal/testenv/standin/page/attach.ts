@@ -4,7 +4,7 @@ import { Editor } from "./editor";
 import { icon, iconButton } from "./icons";
 import { menu, modal, openLayer, type Place, textButton } from "./layers";
 import { report, uploadFile } from "./server";
-import { announce, byGeneration, faults, listen, selection } from "./state";
+import { announce, byGeneration, faults, listen, newer, selection } from "./state";
 import type { Chat, Kind, Message } from "./wire";
 import { say, sizeOf } from "./words";
 
@@ -13,7 +13,7 @@ export interface Destination {
   panel: HTMLElement;
   /** Ends when the chat is left. */
   signal: AbortSignal;
-  clearDraft: () => void;
+  setDraft: (text: string) => void;
   takeQuote: () => Message | undefined;
 }
 
@@ -71,7 +71,7 @@ function preview(file: File, kind: Kind, to: Destination): void {
   const send = async (): Promise<void> => {
     if (faults.ignoreSend) return;
     const [files, value, messageId] = [waiting, caption.text.trim(), to.takeQuote()?.id];
-    if (value === to.chat.draft?.trim()) to.clearDraft();
+    if (value === to.chat.draft?.trim()) to.setDraft("");
     close();
     for (const [index, sent] of files.entries()) {
       const upload = { kind: sent.kind, name: sent.file.name, mimeType: sent.file.type, ...(await uploadFile(sent.file)) };
@@ -91,7 +91,11 @@ function preview(file: File, kind: Kind, to: Destination): void {
   const askToDiscard = (): void => {
     closeQuestion = modal({}, h("h1", say("discardSelection")), h(".inline",
       textButton(say("cancel"), "popup-controls-cancel", () => closeQuestion?.()),
-      textButton(say("discard"), "popup-controls-ok", () => close())));
+      textButton(say("discard"), "popup-controls-ok", () => {
+        // The newer client keeps a discarded caption as the draft.
+        if (newer && caption.text) to.setDraft(caption.text);
+        close();
+      })));
   };
   const element = h(".cover.column.below-header", { testid: "drawer-middle" },
     h(".bar", iconButton("ic-close", say("close"), { onclick: askToDiscard }), h(".grow", kind === "document" && file.name)),

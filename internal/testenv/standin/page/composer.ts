@@ -6,12 +6,13 @@ import { drill } from "./drill";
 import { Editor } from "./editor";
 import { iconButton } from "./icons";
 import { report } from "./server";
-import { announce, byGeneration, faults, listen } from "./state";
+import { announce, byGeneration, faults, listen, newer } from "./state";
 import { Suggestions } from "./suggestions";
 import type { Chat, Message } from "./wire";
 import { say } from "./words";
 
 export function blockNotice(chat: Chat): HTMLElement {
+  if (chat.group && !newer) return h("footer.note", h("a", { role: "button", "data-tab": 10 }, say("onlyAdmins")));
   return h("footer.note", h("", { testid: "block-message" }, h("span", chat.group ? say("onlyAdmins") : say("blocked", chat.name))));
 }
 
@@ -41,7 +42,7 @@ export class Composer {
       onEnter: () => this.send(),
       intercept: (key) => suggestions.take(key),
     });
-    const destination: Destination = { chat, panel, signal, clearDraft: () => this.editor.setText(""), takeQuote: () => this.takeQuote() };
+    const destination: Destination = { chat, panel, signal, setDraft: (text) => this.editor.setText(text), takeQuote: () => this.takeQuote() };
     acceptDrops(destination);
     const attach = iconButton(byGeneration("ic-add", "plus-rounded"), say("attach"), {
       "data-tab": 10, "aria-haspopup": "menu",

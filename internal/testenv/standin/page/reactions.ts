@@ -45,7 +45,7 @@ function cell(message: Message, choice: string, index: number, listTones: (base:
     if (toned) listTones(choice, event);
   };
   const named = { "aria-label": choice, "data-emoji-index": index };
-  return h("", { role: "gridcell", ...named }, h("span.round", { role: "button", "data-emoji": choice, ...named, onclick, oncontextmenu }));
+  return h("", { role: "gridcell", ...named, style: own?.replace(/\p{Emoji_Modifier}/u, "") === choice ? "background: #0001;" : undefined }, h("span.round", { role: "button", "data-emoji": choice, ...named, onclick, oncontextmenu }));
 }
 
 function picker(message: Message, at: Place): void {
@@ -77,16 +77,16 @@ function picker(message: Message, at: Place): void {
   input.focus();
 }
 
-function quickButtons(message: Message): HTMLElement[] {
+function quickButtons(message: Message, withOwn: boolean): HTMLElement[] {
   const own = ownReaction(message);
-  const choices = own && !QUICK_REACTIONS.includes(own) ? [...QUICK_REACTIONS, own] : QUICK_REACTIONS;
+  const choices = withOwn && own && !QUICK_REACTIONS.includes(own) ? [...QUICK_REACTIONS, own] : QUICK_REACTIONS;
   return choices.map((choice) =>
     h("button.round", { type: "button", "aria-pressed": choice === own, onclick: () => react(message, choice) }, h("span", trayEmoji(choice))));
 }
 
 /** A reaction of the user's that is not among the six takes the place of the way to the picker. */
 export function tray(message: Message, at: Place): HTMLElement {
-  const buttons = quickButtons(message);
+  const buttons = quickButtons(message, true);
   return h(".inline", byGeneration({ role: "menu" }, { "data-menu-content": true }), ...buttons,
     buttons.length === QUICK_REACTIONS.length && iconButton("ic-add", say("moreReactions"), { onclick: () => picker(message, at) }));
 }
@@ -116,7 +116,7 @@ export function followWithBar(message: Message, bubble: HTMLElement, openMenu: (
     bar = h(".popover.inline", {
       role: "menu", style: `left: ${Math.min(left, innerWidth - 480)}px; top: ${top - 56}px;`,
     },
-    ...quickButtons(message),
+    ...quickButtons(message, false),
     iconButton("wds-ic-mood-add", say("moreReactions"), { onclick: opening(picker) }),
     iconButton("ic-more-vert", say("contextMenu"), { onclick: opening(openMenu) }));
     bubble.append(bar);

@@ -19,12 +19,15 @@ import (
 // runs, and is not backed up.
 const CacheFolder = disk.CacheFolder
 
-// Package record declares and describes these types.
 type (
-	Record   = record.Record
-	Quote    = record.Quote
+	// Record is one message.
+	Record = record.Record
+	// Quote is the message that a reply answers.
+	Quote = record.Quote
+	// Reaction is an emoji and its count.
 	Reaction = record.Reaction
-	Source   = record.Source
+	// Source says how a line came into the archive.
+	Source = record.Source
 )
 
 // Package record declares and describes these values.

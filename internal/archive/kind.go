@@ -38,28 +38,32 @@ func KindOfIDs(ids ...string) Kind {
 	return kind
 }
 
-// Kind says what an archived chat is. Unless group.json states it, the messages
-// decide. One day of a direct chat overrules even a group's id, because the first
-// release let the tap add a group to the imported chat of a person with its name.
+// Kind says what an archived chat is. It reads days only if group.json does not say.
 func (g *Groups) Kind(group Group) (Kind, error) {
-	byID := KindOfIDs(group.ChatIDs...)
-	switch {
-	case group.Direct || byID == KindDirect:
-		return KindDirect, nil
-	case group.IsGroup:
-		return KindGroup, nil
+	if group.Direct || group.IsGroup {
+		return group.KindGiven(nil), nil
 	}
 	days, err := g.days.Summaries(group.Slug)
-	if err != nil {
-		return KindUnknown, err
+	return group.KindGiven(days), err
+}
+
+// KindGiven weighs group.json, the ids and the days. One day of a direct chat
+// overrules even a group's id, because the first release let the tap add a group
+// to the imported chat of a person with the same name.
+func (g Group) KindGiven(days []DaySummary) Kind {
+	kind := KindOfIDs(g.ChatIDs...)
+	switch {
+	case g.Direct || kind == KindDirect:
+		return KindDirect
+	case g.IsGroup:
+		return KindGroup
 	}
-	kind := byID
 	for _, day := range days {
 		if kind != KindDirect && day.Kind != KindUnknown {
 			kind = day.Kind
 		}
 	}
-	return kind, nil
+	return kind
 }
 
 func soleKind(group, direct bool) Kind {

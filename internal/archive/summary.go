@@ -4,12 +4,13 @@ import "github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 
 // DaySummary is what one reading of a day's files showed, apart from the messages.
 type DaySummary struct {
-	DayFile
+	Day   Day    `json:"d"`
+	Stamp string `json:"s"`
 	// Identity has the names and ids that the lines give the chat.
-	Identity Identity
-	Kind     Kind
+	Identity Identity `json:"i"`
+	Kind     Kind     `json:"k"`
 	// Damaged is set when a line or a whole file cannot be read.
-	Damaged bool
+	Damaged bool `json:"x,omitempty"`
 }
 
 // Summaries describes every day of a group, oldest first. It reads only the
@@ -37,7 +38,7 @@ func (d *Days) Summaries(slug string) ([]DaySummary, error) {
 
 func (d *Days) summarize(file DayFile) DaySummary {
 	const hour = 60 * 60
-	summary, evidence := DaySummary{DayFile: file}, Evidence{Within: hour}
+	summary, evidence := DaySummary{Day: file.Day, Stamp: file.Stamp}, Evidence{Within: hour}
 	unreadable, err := d.scan(file.Slug, file.Day, func(r *Record) {
 		summary.Identity = summary.Identity.calledNow(r.GroupName).withID(r.ChatID)
 		evidence.Add(r)

@@ -84,9 +84,7 @@ func (s *Status) CheckAllDays(ctx context.Context, a *archive.Archive) error {
 				group.addDamaged(day.Day, a.Zone())
 			}
 		}
-		if group.Kind, err = a.Groups.Kind(group.Group); err != nil {
-			return err
-		}
+		group.Kind = group.KindGiven(days)
 	}
 	return nil
 }

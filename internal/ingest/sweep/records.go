@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
@@ -16,28 +17,41 @@ type collected struct {
 	since time.Time
 	// undated counts the messages that had to be left out.
 	undated int
+	// holes are the times around rows that the page itself could not draw.
+	holes []coverage.Gap
 }
 
 // collect leaves out a minute that the reading may have cut: equal messages
 // are told apart by counting them within their minute. The page gives a notice
 // no time, so notices are left to the tap and to imports.
-func collect(reading whatsapp.Reading) collected {
+func collect(reading whatsapp.Reading, now time.Time) collected {
 	var found collected
-	var oldest int64
+	var oldest, latest int64
+	fromStart := reading.StoppedBy == paging.Top && !reading.MoreOnPhone
 	for _, message := range reading.Messages {
 		switch {
 		case message.TS != nil:
 			if oldest == 0 {
 				oldest = *message.TS / 60
 			}
+			latest = *message.TS
+			for i := range found.holes {
+				if end := time.Unix(latest+60, 0); end.Before(found.holes[i].To) {
+					found.holes[i].To = end
+				}
+			}
 			if reading.StoppedBy == paging.Top || *message.TS/60 != oldest {
 				found.records = append(found.records, recordsOf(message, !reading.UnstableIDs)...)
 			}
+		case message.Type == "unknown" && oldest == 0:
+			fromStart = false // Nothing says how old this hole is.
+		case message.Type == "unknown":
+			found.holes = append(found.holes, coverage.Gap{From: time.Unix(latest, 0), To: now, Reason: "WhatsApp could not show a message"})
 		case message.Type != "system" && (oldest != 0 || reading.StoppedBy == paging.Top):
 			found.undated++
 		}
 	}
-	if reading.StoppedBy != paging.Top || reading.MoreOnPhone {
+	if !fromStart {
 		found.since = time.Unix((oldest+1)*60, 0)
 	}
 	return found

@@ -80,7 +80,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 	if err != nil {
 		return Report{}, err
 	}
-	found := collect(reading)
+	found := collect(reading, began)
 	if err := checkReading(group, reading, found); err != nil {
 		return Report{}, chatError{err}
 	}
@@ -106,7 +106,7 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 		return report, err
 	}
 	report.Slug = stored.Slug
-	if report.GapsLeft, err = s.settleGaps(ctx, stored, last, archive.Period{Since: found.since, Until: began}); err != nil {
+	if report.GapsLeft, err = s.settleGaps(ctx, stored, last, archive.Period{Since: found.since, Until: began}, found.holes); err != nil {
 		return report, err
 	}
 	if reading.StoppedBy == paging.NoProgress {
@@ -182,9 +182,9 @@ func (s Sweeper) withAddress(group archive.Group, last archive.Record, use func(
 	return use(whatsapp.Address{Name: group.Name, Holding: last.MsgID})
 }
 
-// settleGaps closes the gaps that the sweep covers. If the sweep did not reach
+// settleGaps closes the gaps that the sweep covers, except its holes. If the sweep did not reach
 // the last archived message and no tap has ever run, the time between is a new gap.
-func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archive.Record, covered archive.Period) (left int, _ error) {
+func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archive.Record, covered archive.Period, holes []coverage.Gap) (left int, _ error) {
 	health, err := coverage.HealthOf(s.Archive)
 	if err != nil {
 		return 0, err
@@ -197,6 +197,11 @@ func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archi
 	}
 	if err := coverage.RecordSweep(ctx, s.Archive, group.Slug, covered); err != nil {
 		return 0, err
+	}
+	for _, hole := range holes {
+		if err := coverage.RecordGap(ctx, s.Archive, group.Slug, hole); err != nil {
+			return 0, err
+		}
 	}
 	known, err := coverage.Of(s.Archive, archive.Period{}, group)
 	return len(slices.DeleteFunc(known.Gaps, func(gap coverage.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err

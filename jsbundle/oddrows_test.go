@@ -18,6 +18,9 @@ func TestOddRowsDoNotCostTheOthers(t *testing.T) {
 		event   = bubble + `<svg><title>ic-calendar-month</title></svg><span data-testid="selectable-text">Cena</span>` + clock + `</div>`
 		novelty = bubble + stamp + `<b>new</b></div>` + clock + `</div>`
 		hollow  = bubble + `</div>`
+		// In the older markup a picture has no image while it is decoded, and a document has no title while it is fetched.
+		decoding = bubble + stamp + `<div role="button" style="width: 330px; height: 247px;"></div><span data-testid="selectable-text">foto</span></div>` + clock + `</div>`
+		fetching = bubble + `<div role="button"><span dir="auto">a.csv</span><span data-meta-key="type">CSV</span></div>` + clock + `</div>`
 	)
 	for _, c := range []struct {
 		name string
@@ -28,6 +31,7 @@ func TestOddRowsDoNotCostTheOthers(t *testing.T) {
 		{"nothing but empty rows", []string{"", ""}, "unknown unknown"},
 		{"empty bubbles", []string{hollow, hollow}, "unknown unknown"},
 		{"a new kind among pictures", []string{picture, novelty, picture}, "image unknown image"},
+		{"files on their way", []string{decoding, fetching}, "image document"},
 		{"events, which have no stamp", []string{event, picture, event}, "unknown image unknown"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

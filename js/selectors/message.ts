@@ -29,19 +29,19 @@ export const message = selectors('message', {
   reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', 'button[aria-haspopup] img.emoji, button[aria-label] img.emoji'], within },
   linkPreview: { css: ['[data-testid="link-preview-container"]', '[data-pre-plain-text] div[title]:not([role]) > span[dir]'], within },
   system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within },
-  // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+  // The icon differs with the kind of file, a name without an extension has no line with its type, and a file in transit has no title.
   document: {
     css: [
       '[data-testid="document-thumb"]',
-      '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])',
+      '[role="button"]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])',
     ],
     within,
   },
   documentName: { css: ['span[dir="auto"]'], within },
   audio: { css: ['[role="slider"], audio'], within },
   video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within },
-  // A sender's photo is sized too, but by height first.
-  picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within },
+  // The frame has no image while the picture is decoded. A sender's photo is sized too, but by height first.
+  picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"]:is([style*="height"], :has(img:not(.emoji)))'], within },
   sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within },
   poll: { css: ['[data-testid="poll-bubble"]'], within },
   pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within },

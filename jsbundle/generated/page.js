@@ -255,19 +255,19 @@ var bundle = (() => {
     reaction: { css: ['[data-testid="reaction-bubble"] img[alt]', "button[aria-haspopup] img.emoji, button[aria-label] img.emoji"], within: mountedRows },
     linkPreview: { css: ['[data-testid="link-preview-container"]', "[data-pre-plain-text] div[title]:not([role]) > span[dir]"], within: mountedRows },
     system: { css: ['[data-testid="system_message"]', '[data-testid="msg-notification-container"]'], within: mountedRows },
-    // The icon differs with the kind of file, and the line with its type is missing when the name has no extension.
+    // The icon differs with the kind of file, a name without an extension has no line with its type, and a file in transit has no title.
     document: {
       css: [
         '[data-testid="document-thumb"]',
-        '[role="button"][title]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])'
+        '[role="button"]:has([data-meta-key], [data-icon^="document-"], [data-icon^="icon-doc"], [data-icon="ms-office-doc"])'
       ],
       within: mountedRows
     },
     documentName: { css: ['span[dir="auto"]'], within: mountedRows },
     audio: { css: ['[role="slider"], audio'], within: mountedRows },
     video: { css: ['video, [data-testid="video-content"], [data-testid="video-thumb"], [data-testid="image-thumb-gif"]'], within: mountedRows },
-    // A sender's photo is sized too, but by height first.
-    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"] img:not(.emoji)'], within: mountedRows },
+    // The frame has no image while the picture is decoded. A sender's photo is sized too, but by height first.
+    picture: { css: ['[data-testid="image-thumb"]', '[role="button"][style^="width"]:is([style*="height"], :has(img:not(.emoji)))'], within: mountedRows },
     sticker: { css: ['[data-testid="sticker-container"]', 'img[src^="blob:"]:not(.emoji, [style^="height"] > *), canvas'], within: mountedRows },
     poll: { css: ['[data-testid="poll-bubble"]'], within: mountedRows },
     pollOption: { css: ['input[type="checkbox"], input[type="radio"]', '[role="checkbox"], [role="radio"]'], within: mountedRows },
@@ -1671,7 +1671,7 @@ var bundle = (() => {
   var media = selectors("media", {
     // A blurred data: thumbnail is not the file, and neither is a sender's photo.
     picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: mountedRows },
-    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:has(img)'], within: mountedRows },
+    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:is([style^="width"][style*="height"], :has(img))'], within: mountedRows },
     player: { css: [':is(video, audio, source)[src^="blob:"]'], within: mountedRows },
     fetch: { css: ['[data-testid="media-state-download"] button'], within: mountedRows },
     pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },

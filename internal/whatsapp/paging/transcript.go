@@ -124,9 +124,9 @@ func (t *Transcript) placeByID(rows []Mark) (int, bool) {
 				changed++
 			}
 		}
-		// One row may have been edited or deleted, if it stayed where it was.
+		// One row may have been edited or deleted, if it stayed where it was. A chat can open with only that row.
 		inPlace := t.displacement(rows, start) <= positionTolerance
-		if (changed == 0 && (inPlace || !t.recycled)) || (changed == 1 && inPlace && len(seen) >= convincingOverlap) {
+		if (changed == 0 && (inPlace || !t.recycled)) || (changed == 1 && inPlace && len(seen) >= min(convincingOverlap, len(t.marks))) {
 			return start, true
 		}
 	}

@@ -75,6 +75,16 @@ func TestJoin(t *testing.T) {
 	}
 }
 
+func TestTheOnlyKnownRowMayChange(t *testing.T) {
+	var transcript Transcript
+	if _, err := transcript.Join(windowOf([]string{"a", "b", "loading"}, 2, 3, ownID), 0); err != nil {
+		t.Fatal(err)
+	}
+	if position, err := transcript.Join(windowOf([]string{"a", "b", "loaded"}, 0, 3, ownID), 0); position != 0 || err != nil {
+		t.Errorf("placed at %d (%v), want 0", position, err)
+	}
+}
+
 func TestIdenticalRowsDoNotBridgeAHole(t *testing.T) {
 	contents := slices.Repeat([]string{"ok"}, 40)
 	for name, test := range map[string]struct {

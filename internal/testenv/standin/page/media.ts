@@ -57,6 +57,12 @@ function loader(message: Message, watchers: Watcher[], draw: (address?: string) 
     await sleep(faults.mediaDelayMs);
     const file = current === visit && (await fetchFile(message));
     if (!file || current !== visit) return;
+    if (message.kind === "image") {
+      // The frame is empty between the thumbnail and the picture.
+      holder.replaceChildren(h("span", state()));
+      await sleep((faults.mediaDelayMs ?? 0) / 3);
+      if (current !== visit) return redraw();
+    }
     [address, clicked] = [URL.createObjectURL(file), false];
     redraw();
   };

@@ -50,12 +50,13 @@ func listMessages(list func(context.Context, lookup.Request) (lookup.Page, error
 		}
 		result := ArchiveMessages{untrusted, page}
 		fits, err := trim(ctx, &result, page.Count, (*ArchiveMessages).Keep)
+		budget, _ := ctx.Value(budgetKey{}).(Budget)
 		// One message that is too large by itself is spread over several pages.
 		for err == nil && !fits && result.Count == 1 {
 			const leastText = 200
 			message := &result.Messages[0]
 			size := len(message.Text)
-			if result.KeepText(max(size*3/4, leastText)); len(message.Text) == size {
+			if result.KeepText(max(min(size, budget.Bytes)*3/4, leastText)); len(message.Text) == size {
 				message.Before, message.After = nil, nil
 				break
 			}

@@ -50,7 +50,7 @@ func newVerifyCommand(a *app) *cobra.Command {
 
 func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Report, error) {
 	if a.settingsErr != nil {
-		return verify.BadSettings(ctx, a.settingsErr, show), nil
+		return verify.BadSettings(ctx, a.settingsErr, show), ctx.Err()
 	}
 	executable, err := os.Executable()
 	if err != nil {

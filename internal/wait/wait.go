@@ -38,9 +38,9 @@ func Until(ctx context.Context, limit time.Duration, what string, done func() (b
 	}
 }
 
-// interval grows with the time waited: noticing late then adds a few percent to any wait.
+// interval starts at about a frame and grows with the time waited, so noticing late adds a few percent to a long wait.
 func interval(waited time.Duration) time.Duration {
-	return min(max(waited/25, 4*time.Millisecond), 100*time.Millisecond)
+	return min(max(waited/25, 15*time.Millisecond), 100*time.Millisecond)
 }
 
 // UnlessTimeout is for waits whose running out is an answer.

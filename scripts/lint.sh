@@ -1,15 +1,14 @@
 #!/bin/sh
-# Checks that the committed bundle is fresh, then types, style and the exported Go API.
+# Checks that the generated files are fresh, then types, style and the exported Go API.
 set -eu
 cd "$(dirname "$0")/.."
 scripts/prepare.sh
 
-before=$(mktemp -d)
-trap 'rm -rf "$before"' EXIT
-cp jsbundle/generated/* "$before"
+generated() { cksum jsbundle/generated/* internal/whatsapp/control/names.go; }
+before=$(generated)
 go generate ./jsbundle
-if ! diff -rq "$before" jsbundle/generated; then
-	echo "The bundle was stale. It has been generated again: commit it." >&2
+if [ "$before" != "$(generated)" ]; then
+	echo "The generated files were stale. They have been generated again: commit them." >&2
 	exit 1
 fi
 

@@ -2,8 +2,9 @@
 # Runs every test, in real Chromium. Arguments go to `go test` in place of ./...
 set -eu
 cd "$(dirname "$0")/.."
-scripts/prepare.sh rclone=rclone systemd-analyze=systemd
+# The race detector needs a C compiler.
+scripts/prepare.sh cc=gcc rclone=rclone systemd-analyze=systemd
 
 [ $# -gt 0 ] || set -- ./...
 # Tests run the built binary, which Go's test cache knows nothing of.
-exec go test -count=1 -timeout 14m "$@"
+exec go test -race -count=1 -timeout 14m "$@"

@@ -46,5 +46,5 @@ function stateOf(dialog: HTMLElement | null): State {
   if (one(window.loading)) return 'loading';
   if (!dialog) return 'unknown';
   // Both dialogs take the place of the whole app. In other languages the number of buttons tells them apart.
-  return buttons.length === 1 ? 'crashed' : 'elsewhere';
+  return buttons.length === 1 && !one(window.labelledDialog) ? 'crashed' : 'elsewhere';
 }

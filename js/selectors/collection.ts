@@ -138,8 +138,8 @@ export function openStore(): Store {
 
 /** Only a page without this module gives null. The bar above the list comes up to 18 s later, and not during a search. */
 export function isConnected(): boolean | null {
-  const state = optionalModule<{ Socket?: { state?: unknown } }>('WAWebSocketModel')?.Socket?.state;
-  return typeof state === 'string' ? state === 'CONNECTED' : null;
+  const socket = optionalModule<{ Socket?: { state?: unknown; stream?: unknown } }>('WAWebSocketModel')?.Socket;
+  return typeof socket?.state === 'string' ? socket.state === 'CONNECTED' && socket.stream !== 'DISCONNECTED' : null;
 }
 
 /** The user has entered the Chat Lock code, so the window may be showing locked chats. */

@@ -9,6 +9,8 @@ export const window = selectors('window', {
   loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', '#app progress, #initial_startup, #splashscreen'] },
   locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
   dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+  /** The dialog about several tabs has one button, as that of a crash does, but only it has a label. */
+  labelledDialog: { css: ['[data-animate-modal-popup][aria-label]'] },
   dialogButton: { css: ['button, [role="button"]'] },
   /** The bars between the search box and the list. */
   banner: { css: [`#side > :not(${pane})`] },

@@ -556,6 +556,8 @@ var bundle = (() => {
     loading: { css: ['[data-testid="wa-web-loading-screen"], #wa-web-loading-screen', "#app progress, #initial_startup, #splashscreen"] },
     locked: { css: ['[data-testid^="lock-screen"]', '#app input[type="password"]'] },
     dialog: { css: ['[aria-modal="true"]', '[data-animate-modal-popup="true"]'] },
+    /** The dialog about several tabs has one button, as that of a crash does, but only it has a label. */
+    labelledDialog: { css: ["[data-animate-modal-popup][aria-label]"] },
     dialogButton: { css: ['button, [role="button"]'] },
     /** The bars between the search box and the list. */
     banner: { css: [`#side > :not(${pane})`] },
@@ -1730,7 +1732,7 @@ var bundle = (() => {
     if (one(window.locked)) return "locked";
     if (one(window.loading)) return "loading";
     if (!dialog) return "unknown";
-    return buttons.length === 1 ? "crashed" : "elsewhere";
+    return buttons.length === 1 && !one(window.labelledDialog) ? "crashed" : "elsewhere";
   }
 
   // read/check.ts

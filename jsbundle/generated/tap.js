@@ -214,8 +214,8 @@ var bundle = (() => {
     return store;
   }
   function isConnected() {
-    const state = optionalModule("WAWebSocketModel")?.Socket?.state;
-    return typeof state === "string" ? state === "CONNECTED" : null;
+    const socket = optionalModule("WAWebSocketModel")?.Socket;
+    return typeof socket?.state === "string" ? socket.state === "CONNECTED" && socket.stream !== "DISCONNECTED" : null;
   }
   function chatsAreUnlocked() {
     return optionalModule("WAWebChatLockUtils")?.lockedChatsAreAccessible?.() === true;

@@ -138,7 +138,7 @@ func TestSweep(t *testing.T) {
 	club := func(id string, messages ...standin.Message) standin.Chat {
 		return standin.Chat{Name: "Club", ID: id, Group: true, Messages: messages}
 	}
-	first := standin.Message{From: "Eva", Text: "first", MinutesAgo: 120}
+	first := standin.Message{From: "Eva", Text: "first", MinutesAgo: 48 * 60}
 
 	for name, scenario := range map[string]standin.Scenario{
 		"recycled ids": {Faults: standin.Faults{RecycleIDs: true}}, "older markup": {Generation: standin.Older},

@@ -45,6 +45,9 @@ func (d downtime) gap(held jsbundle.TapHolding, last archive.Record) (from, to i
 func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
 	down := downtime{start: r.health.capture.CapturedUntil().Unix(), earliest: r.since.Unix()}
 	for _, held := range holdings {
+		if err := r.recordFirstDay(ctx, down, held); err != nil {
+			return err
+		}
 		// A chat that has no gap even with an empty archive needs no look at the files.
 		if _, _, possible := down.gap(held, archive.Record{}); possible {
 			if err := r.recordGap(ctx, down, held); err != nil {
@@ -53,6 +56,23 @@ func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) er
 		}
 	}
 	return nil
+}
+
+// recordFirstDay records a gap for the earlier part of today in a chat that is new to the
+// archive. Answers say which days they cover, so they would pass for complete without it.
+func (r *run) recordFirstDay(ctx context.Context, down downtime, held jsbundle.TapHolding) error {
+	midnight, heldFrom := r.Archive.Today().Start(r.Archive.Zone()), cmp.Or(held.Oldest, held.Latest)
+	if held.Whole || heldFrom < midnight.Unix() || heldFrom > down.start {
+		return nil
+	}
+	chat := chatOf(held.Chat)
+	if wanted, err := r.Archive.Groups.Wants(chat); err != nil || !wanted {
+		return err
+	}
+	if _, known, err := r.Archive.Groups.Find(chat); err != nil || known {
+		return err
+	}
+	return coverage.RecordChatGap(ctx, r.Archive, chat, coverage.Gap{From: midnight, To: r.Archive.Time(heldFrom + 1), Reason: "before the tap first saw this chat"})
 }
 
 func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHolding) error {

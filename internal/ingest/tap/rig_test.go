@@ -54,10 +54,12 @@ func newRig(t *testing.T, scenario standin.Scenario, selection archive.Selection
 	}}
 }
 
-// club is a world with one group, which has had a message an hour ago.
+const twoDays = 48 * 60
+
+// club is a world with one group, which had a message two days ago.
 func club(others ...standin.Chat) standin.Scenario {
 	return standin.Scenario{Chats: append([]standin.Chat{{
-		Name: "Club", Group: true, Messages: []standin.Message{{ID: "FIRST", From: "Eva", Text: "first", MinutesAgo: 60}},
+		Name: "Club", Group: true, Messages: []standin.Message{{ID: "FIRST", From: "Eva", Text: "first", MinutesAgo: twoDays}},
 	}}, others...)}
 }
 

@@ -41,7 +41,7 @@ func storm(t *testing.T, reloads bool) {
 	for i := range stormGroups {
 		scenario.Chats = append(scenario.Chats, standin.Chat{
 			Name: fmt.Sprint("Group ", i), Group: true, Members: []standin.Person{eva, teo},
-			Messages: []standin.Message{{Text: fmt.Sprint("before ", i), MinutesAgo: 60}},
+			Messages: []standin.Message{{Text: fmt.Sprint("before ", i), MinutesAgo: twoDays}},
 		})
 	}
 	r := newRig(t, scenario, archive.Selection{})

@@ -179,7 +179,7 @@ func missed(texts ...string) (messages []standin.Message) {
 }
 
 func TestWhatThePageNoLongerHoldsIsAGap(t *testing.T) {
-	scenario := club(standin.Chat{Name: "Quiet", Group: true, History: 1})
+	scenario := club(standin.Chat{Name: "Quiet", Group: true, History: 1, Messages: []standin.Message{{Text: "old", MinutesAgo: twoDays}}})
 	scenario.Faults.CollectionDepth = 2
 	r := newRig(t, scenario, archive.Selection{})
 	r.start()
@@ -198,7 +198,7 @@ func TestWhatThePageNoLongerHoldsIsAGap(t *testing.T) {
 }
 
 func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
-	r := newRig(t, club(standin.Chat{Name: "Quiet", Group: true, History: 3}), archive.Selection{})
+	r := newRig(t, club(standin.Chat{Name: "Quiet", Group: true, History: 1, Messages: []standin.Message{{Text: "old", MinutesAgo: twoDays}}}), archive.Selection{})
 	r.start()
 	must(t, browser.SetWindow(t.Context(), standin.Window{State: standin.StateElsewhere}))
 	r.awaitState(coverage.StateBroken, "another window")
@@ -213,6 +213,15 @@ func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
 	}
 	if gaps := r.gaps("quiet"); len(gaps) > 0 {
 		t.Errorf("a group without news has gaps: %v", gaps)
+	}
+}
+
+func TestTheFirstDayOfAGroupIsNotTakenForComplete(t *testing.T) {
+	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{Name: "Busy", Group: true, Messages: []standin.Message{{Text: "not held"}, {Text: "held"}}}}}, archive.Selection{})
+	r.start()
+	r.awaitBodies("busy", "held")
+	if gaps := r.gaps("busy"); len(gaps) != 1 || !gaps[0].From.Equal(r.Archive.Today().Start(r.Archive.Zone())) || gaps[0].To.Unix() < r.records("busy")[0].TS {
+		t.Errorf("gaps are %v, want one from midnight to the message held", gaps)
 	}
 }
 

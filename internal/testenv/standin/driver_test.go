@@ -122,11 +122,6 @@ func (d *driver) await(expression string) {
 	d.until(expression, func() bool { return d.eval("!!("+expression+")") == "true" })
 }
 
-func (d *driver) frames() {
-	d.t.Helper()
-	d.eval(`new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))`)
-}
-
 func (d *driver) middle(selector string) (at cdp.Point) {
 	d.t.Helper()
 	d.await(fmt.Sprintf("$(%q)", selector))

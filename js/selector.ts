@@ -72,7 +72,7 @@ export function outdated(entry: Entry): Failure {
   return new Failure('outdated', `${entry.name} in ${entry.file}`);
 }
 
-/** Like `one`, for what a working page always has. */
+/** Like `one`, but fails as outdated. Use it for what a working page always has. */
 export function need(entry: Entry, root: ParentNode = document): HTMLElement {
   const found = one(entry, root);
   if (!found) throw outdated(entry);

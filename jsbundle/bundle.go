@@ -82,7 +82,7 @@ func call[R any](ctx context.Context, b *bundle, function string, argument any) 
 	if err == nil {
 		err = object.Call(ctx, &encoded, "dispatch", function, argument)
 	}
-	// Calling again is safe: whatever changes the page needs state that a reload wipes.
+	// Calling again after a reload is safe: every function that changes the page needs state that the reload has wiped.
 	if errors.Is(err, cdp.ErrContextGone) {
 		if object, err = b.object(ctx, object); err == nil {
 			err = object.Call(ctx, &encoded, "dispatch", function, argument)

@@ -39,8 +39,8 @@ type Media struct {
 	Pictures  int   `json:"pictures"`
 }
 
-// HoldMedia takes hold of the file that a row shows, if it is loaded. The hold
-// outlasts the row's URL, which is revoked when the row scrolls away.
+// HoldMedia keeps the file that a row shows, if it is loaded. It stays readable
+// after the row has scrolled away and its URL has been revoked.
 func (p *Page) HoldMedia(ctx context.Context, message *Message, index int) (Media, error) {
 	media, err := call[Media](ctx, p.bundle, "holdMedia", Control{Message: message, Index: index})
 	media.Blob = media.Blob.heldBy(p.bundle)
@@ -90,7 +90,7 @@ func (c *Capture) Caught(ctx context.Context) (*Blob, error) {
 			c.inside[frame] = captureBundle(frame, c.page.scripts)
 		}
 		blob, err := call[*Blob](ctx, c.inside[frame], "caught", nil)
-		// A frame that is navigating gets its turn at the next look.
+		// A frame that is navigating is asked again at the next call.
 		if blob != nil || (err != nil && !errors.Is(err, cdp.ErrContextGone)) {
 			return blob.heldBy(c.inside[frame]), err
 		}

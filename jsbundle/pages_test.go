@@ -104,7 +104,6 @@ func TestPagesOfTheRealWhatsApp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			folder := shared(t, name)
 			expected := decodeFile[map[string]any](t, filepath.Join(folder, "expected.json"))
-			delete(expected, "draft-with-list.html")
 			for _, path := range must(filepath.Glob(filepath.Join(folder, "*.html")))(t) {
 				t.Run(filepath.Base(path), func(t *testing.T) {
 					page := show(t, must(savedpage.ReadFile(path))(t))

@@ -1,6 +1,6 @@
 package jsbundle
 
-// The shapes of js/types.ts, where each field is described.
+// These types mirror js/types.ts, which describes each field.
 
 // The values of WindowView.State.
 const (

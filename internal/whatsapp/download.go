@@ -82,10 +82,10 @@ func copyBlob(ctx context.Context, file io.Writer, blob jsbundle.Blob) error {
 	return nil
 }
 
-// fetch gets hold of a message's file and lends it to save.
+// fetch finds a message's file in the page and calls save with it.
 func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int, save func(jsbundle.Blob) error) error {
 	if message.Type != "document" {
-		blob, err := w.shownMedia(ctx, message, index)
+		blob, err := w.fileInRow(ctx, message, index)
 		if err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int
 			return save(*blob)
 		}
 	}
-	// Some builds download a PDF instead of showing it, so this net is always out.
+	// Some builds download a PDF instead of showing it, so downloads are caught for every kind of file.
 	capture, err := jsbundle.CatchDownload(ctx, w.session.Conn.Session, w.session.Browser.Scripts)
 	if err != nil {
 		return err
@@ -134,9 +134,9 @@ func (w *window) awaitFile(ctx context.Context, done func() (bool, error)) error
 	})
 }
 
-// shownMedia returns the file that the row itself holds, fetching it if need
+// fileInRow returns the file that the row itself holds, fetching it if need
 // be, or nil if only the menu has it.
-func (w *window) shownMedia(ctx context.Context, message *jsbundle.Message, index int) (blob *jsbundle.Blob, err error) {
+func (w *window) fileInRow(ctx context.Context, message *jsbundle.Message, index int) (blob *jsbundle.Blob, err error) {
 	fetchButton := control.FetchMedia.Of(message).At(index)
 	asked := false
 	err = w.awaitFile(ctx, func() (bool, error) {

@@ -45,6 +45,7 @@ func (c *Client) Group(ctx context.Context, address Address) (heading GroupHeadi
 	return heading, members, err
 }
 
+// wholeInfo reads the drawer, after opening a description that is cut behind "Read more".
 func (w *window) wholeInfo(ctx context.Context) (info jsbundle.InfoView, err error) {
 	more := control.DescriptionMore
 	err = wait.Until(ctx, w.session.PageWait(), "the description to open", func() (bool, error) {

@@ -26,7 +26,7 @@ export interface MemberRow {
 export interface MembersView {
   rows: MemberRow[];
   extent: number;
-  /** This is the whole list, not the drawer's first few. */
+  /** The rows are from the dialog with all members, not from the drawer with the first few. */
   whole: boolean;
 }
 

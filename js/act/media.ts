@@ -16,14 +16,14 @@ export interface MediaView {
 
 let held: Blob | undefined;
 
-function own(elements: HTMLElement[]): HTMLElement[] {
+function outsideQuote(elements: HTMLElement[]): HTMLElement[] {
   return elements.filter((element) => !closest(parts.quoted, element));
 }
 
 /** In an album, the part of the row that is one picture. */
 function frameOf(message: Message, index: number): HTMLElement {
   const row = messageElement(message);
-  const frames = own(all(media.pictureFrame, row));
+  const frames = outsideQuote(all(media.pictureFrame, row));
   return (frames.length > 1 && frames[index]) || row;
 }
 
@@ -34,11 +34,11 @@ export function fetchButton(message: Message, index: number): Element | null {
 export async function holdMedia({ message, index }: { message: Message; index: number }): Promise<MediaView> {
   const frame = frameOf(message, index);
   const isPicture = message.type === 'image' || message.type === 'sticker';
-  const source = own(all(isPicture ? media.picture : media.player, frame)).at(-1)?.getAttribute('src');
+  const source = outsideQuote(all(isPicture ? media.picture : media.player, frame)).at(-1)?.getAttribute('src');
   const view = {
     unfetched: fetchButton(message, index) !== null,
     pending: one(media.pending, frame) !== null,
-    pictures: own(all(media.pictureFrame, messageElement(message))).length,
+    pictures: outsideQuote(all(media.pictureFrame, messageElement(message))).length,
   };
   held = source && !view.unfetched && !view.pending ? await fetchBlob(source) : undefined;
   return { ...view, blob: held ? { size: held.size } : null };

@@ -3,17 +3,17 @@ import { type Part, fetchBlob, readPart } from '../blob';
 import { type Dispatch, dispatcher } from '../dispatch';
 import { downloadLink, previewMessage } from '../selectors/transfer';
 
-interface Net {
+interface Capture {
   stop: AbortController;
   file?: Promise<Blob>;
   blob?: Blob;
 }
 
 // A frame runs this bundle twice: early to listen, and later to be read.
-const KEY = Symbol.for('file-net');
-const shared = globalThis as { [KEY]?: Net };
+const KEY = Symbol.for('file-capture');
+const shared = globalThis as { [KEY]?: Capture };
 
-/** Without Go's heartbeat the user's own downloads must work again. */
+/** If Go stops asking for this long, its process has died and the user's own downloads must work again. */
 const ABANDONED_MS = 30_000;
 let watchdog: number | undefined;
 
@@ -22,30 +22,30 @@ function release(): void {
   delete shared[KEY];
 }
 
-function cast(): Net {
+function startCapture(): Capture {
   release();
   return (shared[KEY] = { stop: new AbortController() });
 }
 
 function heartbeat(): void {
-  const net = shared[KEY];
+  const capture = shared[KEY];
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => net === shared[KEY] && release(), ABANDONED_MS);
+  watchdog = setTimeout(() => capture === shared[KEY] && release(), ABANDONED_MS);
 }
 
 function catchDownload(): void {
-  const net = cast();
+  const capture = startCapture();
   const take = (target: EventTarget | null): boolean => {
-    if (net.file || !(target instanceof HTMLAnchorElement) || !target.matches(downloadLink)) return false;
-    net.file = fetchBlob(target.href);
+    if (capture.file || !(target instanceof HTMLAnchorElement) || !target.matches(downloadLink)) return false;
+    capture.file = fetchBlob(target.href);
     return true;
   };
-  addEventListener('click', (event) => take(event.target) && event.preventDefault(), { capture: true, signal: net.stop.signal });
+  addEventListener('click', (event) => take(event.target) && event.preventDefault(), { capture: true, signal: capture.stop.signal });
   // A link that is not in the document sends no event to the window.
   HTMLAnchorElement.prototype.click = function (this: HTMLAnchorElement): void {
     if (!take(this)) HTMLElement.prototype.click.call(this);
   };
-  net.stop.signal.addEventListener('abort', () => Reflect.deleteProperty(HTMLAnchorElement.prototype, 'click'));
+  capture.stop.signal.addEventListener('abort', () => Reflect.deleteProperty(HTMLAnchorElement.prototype, 'click'));
   heartbeat();
 }
 
@@ -56,20 +56,20 @@ function blobIn(value: unknown, depth: number): Blob | undefined {
 }
 
 function catchPreview(): void {
-  const net = cast();
+  const capture = startCapture();
   const listen = ({ data }: MessageEvent<unknown>): void => {
     const blob = typeof data === 'object' && data !== null && Object.values(data).includes(previewMessage) && blobIn(data, 3);
-    if (blob) net.file ??= Promise.resolve(blob);
+    if (blob) capture.file ??= Promise.resolve(blob);
   };
-  addEventListener('message', listen, { capture: true, signal: net.stop.signal });
+  addEventListener('message', listen, { capture: true, signal: capture.stop.signal });
 }
 
 async function caught(): Promise<{ size: number } | null> {
   heartbeat();
-  const net = shared[KEY];
-  if (!net?.file) return null;
-  net.blob = await net.file;
-  return { size: net.blob.size };
+  const capture = shared[KEY];
+  if (!capture?.file) return null;
+  capture.blob = await capture.file;
+  return { size: capture.blob.size };
 }
 
 function readBlob(part: Part): Promise<string> {

@@ -1,4 +1,4 @@
-// What one row of a conversation says by itself.
+// Reads one row of a conversation, without help from the other rows.
 import { type Entry, all, closest, is, one } from '../selector';
 import { icons as iconNames, message as parts, quotedName, readWords, stampAttribute } from '../selectors/message';
 import type { Message, MessageType } from '../types';
@@ -9,7 +9,7 @@ import { labelOf, textOf, typedText, withoutMarks } from './text';
 
 export interface Bubble {
   element: HTMLElement;
-  /** Its date, and what only other rows tell, are still null. */
+  /** The date is still null, and so is an author or a direction that only other rows can tell. */
   message: Message;
   stamp: Stamp | null;
   /** The row has the tail or the name that begins a run of one author's messages. */
@@ -19,7 +19,7 @@ export interface Bubble {
   truncated: boolean;
 }
 
-/** A row's own parts: those of the message that it quotes are left out. */
+/** Finds the parts of a row, and leaves out those of the message that it quotes. */
 class Content {
   readonly quote: HTMLElement | null;
   readonly icons: Icon[];
@@ -68,7 +68,7 @@ export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble 
     return bubble;
   }
 
-  // An unsaved contact has a name and then a number. Stamps hold the number.
+  // Somebody who is no contact is shown with a name and then a number. The number is used, as it is in stamps.
   const shownAuthor = labelOf(content.all(parts.author).at(-1));
   const tail = content.icon(iconNames.tailOut) ? 'out' : content.icon(iconNames.tailIn) ? 'in' : null;
   const status = statusOf(content);
@@ -76,7 +76,7 @@ export function readBubble(row: HTMLElement, id: string, parsed: RowId): Bubble 
   bubble.startsRun = tail !== null || bubble.named;
   bubble.truncated = content.one(parts.readMore) !== null;
   message.author = stamp?.author ?? shownAuthor;
-  // An id that tells the direction may have come from another row, so the row's own mark counts first.
+  // An id can have been recycled from another row, so the row's own mark of direction counts first.
   if (parsed.direction) message.direction = markedDirection(row) ?? parsed.direction;
   else message.direction = tail ?? (status ? 'out' : bubble.named ? 'in' : markedDirection(row));
   message.type = typeOf(content, texts.length > 0, parsed.album !== null);

@@ -16,24 +16,24 @@ import { readWindow } from './window';
 export function checkSelectors(): SelectorReport {
   const invalid = invalidAlternatives();
   if (invalid.length > 0) {
-    // The readers would throw, so nothing else can be told.
+    // Invalid CSS makes the readers throw, so nothing else can be checked.
     const entries = invalid.map(({ entry, css }) => checked(entry, 'none', 'broken', `not valid CSS: ${css}`));
     return { state: 'unknown', generation: 'newer', entries };
   }
   const { state } = readWindow();
   const newer = one(window.newerMarkup) !== null;
-  const due = dueNow(state === 'ready' || state === 'unknown');
-  const refusals = due.ready ? [refusalOf(readList), refusalOf(readConversation)] : [];
+  const holds = conditionsNow(state === 'ready' || state === 'unknown');
+  const outdatedMessages = holds.ready ? [outdatedMessageOf(readList), outdatedMessageOf(readConversation)] : [];
   const entries = registry.map((entry) => {
-    const choice = choiceOf(entry);
-    const css = entry.css[choice];
+    const position = firstMatchOf(entry);
+    const css = entry.css[position];
     if (css === undefined) {
-      const needed = due[entry.when] || refusals.includes(outdated(entry).message);
+      const needed = holds[entry.when] || outdatedMessages.includes(outdated(entry).message);
       return checked(entry, 'none', needed ? 'broken' : 'unseen', needed ? 'it matches nothing' : '');
     }
-    const match = choice === 0 ? 'first' : 'fallback';
-    if (refusals.includes(outdated(entry).message)) return checked(entry, match, 'broken', `it matches, but not what it should: ${css}`);
-    return checked(entry, match, choice > 0 && newer && due[entry.when] ? 'fallback' : 'ok', css);
+    const match = position === 0 ? 'first' : 'fallback';
+    if (outdatedMessages.includes(outdated(entry).message)) return checked(entry, match, 'broken', `it matches, but not what it should: ${css}`);
+    return checked(entry, match, position > 0 && newer && holds[entry.when] ? 'fallback' : 'ok', css);
   });
   return { state, generation: newer ? 'newer' : 'older', entries };
 }
@@ -43,13 +43,13 @@ function checked({ name, file, when }: Entry, match: SelectorCheck['match'], ver
 }
 
 /** The position of the first alternative that matches, or -1. */
-function choiceOf(entry: Entry): number {
+function firstMatchOf(entry: Entry): number {
   const scopes = [...document.querySelectorAll(entry.within)];
   return entry.css.findIndex((css) => scopes.some((scope) => scope.querySelector(css)));
 }
 
-/** Each condition is told without the entries that depend on it, since those may be the broken ones. */
-function dueNow(ready: boolean): Record<When, boolean> {
+/** Says which `when` conditions hold. It avoids the entries that depend on each, since those may be the broken ones. */
+function conditionsNow(ready: boolean): Record<When, boolean> {
   const pane = ready ? one(chatlist.scroller) : null;
   const panel = ready ? mainPanel() : null;
   return {
@@ -57,14 +57,14 @@ function dueNow(ready: boolean): Record<When, boolean> {
     listed: pane !== null && searchQuery() === '' && showsChats(pane),
     chatOpen: panel !== null || (ready && one(conversation.panelTrace) !== null),
     chatFilled: panel !== null && showsMessages(panel),
-    textShown: panel !== null && choiceOf(message.stamp) >= 0,
+    textShown: panel !== null && firstMatchOf(message.stamp) >= 0,
     writable: panel !== null && one(conversation.footer, panel) !== null && one(conversation.blocked, panel) === null,
     sometimes: false,
   };
 }
 
-/** What a reader says when it does not understand the page. */
-function refusalOf(read: () => unknown): string | null {
+/** Runs a reader, and returns its message if it finds the markup outdated. */
+function outdatedMessageOf(read: () => unknown): string | null {
   try {
     read();
     return null;

@@ -1,4 +1,4 @@
-// Times and dates as the page writes them.
+// Parses times and dates as the page writes them.
 import { stampFormat } from '../selectors/message';
 import { type Order, hourOfDay, plain } from './locale';
 import { withoutMarks } from './text';
@@ -58,6 +58,7 @@ export const isoDate = (day: Day): string => new Date(day * DAY_MS).toISOString(
 /** Unix seconds in the page's time zone. */
 export const unixTime = (date: string, time: string): number => new Date(`${date}T${time}`).getTime() / 1000;
 
+/** The time, date and author that the page puts in an attribute of each text, for copying. */
 export interface Stamp {
   /** The time as written. */
   clock: string;

@@ -2,7 +2,7 @@
 import type { Bubble } from './bubble';
 import { type Day, type Numbers, isoDate, parseNumbers, presentDay, unixTime, weekdayOf } from './clock';
 import { type NamedDay, folded, namedDays, pageLanguage } from './locale';
-import { type Sighting, settleOrder, settledDay } from './order';
+import { type ShownDate, settleOrder, settledDay } from './order';
 
 export type Divider = NamedDay | { numbers: Numbers } | { unknown: true };
 
@@ -21,24 +21,24 @@ export function parseDivider(text: string): Divider | null {
   return namedDays(pageLanguage()).get(folded(text)) ?? (ONE_WORD.test(text) ? { unknown: true } : null);
 }
 
-function sightingsOf({ divider, bubbles }: Section, today: Day | null): Sighting[] {
-  const sightings: Sighting[] = divider && 'numbers' in divider ? [{ numbers: divider.numbers }] : [];
-  let allows: Sighting['allows'];
+function shownDatesOf({ divider, bubbles }: Section, today: Day | null): ShownDate[] {
+  const shownDates: ShownDate[] = divider && 'numbers' in divider ? [{ numbers: divider.numbers }] : [];
+  let allows: ShownDate['allows'];
   if (divider && 'weekday' in divider) allows = (day) => weekdayOf(day) === divider.weekday;
   // Midnight may have passed since the divider was drawn.
   if (divider && 'daysAgo' in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
-  for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
-  return sightings;
+  for (const { stamp } of bubbles) if (stamp?.numbers) shownDates.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
+  return shownDates;
 }
 
 /** The last day before `day` that falls on the weekday. */
 const lastBefore = (day: Day, weekday: number): Day => day - ((weekdayOf(day) - weekday + 6) % 7) - 1;
 
-/** On a page that is not live, "Today" is whatever its stamps say. */
+/** Sets `date` and `ts`. On a saved page, "Today" is the day that the stamps under it say. */
 export function dateMessages(sections: readonly Section[], live: boolean, otherDates: () => Numbers[]): void {
   let today = live ? presentDay() : null;
-  const sightings = sections.flatMap((section) => sightingsOf(section, today));
-  const order = sightings.length > 0 ? settleOrder(sightings, otherDates, live) : null;
+  const shownDates = sections.flatMap((section) => shownDatesOf(section, today));
+  const order = shownDates.length > 0 ? settleOrder(shownDates, otherDates, live) : null;
   const stamped = sections.map(({ bubbles }) => bubbles.map(({ stamp }) => (stamp?.numbers ? settledDay(stamp.numbers, order) : null)));
   const firstStamped = stamped.map((days) => days.find((day) => day !== null) ?? null);
   let weekdayAnchor: { at: number; day: Day } | null = null;

@@ -1,4 +1,4 @@
-// The elements behind what is read, for js/act/.
+// Gives js/act/ the elements that the readers find.
 export { messageRows } from './conversation';
 export { findIcon, iconName } from './icons';
 export { listRows } from './list';

@@ -1,6 +1,6 @@
 import { type Entry, registry } from '../selector';
 
-/** The alternatives that a slip in an edit has made unusable. */
+/** Returns the alternatives that are not valid CSS. */
 export function invalidAlternatives(): { entry: Entry; css: string }[] {
   return registry.flatMap((entry) => entry.css.filter((css) => !CSS.supports(`selector(:not(${css}))`)).map((css) => ({ entry, css })));
 }

@@ -1,4 +1,4 @@
-// What the page's language says about dates and times. Intl objects are slow to make, so each answer is kept.
+// Knows how the page's language writes dates and times. Intl objects are slow to make, so each answer is kept.
 import { dayPeriods, hourWords } from '../selectors/conversation';
 import { withoutMarks } from './text';
 

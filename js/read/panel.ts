@@ -1,4 +1,4 @@
-// The frame of the open chat.
+// Finds the open chat's panel, title, id and scroller.
 import { all, need, one, outdated } from '../selector';
 import { conversation } from '../selectors/conversation';
 import { Failure } from '../dispatch';

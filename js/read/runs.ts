@@ -9,7 +9,7 @@ import { withoutMarks } from './text';
 /** Rows that follow each other with no divider, notice, emptied row or new tail between them. */
 export type Run = Bubble[];
 
-// The user's name is only on stamps, and the rows in view may have none.
+// The user's name is remembered, because only stamps have it and the rows in view may have no stamp.
 let ownName: string | null = null;
 
 export function attributeRuns(runs: readonly Run[], title: string, chatId: string | null): void {
@@ -32,7 +32,7 @@ export function attributeRuns(runs: readonly Run[], title: string, chatId: strin
   }
 }
 
-/** In a group, each run of incoming messages begins with a name. */
+/** Tells a one-to-one chat from a group, where each run of incoming messages begins with a name. */
 function looksDirect(incoming: readonly Bubble[], title: string): boolean {
   return (
     !incoming.some((bubble) => bubble.named) &&
@@ -49,7 +49,7 @@ function labelledAuthor(row: HTMLElement): string | null {
   return withoutMarks(one(parts.authorLabel, row)?.ariaLabel ?? '').slice(0, -1).trim() || null;
 }
 
-/** For a row with neither tail nor tick. Of the user's own rows, only deleted and failed ones are like that. */
+/** Finds the direction of a row with neither tail nor tick. Of the user's own rows, only deleted and failed ones lack both. */
 function unmarkedDirection({ element, message }: Bubble, above: Message['direction']): Message['direction'] {
   if (above === 'in' && message.type !== 'deleted') return above;
   for (let box = one(parts.bubble, element); box && box !== element.parentElement?.parentElement; box = box.parentElement) {

@@ -6,7 +6,7 @@ export function withoutMarks(text: string): string {
   return text.replace(DIRECTION_MARKS, '');
 }
 
-/** The text of an element that has none of its own nodes, or null. */
+/** Returns the text that stands for an emoji, a line break or a drawing, and null for any other element. */
 function leafText(element: Element): string | null {
   switch (element.localName) {
     case 'img':

@@ -16,7 +16,7 @@ type Top = ConversationView['top'];
 export function readTop(title: string, scroller: HTMLElement, list: HTMLElement, first: Mounted<MessageRow> | undefined): Top {
   const notice = noticeAbove(list, scroller);
   if (!first) {
-    const empty = notice !== 'unknown' && notice !== 'syncing' && !holdsStrayText(list) && !isListedWithMessage(title);
+    const empty = notice !== 'unknown' && notice !== 'syncing' && !holdsUnknownText(list) && !isListedWithMessage(title);
     return empty ? (notice ?? 'start') : 'loading';
   }
   if (notice) return notice;
@@ -24,7 +24,7 @@ export function readTop(title: string, scroller: HTMLElement, list: HTMLElement,
   if (ahead.some((node) => node instanceof Element && one(conversation.spinner, node))) return 'loading';
   // A history begins with a date or with the notice about encryption.
   const begins = first.row.startsDay || first.row.message?.type === 'system';
-  return begins && !ahead.some(holdsStrayText) ? 'start' : 'unknown';
+  return begins && !ahead.some(holdsUnknownText) ? 'start' : 'unknown';
 }
 
 /** Everything in root that precedes inner, nearest first. */
@@ -36,7 +36,7 @@ function nodesBefore(inner: Element, root: Element): Node[] {
   return nodes;
 }
 
-/** While there is more, the page shows a notice, a spinner or a control above the rows. */
+/** Returns the kind of the notice, spinner or control above the list, or null if there is none. */
 function noticeAbove(list: HTMLElement, scroller: HTMLElement): Top | null {
   const kinds = nodesBefore(list, scroller).map(noticeKind);
   return (['loading', 'syncing', 'unknown', 'fetch', 'phone'] as const).find((kind) => kinds.includes(kind)) ?? null;
@@ -59,14 +59,14 @@ function wordsIn(root: Node): Text[] {
 }
 
 /** Whether a part of the list has text that is neither a date nor one of the things that go with rows. */
-function holdsStrayText(root: Node): boolean {
+function holdsUnknownText(root: Node): boolean {
   return wordsIn(root).some(({ parentElement: holder }) => {
     if (!holder || closest(conversation.besideRows, holder)) return false;
     return holder.firstElementChild !== null || parseDivider(labelOf(holder) ?? '') === null;
   });
 }
 
-/** A contact without a chat has no time, and a draft stands in the last message's place. */
+/** Whether the chat list shows a last message for the open chat. A contact without a chat has no time, and a draft is no message. */
 function isListedWithMessage(title: string): boolean {
   const pane = one(chatlist.scroller);
   const panel = mainPanel();

@@ -11,7 +11,7 @@ export const message = selectors('message', {
   // Quotations and list items have this attribute too, with their markers.
   stamp: { css: ['[data-pre-plain-text^="["]'], when: 'textShown', within },
   text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: 'textShown', within },
-  /** What a text leaves behind when `text` no longer matches it. */
+  /** This shows that a row has text even when `text` no longer matches. */
   textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within },
   readMore: { css: ['[data-testid="caption-read-more-button"]', '.read-more-button'], within },
   /** The last of these that holds a time is the message's. */

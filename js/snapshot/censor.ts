@@ -71,12 +71,12 @@ export class Censor {
     return /\s/.test(value) ? this.scrambler.text(value) : this.name(value, HYPHENATED.test(value));
   }
 
-  /** A name can embed an id or a person. `pagesOwn` also keeps its plain words, unless the page shows them. */
-  private name(value: string, pagesOwn: boolean): string {
+  /** Scrambles a name that can hold an id or a person. With `keepPlainWords`, lower-case words stay unless the page shows them. */
+  private name(value: string, keepPlainWords: boolean): string {
     // One small number is a position or a count. Several may be a phone number.
     const oneNumber = wordsOf(value).filter((word) => SMALL_NUMBER.test(word)).length === 1;
     return this.scrambler.except(value, (word) =>
-      SMALL_NUMBER.test(word) ? oneNumber : this.vocabulary.has(word) || (pagesOwn && /^[a-z]+$/.test(word) && !this.content.has(word)),
+      SMALL_NUMBER.test(word) ? oneNumber : this.vocabulary.has(word) || (keepPlainWords && /^[a-z]+$/.test(word) && !this.content.has(word)),
     );
   }
 

@@ -6,7 +6,7 @@ const HTML_TAGS = new Set(
   ('a article aside audio b blockquote body br button canvas code del div em footer form h1 h2 h3 h4 h5 h6 header hr i img input ' +
     'label li main nav ol p pre progress s section span strong table tbody td textarea th time tr u ul video').split(' '),
 );
-// No shapes: a QR code can be drawn with them.
+// Shapes are left out, because a QR code can be drawn with them.
 const SVG_TAGS = new Set(['svg', 'title', 'g', 'mask', 'image']);
 const UNSEEN_TAGS = new Set(['script', 'style', 'link', 'meta', 'noscript', 'template', 'iframe', 'object', 'embed']);
 const ATTRIBUTE_NAME = /^[a-z][a-z-]*$/;
@@ -20,19 +20,19 @@ export function snapshot(): string {
   const copy = (element: Element): Element[] => {
     const { localName, namespaceURI } = element;
     if (!(element instanceof SVGElement ? SVG_TAGS.has(localName) : element instanceof HTMLElement && !UNSEEN_TAGS.has(localName))) return [];
-    const twin = inert.createElementNS(namespaceURI, element instanceof SVGElement || HTML_TAGS.has(localName) ? localName : 'div');
+    const copied = inert.createElementNS(namespaceURI, element instanceof SVGElement || HTML_TAGS.has(localName) ? localName : 'div');
     const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     if (element instanceof HTMLInputElement) attributes.set('value', element.type === 'password' ? '' : element.value);
     for (const [name, value] of attributes) {
       const kept = name === 'style' ? inlineLayout(element as HTMLElement) || null : ATTRIBUTE_NAME.test(name) ? censor.attribute(name, value, element) : null;
-      if (kept !== null) twin.setAttribute(name, kept);
+      if (kept !== null) copied.setAttribute(name, kept);
     }
-    twin.setAttribute(LAYOUT_ATTRIBUTE, String(layouts.numberOf(element)));
+    copied.setAttribute(LAYOUT_ATTRIBUTE, String(layouts.numberOf(element)));
     for (const child of element.childNodes) {
-      if (child instanceof Text) twin.append(censor.text(child.data, element));
-      else if (child instanceof Element) twin.append(...copy(child));
+      if (child instanceof Text) copied.append(censor.text(child.data, element));
+      else if (child instanceof Element) copied.append(...copy(child));
     }
-    return [twin];
+    return [copied];
   };
 
   const body = copy(document.body)[0]?.outerHTML ?? '';

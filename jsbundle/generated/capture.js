@@ -66,7 +66,7 @@ var bundle = (() => {
   var downloadLink = 'a[download][href^="blob:"]';
 
   // entries/capture.ts
-  var KEY = /* @__PURE__ */ Symbol.for("file-net");
+  var KEY = /* @__PURE__ */ Symbol.for("file-capture");
   var shared = globalThis;
   var ABANDONED_MS = 3e4;
   var watchdog;
@@ -74,27 +74,27 @@ var bundle = (() => {
     shared[KEY]?.stop.abort();
     delete shared[KEY];
   }
-  function cast() {
+  function startCapture() {
     release();
     return shared[KEY] = { stop: new AbortController() };
   }
   function heartbeat() {
-    const net = shared[KEY];
+    const capture = shared[KEY];
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => net === shared[KEY] && release(), ABANDONED_MS);
+    watchdog = setTimeout(() => capture === shared[KEY] && release(), ABANDONED_MS);
   }
   function catchDownload() {
-    const net = cast();
+    const capture = startCapture();
     const take = (target) => {
-      if (net.file || !(target instanceof HTMLAnchorElement) || !target.matches(downloadLink)) return false;
-      net.file = fetchBlob(target.href);
+      if (capture.file || !(target instanceof HTMLAnchorElement) || !target.matches(downloadLink)) return false;
+      capture.file = fetchBlob(target.href);
       return true;
     };
-    addEventListener("click", (event) => take(event.target) && event.preventDefault(), { capture: true, signal: net.stop.signal });
+    addEventListener("click", (event) => take(event.target) && event.preventDefault(), { capture: true, signal: capture.stop.signal });
     HTMLAnchorElement.prototype.click = function() {
       if (!take(this)) HTMLElement.prototype.click.call(this);
     };
-    net.stop.signal.addEventListener("abort", () => Reflect.deleteProperty(HTMLAnchorElement.prototype, "click"));
+    capture.stop.signal.addEventListener("abort", () => Reflect.deleteProperty(HTMLAnchorElement.prototype, "click"));
     heartbeat();
   }
   function blobIn(value, depth) {
@@ -103,19 +103,19 @@ var bundle = (() => {
     return Object.values(value).map((inner) => blobIn(inner, depth - 1)).find(Boolean);
   }
   function catchPreview() {
-    const net = cast();
+    const capture = startCapture();
     const listen = ({ data }) => {
       const blob = typeof data === "object" && data !== null && Object.values(data).includes(previewMessage) && blobIn(data, 3);
-      if (blob) net.file ??= Promise.resolve(blob);
+      if (blob) capture.file ??= Promise.resolve(blob);
     };
-    addEventListener("message", listen, { capture: true, signal: net.stop.signal });
+    addEventListener("message", listen, { capture: true, signal: capture.stop.signal });
   }
   async function caught() {
     heartbeat();
-    const net = shared[KEY];
-    if (!net?.file) return null;
-    net.blob = await net.file;
-    return { size: net.blob.size };
+    const capture = shared[KEY];
+    if (!capture?.file) return null;
+    capture.blob = await capture.file;
+    return { size: capture.blob.size };
   }
   function readBlob(part) {
     heartbeat();

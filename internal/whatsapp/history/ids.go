@@ -10,8 +10,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// Where the page recycles ids, ours are <id>~<seal>.<n>: the message with that
-// digest which has n more of its kind after it.
+// Where the page recycles ids, ours are <id>~<seal>.<n>. The seal is a digest of the
+// message, and n counts the newer messages that have the same seal.
 const sealMark = "~"
 
 // Seal stands for a message's content and day, whatever its id.
@@ -19,10 +19,10 @@ func Seal(message *jsbundle.Message) string {
 	return digest.Of(8, contentOf(message), nullable.Value(message.Date))
 }
 
-// sealer numbers rows that it is given newest first.
-type sealer map[string]int
+// sealCounter numbers rows that it is given newest first.
+type sealCounter map[string]int
 
-func (s sealer) next(row jsbundle.MessageRow) string {
+func (s sealCounter) next(row jsbundle.MessageRow) string {
 	sealed := Seal(row.Message)
 	s[sealed]++
 	return fmt.Sprintf("%s.%d", sealed, s[sealed]-1)
@@ -30,7 +30,7 @@ func (s sealer) next(row jsbundle.MessageRow) string {
 
 // Messages returns the newest count of the rows read, oldest first.
 func (s *Scroller) Messages(count int) []Message {
-	messages, seals := make([]Message, count), sealer{}
+	messages, seals := make([]Message, count), sealCounter{}
 	for position, row := range s.rows[:count] {
 		messages[count-1-position] = s.sealed(row, seals)
 	}
@@ -38,9 +38,9 @@ func (s *Scroller) Messages(count int) []Message {
 }
 
 // Record returns the record of a row that is the newest of its kind.
-func (s *Scroller) Record(row jsbundle.MessageRow) Message { return s.sealed(row, sealer{}) }
+func (s *Scroller) Record(row jsbundle.MessageRow) Message { return s.sealed(row, sealCounter{}) }
 
-func (s *Scroller) sealed(row jsbundle.MessageRow, seals sealer) Message {
+func (s *Scroller) sealed(row jsbundle.MessageRow, seals sealCounter) Message {
 	message := Message{Message: *row.Message, Handle: row.BareID}
 	if s.memory.recyclesIDs {
 		suffix := sealMark + seals.next(row)
@@ -53,7 +53,7 @@ func (s *Scroller) sealed(row jsbundle.MessageRow, seals sealer) Message {
 // position returns where among the rows read the message with an id is, or -1.
 func (s *Scroller) position(id string) int {
 	plain, sealed, isSealed := strings.Cut(id, sealMark)
-	seals := sealer{}
+	seals := sealCounter{}
 	return slices.IndexFunc(s.rows, func(row jsbundle.MessageRow) bool {
 		if isSealed {
 			return seals.next(row) == sealed

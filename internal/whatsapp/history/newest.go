@@ -58,7 +58,7 @@ func (h *History) AtEnd(ctx context.Context) (*Scroller, error) {
 		return nil, err
 	}
 	s.rowLog = rowLog{} // Rows that came while the chat seemed empty may not have been the newest.
-	return s, s.absorb()
+	return s, s.joinView()
 }
 
 // toButton is the distance to where the page shows its button. One jump is quicker than

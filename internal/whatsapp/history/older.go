@@ -64,7 +64,7 @@ func (s *Scroller) MoreOnPhone() bool { return s.view.Top == topFetch || s.view.
 // stepBack goes one step towards the start of the chat.
 func (s *Scroller) stepBack(ctx context.Context) error {
 	if s.view.Scroll.Top > pixelSlack && len(s.shown) > 0 {
-		return s.move(ctx, -stride(s.shown[0], s.view.Scroll.Viewport))
+		return s.move(ctx, -stepSize(s.shown[0], s.view.Scroll.Viewport))
 	}
 	due := 2 * reactionTime
 	if s.top.nudged {
@@ -80,10 +80,10 @@ func (s *Scroller) stepBack(ctx context.Context) error {
 	return s.move(ctx, 0)
 }
 
-// stride is how far up the next window can be. A page that fills rows above the
+// stepSize is how far up the next window can be. A page that fills rows above the
 // viewport does so below it too, and those serve as overlap. The oldest row read
 // stays in view, so that the page holds it still while the rows above it grow.
-func stride(oldest jsbundle.MessageRow, viewport float64) float64 {
+func stepSize(oldest jsbundle.MessageRow, viewport float64) float64 {
 	margin := max(0, -oldest.Y-oldest.Height)
 	inView := max(viewport*overlapShare-margin, min(oldest.Height, viewport*overlapShare)/2)
 	return max(-oldest.Y, 0) + viewport - inView

@@ -25,12 +25,12 @@ const unknownType = "unknown"
 // contentRunes is well short of where "Read more" cuts a text.
 const contentRunes = 200
 
-// contentOf leaves out what one sighting of a row may know and another not.
+// contentOf is the part of a message that is the same each time its row is seen.
 func contentOf(message *jsbundle.Message) string {
 	text := []rune(nullable.Value(message.Text))
 	kind := message.Type
 	if kind == "sticker" {
-		kind = unknownType // As it reads until it has loaded.
+		kind = unknownType // A sticker has that type until it has loaded.
 	}
 	return strings.Join([]string{
 		nullable.Value(message.Direction), kind, nullable.Value(message.Time), message.Filename, string(text[:min(len(text), contentRunes)]),
@@ -58,10 +58,10 @@ func filledRun(view jsbundle.ConversationView) []jsbundle.MessageRow {
 	return rows[first : last+1]
 }
 
-// pushedDown finds the last window's oldest row in a view, at least as far down as the
+// findOldestShown finds the last window's oldest row in a view, at least as far down as the
 // scrolling has put it. Rows above it grow as they are filled, and only its place tells
 // by how much. An id that has passed to another row would be higher up.
-func (h *rowLog) pushedDown(view jsbundle.ConversationView, scrolled float64) (jsbundle.MessageRow, bool) {
+func (h *rowLog) findOldestShown(view jsbundle.ConversationView, scrolled float64) (jsbundle.MessageRow, bool) {
 	if len(h.shown) > 0 && scrolled <= 0 {
 		for _, row := range view.Rows {
 			if row.ID == h.shown[0].ID && row.Y+pixelSlack >= h.shown[0].Y-scrolled {
@@ -72,6 +72,7 @@ func (h *rowLog) pushedDown(view jsbundle.ConversationView, scrolled float64) (j
 	return jsbundle.MessageRow{}, false
 }
 
+// join adds a window of rows, seen after scrolling down by some pixels.
 func (h *rowLog) join(window []jsbundle.MessageRow, scrolled float64) error {
 	marks := make([]paging.Mark, len(window))
 	for i, row := range window {
@@ -88,15 +89,15 @@ func (h *rowLog) join(window []jsbundle.MessageRow, scrolled float64) error {
 		if position := newest + len(window) - 1 - i; position == len(h.rows) {
 			h.rows = append(h.rows, row)
 		} else if position >= 0 {
-			h.rows[position] = combined(h.rows[position], row)
+			h.rows[position] = mergeSightings(h.rows[position], row)
 		}
 	}
-	h.complete(max(newest, 0), newest+len(window)-1)
+	h.inheritDownwards(max(newest, 0), newest+len(window)-1)
 	return nil
 }
 
-// combined is a later sighting with whatever only the earlier one knew.
-func combined(earlier, later jsbundle.MessageRow) jsbundle.MessageRow {
+// mergeSightings returns a row as it was seen later, with whatever only the earlier look told.
+func mergeSightings(earlier, later jsbundle.MessageRow) jsbundle.MessageRow {
 	was, is := earlier.Message, later.Message
 	if is.Author == nil {
 		is.Author = was.Author
@@ -115,9 +116,9 @@ func combined(earlier, later jsbundle.MessageRow) jsbundle.MessageRow {
 	return later
 }
 
-// complete passes date and author down from older rows, which were not on
+// inheritDownwards passes date and author down from older rows, which were not on
 // screen with the newer ones that depend on them.
-func (h *rowLog) complete(from, to int) {
+func (h *rowLog) inheritDownwards(from, to int) {
 	for position := min(to, len(h.rows)-1) - 1; position >= 0; position-- {
 		if !inherit(h.rows[position], h.rows[position+1].Message) && position < from {
 			return
@@ -125,6 +126,7 @@ func (h *rowLog) complete(from, to int) {
 	}
 }
 
+// inherit gives a row the author and the date of the message above, where it has none of its own.
 func inherit(row jsbundle.MessageRow, above *jsbundle.Message) (changed bool) {
 	message := row.Message
 	if message.Author == nil && row.ContinuesRun && above.Author != nil && nullable.Value(above.Direction) == nullable.Value(message.Direction) {

@@ -21,7 +21,7 @@ func TestPushedDown(t *testing.T) {
 		"it is unmounted":                    {"x y", 600, -900, false},
 		"on the way down nothing grows":      {"a b", -300, 400, false},
 	} {
-		row, found := h.pushedDown(jsbundle.ConversationView{Rows: mounted(test.rows, test.top)}, test.scrolled)
+		row, found := h.findOldestShown(jsbundle.ConversationView{Rows: mounted(test.rows, test.top)}, test.scrolled)
 		if found != test.want || (found && row.Y != test.top) {
 			t.Errorf("%s: found %v at %v, want %v", name, found, row.Y, test.want)
 		}

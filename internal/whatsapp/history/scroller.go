@@ -90,13 +90,13 @@ func (s *Scroller) markNeverFilled(overdue bool) {
 	}
 }
 
-// absorb joins the rows on screen to those read before.
-func (s *Scroller) absorb() error {
+// joinView joins the rows on screen to those read before.
+func (s *Scroller) joinView() error {
 	if len(s.view.Rows) == 0 {
 		return nil
 	}
 	known, window := len(s.rows), filledRun(s.view.ConversationView)
-	if oldest, found := s.pushedDown(s.view.ConversationView, s.unjoined); found {
+	if oldest, found := s.findOldestShown(s.view.ConversationView, s.unjoined); found {
 		if s.unjoined = s.shown[0].Y - oldest.Y; len(window) > 0 && window[len(window)-1].Y < oldest.Y {
 			return paging.ErrNoOverlap
 		}
@@ -117,19 +117,19 @@ const maxBacktracks = 12
 // move scrolls and joins what appears. If the page jumped too far, it goes back
 // for the rows in between.
 func (s *Scroller) move(ctx context.Context, by float64) error {
-	way := 1.0
+	direction := 1.0
 	for try := range maxBacktracks {
 		if err := s.look(ctx, by); err != nil {
 			return err
 		}
-		if err := s.absorb(); !errors.Is(err, paging.ErrNoOverlap) {
+		if err := s.joinView(); !errors.Is(err, paging.ErrNoOverlap) {
 			return err
 		}
 		if try == 0 && s.unjoined > 0 {
-			way = -1
+			direction = -1
 		}
 		scroll := s.view.Scroll
-		by = way * min(max(-way*s.unjoined-scroll.Viewport, scroll.Viewport*(1-overlapShare)), scroll.Height)
+		by = direction * min(max(-direction*s.unjoined-scroll.Viewport, scroll.Viewport*(1-overlapShare)), scroll.Height)
 	}
 	return session.Moved("the conversation jumped while it was being read")
 }

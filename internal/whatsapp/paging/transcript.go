@@ -82,12 +82,13 @@ func (t *Transcript) Join(window []Mark, scrolled float64) (int, error) {
 	return start, nil
 }
 
-// overlap returns the rows that would fall on known ones, and those.
+// overlap returns the rows that would fall on known positions, and the known rows at those positions.
 func (t *Transcript) overlap(rows []Mark, start int) (seen, known []Mark) {
 	from, to := max(start, 0), min(start+len(rows), len(t.marks))
 	return rows[from-start : to-start], t.marks[from:to]
 }
 
+// starts returns the range of positions at which a window's newest row could be.
 func (t *Transcript) starts(rows []Mark) (first, last int) {
 	if len(rows) == 0 {
 		return 0, -1
@@ -95,17 +96,17 @@ func (t *Transcript) starts(rows []Mark) (first, last int) {
 	return max(1-len(rows), t.newest-searchSpan), min(len(t.marks)-1, t.oldest+searchSpan)
 }
 
-// place believes the ids, unless the contents also fit where the scrolling
+// place goes by the ids, unless the contents also fit where the scrolling
 // predicts and the ids do not.
 func (t *Transcript) place(rows []Mark) (int, bool) {
 	byID, idsFit := t.placeByID(rows)
 	byContent, contentsFit := t.placeByContent(rows)
-	benefit := float64(positionTolerance)
-	// Ids that belong to slots on the screen always claim that nothing has moved.
+	idAdvantage := float64(positionTolerance)
+	// If ids belong to places on the screen and not to rows, they always say that nothing has moved.
 	if t.recycled || byID == t.newest {
-		benefit = 0
+		idAdvantage = 0
 	}
-	if !contentsFit || (idsFit && t.displacement(rows, byID) <= t.displacement(rows, byContent)+benefit) {
+	if !contentsFit || (idsFit && t.displacement(rows, byID) <= t.displacement(rows, byContent)+idAdvantage) {
 		return byID, idsFit
 	}
 	t.recycled = true

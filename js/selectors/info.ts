@@ -14,8 +14,14 @@ export const info = selectors('info', {
       'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)',
     ],
   },
-  // Where the heading has a search button, the heading itself does nothing. The drawer's list repeats the chat list's id.
-  viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', `[role="button"]:has(+ * ${pane})`] },
+  // In the newer markup only the heading's search button opens the dialog. The drawer's list repeats the chat list's id.
+  viewAll: {
+    css: [
+      '[data-testid="group-info-participants-search"], div:has(+ [data-testid="group-info-participants-section"]):not(:has(div[role="button"])) button',
+      '[data-testid="section-participants"]',
+      `[role="button"]:has(+ * ${pane})`,
+    ],
+  },
   /** The parent of the rows: in the dialog with all members, or else in the drawer. */
   members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
   member: { css: ['[role="listitem"]'] },

@@ -133,7 +133,7 @@ var bundle = (() => {
   var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
   var conversation = selectors("conversation", {
     panel: { css: [panel], when: "chatOpen" },
-    /** What an open chat leaves behind when `panel` no longer matches it. */
+    /** This shows that a chat is open even when `panel` no longer matches. */
     panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
@@ -151,14 +151,14 @@ var bundle = (() => {
     },
     list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: panel },
     row: { css: ["[data-id]"], when: "chatFilled", within: panel },
-    /** What a message leaves behind when `row` no longer matches it. */
+    /** This shows that there are messages even when `row` no longer matches. */
     rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
     /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
     besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
-    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    /** Something without text above the rows, such as the control that loads more in a chat newer than the link to the phone. */
     topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
     // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
     fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
@@ -237,7 +237,7 @@ var bundle = (() => {
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within: mountedRows },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within: mountedRows },
-    /** What a text leaves behind when `text` no longer matches it. */
+    /** This shows that a row has text even when `text` no longer matches. */
     textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within: mountedRows },
     readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within: mountedRows },
     /** The last of these that holds a time is the message's. */
@@ -732,26 +732,26 @@ var bundle = (() => {
     const left = orders.length > 1 ? orders.filter(passes) : orders;
     return left.length > 0 ? left : orders;
   }
-  function settleOrder(sightings, elsewhere, live) {
+  function settleOrder(shownDates, elsewhere, live) {
     const language = pageLanguage();
     const fits = (dates) => (order) => dates.every((numbers) => dayOf(numbers, order) !== null);
-    let orders = narrow(ORDERS, fits(sightings.map((sighting) => sighting.numbers)));
+    let orders = narrow(ORDERS, fits(shownDates.map((shown) => shown.numbers)));
     if (orders.length > 1 && proven?.language === language && orders.includes(proven.order)) return proven.order;
     if (orders.length > 1) orders = narrow(orders, fits(elsewhere()));
-    orders = narrow(orders, (order) => sightings.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
+    orders = narrow(orders, (order) => shownDates.every(({ numbers, allows }) => allows?.(dayOf(numbers, order) ?? 0) ?? true));
     if (orders.length === 1 && orders[0]) proven = { language, order: orders[0] };
     orders = narrow(orders, (order) => {
-      const days = sightings.map(({ numbers }) => dayOf(numbers, order) ?? 0);
+      const days = shownDates.map(({ numbers }) => dayOf(numbers, order) ?? 0);
       return days.every((day, i) => day >= (days[i - 1] ?? day));
     });
-    orders = narrow(orders, (order) => order === localeOrder(language, sightings, live));
+    orders = narrow(orders, (order) => order === localeOrder(language, shownDates, live));
     return orders.length === 1 ? orders[0] ?? null : null;
   }
-  function localeOrder(language, sightings, live) {
+  function localeOrder(language, shownDates, live) {
     if (language !== "en") return orderOf(language);
     if (live && /^en-(?!US)/.test(navigator.language)) return orderOf(navigator.language);
     const american = ({ numbers, clock }) => clock === void 0 || /[AP]M/.test(clock) || !(/[ap]\.?m/.test(clock) || numbers.some((number) => number.startsWith("0")));
-    return sightings.every(american) ? "mdy" : "dmy";
+    return shownDates.every(american) ? "mdy" : "dmy";
   }
   function settledDay(numbers, order) {
     if (order) return dayOf(numbers, order);
@@ -766,19 +766,19 @@ var bundle = (() => {
     if (numbers) return { numbers };
     return namedDays(pageLanguage()).get(folded(text)) ?? (ONE_WORD.test(text) ? { unknown: true } : null);
   }
-  function sightingsOf({ divider, bubbles }, today) {
-    const sightings = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
+  function shownDatesOf({ divider, bubbles }, today) {
+    const shownDates = divider && "numbers" in divider ? [{ numbers: divider.numbers }] : [];
     let allows;
     if (divider && "weekday" in divider) allows = (day) => weekdayOf(day) === divider.weekday;
     if (divider && "daysAgo" in divider && today !== null) allows = (day) => Math.abs(today - divider.daysAgo - day) <= 1;
-    for (const { stamp } of bubbles) if (stamp?.numbers) sightings.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
-    return sightings;
+    for (const { stamp } of bubbles) if (stamp?.numbers) shownDates.push({ numbers: stamp.numbers, clock: stamp.clock, allows });
+    return shownDates;
   }
   var lastBefore = (day, weekday) => day - (weekdayOf(day) - weekday + 6) % 7 - 1;
   function dateMessages(sections, live, otherDates) {
     let today = live ? presentDay() : null;
-    const sightings = sections.flatMap((section) => sightingsOf(section, today));
-    const order = sightings.length > 0 ? settleOrder(sightings, otherDates, live) : null;
+    const shownDates = sections.flatMap((section) => shownDatesOf(section, today));
+    const order = shownDates.length > 0 ? settleOrder(shownDates, otherDates, live) : null;
     const stamped = sections.map(({ bubbles }) => bubbles.map(({ stamp }) => stamp?.numbers ? settledDay(stamp.numbers, order) : null));
     const firstStamped = stamped.map((days) => days.find((day) => day !== null) ?? null);
     let weekdayAnchor = null;
@@ -1118,14 +1118,14 @@ var bundle = (() => {
   function readTop(title, scroller, list, first) {
     const notice2 = noticeAbove(list, scroller);
     if (!first) {
-      const empty = notice2 !== "unknown" && notice2 !== "syncing" && !holdsStrayText(list) && !isListedWithMessage(title);
+      const empty = notice2 !== "unknown" && notice2 !== "syncing" && !holdsUnknownText(list) && !isListedWithMessage(title);
       return empty ? notice2 ?? "start" : "loading";
     }
     if (notice2) return notice2;
     const ahead = nodesBefore(first.element, list);
     if (ahead.some((node) => node instanceof Element && one(conversation.spinner, node))) return "loading";
     const begins = first.row.startsDay || first.row.message?.type === "system";
-    return begins && !ahead.some(holdsStrayText) ? "start" : "unknown";
+    return begins && !ahead.some(holdsUnknownText) ? "start" : "unknown";
   }
   function nodesBefore(inner, root) {
     const nodes = [];
@@ -1152,7 +1152,7 @@ var bundle = (() => {
   function wordsIn(root) {
     return (root instanceof Text ? [root] : [...textNodes(root)]).filter(({ data }) => withoutMarks(data).trim() !== "");
   }
-  function holdsStrayText(root) {
+  function holdsUnknownText(root) {
     return wordsIn(root).some(({ parentElement: holder }) => {
       if (!holder || closest(conversation.besideRows, holder)) return false;
       return holder.firstElementChild !== null || parseDivider(labelOf(holder) ?? "") === null;
@@ -1373,14 +1373,14 @@ var bundle = (() => {
   }
   function watchUser() {
     if (watching && !watching.aborted) return;
-    const own2 = new AbortController();
-    const signal = watching = own2.signal;
+    const own = new AbortController();
+    const signal = watching = own.signal;
     const composer = document.hasFocus() ? focusedComposer() : null;
     lastKeyAt = composer && editorText(composer) !== "" ? performance.now() : -Infinity;
     addEventListener(HAND_OVER, (event) => lastKeyAt = event.detail, { signal });
     dispatchEvent(new Event(TAKE_OVER));
     addEventListener(TAKE_OVER, () => {
-      own2.abort();
+      own.abort();
       dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
     }, { signal });
     for (const type of ["keydown", "beforeinput", "paste", "pointerdown"]) addEventListener(type, notice, { capture: true, signal });
@@ -1424,9 +1424,9 @@ var bundle = (() => {
   var armed = new AbortController();
   function expect(expectation) {
     dispatchEvent(new Event(SUPERSEDED));
-    const own2 = new AbortController();
-    const signal = AbortSignal.any([own2.signal, AbortSignal.timeout(LIFETIME_MS)]);
-    armed = own2;
+    const own = new AbortController();
+    const signal = AbortSignal.any([own.signal, AbortSignal.timeout(LIFETIME_MS)]);
+    armed = own;
     verdict = "unseen";
     ignoreInput((event) => !signal.aborted && expectation.claims(event));
     const inspect = (event) => {
@@ -1443,11 +1443,11 @@ var bundle = (() => {
           event.preventDefault();
           event.stopImmediatePropagation();
         }
-        if (event.type === expectation.types.at(-1)) own2.abort();
+        if (event.type === expectation.types.at(-1)) own.abort();
       }
     };
     for (const type of expectation.types) addEventListener(type, inspect, { capture: true, signal });
-    addEventListener(SUPERSEDED, () => own2.abort(), { signal });
+    addEventListener(SUPERSEDED, () => own.abort(), { signal });
   }
   function takeVerdict() {
     armed.abort();
@@ -1617,8 +1617,14 @@ var bundle = (() => {
         'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)'
       ]
     },
-    // Where the heading has a search button, the heading itself does nothing. The drawer's list repeats the chat list's id.
-    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', `[role="button"]:has(+ * ${pane})`] },
+    // In the newer markup only the heading's search button opens the dialog. The drawer's list repeats the chat list's id.
+    viewAll: {
+      css: [
+        '[data-testid="group-info-participants-search"], div:has(+ [data-testid="group-info-participants-section"]):not(:has(div[role="button"])) button',
+        '[data-testid="section-participants"]',
+        `[role="button"]:has(+ * ${pane})`
+      ]
+    },
     /** The parent of the rows: in the dialog with all members, or else in the drawer. */
     members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
     member: { css: ['[role="listitem"]'] },
@@ -1744,29 +1750,29 @@ var bundle = (() => {
     }
     const { state } = readWindow();
     const newer = one(window.newerMarkup) !== null;
-    const due = dueNow(state === "ready" || state === "unknown");
-    const refusals = due.ready ? [refusalOf(readList), refusalOf(readConversation)] : [];
+    const holds = conditionsNow(state === "ready" || state === "unknown");
+    const outdatedMessages = holds.ready ? [outdatedMessageOf(readList), outdatedMessageOf(readConversation)] : [];
     const entries = registry.map((entry) => {
-      const choice = choiceOf(entry);
-      const css = entry.css[choice];
+      const position = firstMatchOf(entry);
+      const css = entry.css[position];
       if (css === void 0) {
-        const needed = due[entry.when] || refusals.includes(outdated(entry).message);
+        const needed = holds[entry.when] || outdatedMessages.includes(outdated(entry).message);
         return checked(entry, "none", needed ? "broken" : "unseen", needed ? "it matches nothing" : "");
       }
-      const match = choice === 0 ? "first" : "fallback";
-      if (refusals.includes(outdated(entry).message)) return checked(entry, match, "broken", `it matches, but not what it should: ${css}`);
-      return checked(entry, match, choice > 0 && newer && due[entry.when] ? "fallback" : "ok", css);
+      const match = position === 0 ? "first" : "fallback";
+      if (outdatedMessages.includes(outdated(entry).message)) return checked(entry, match, "broken", `it matches, but not what it should: ${css}`);
+      return checked(entry, match, position > 0 && newer && holds[entry.when] ? "fallback" : "ok", css);
     });
     return { state, generation: newer ? "newer" : "older", entries };
   }
   function checked({ name, file, when }, match, verdict2, detail) {
     return { name, file, when, match, verdict: verdict2, detail };
   }
-  function choiceOf(entry) {
+  function firstMatchOf(entry) {
     const scopes = [...document.querySelectorAll(entry.within)];
     return entry.css.findIndex((css) => scopes.some((scope) => scope.querySelector(css)));
   }
-  function dueNow(ready) {
+  function conditionsNow(ready) {
     const pane2 = ready ? one(chatlist.scroller) : null;
     const panel2 = ready ? mainPanel() : null;
     return {
@@ -1774,12 +1780,12 @@ var bundle = (() => {
       listed: pane2 !== null && searchQuery() === "" && showsChats(pane2),
       chatOpen: panel2 !== null || ready && one(conversation.panelTrace) !== null,
       chatFilled: panel2 !== null && showsMessages(panel2),
-      textShown: panel2 !== null && choiceOf(message.stamp) >= 0,
+      textShown: panel2 !== null && firstMatchOf(message.stamp) >= 0,
       writable: panel2 !== null && one(conversation.footer, panel2) !== null && one(conversation.blocked, panel2) === null,
       sometimes: false
     };
   }
-  function refusalOf(read) {
+  function outdatedMessageOf(read) {
     try {
       read();
       return null;
@@ -1866,12 +1872,12 @@ var bundle = (() => {
 
   // act/media.ts
   var held;
-  function own(elements) {
+  function outsideQuote(elements) {
     return elements.filter((element) => !closest(message.quoted, element));
   }
   function frameOf(message2, index) {
     const row = messageElement(message2);
-    const frames = own(all(media.pictureFrame, row));
+    const frames = outsideQuote(all(media.pictureFrame, row));
     return frames.length > 1 && frames[index] || row;
   }
   function fetchButton(message2, index) {
@@ -1880,11 +1886,11 @@ var bundle = (() => {
   async function holdMedia({ message: message2, index }) {
     const frame = frameOf(message2, index);
     const isPicture = message2.type === "image" || message2.type === "sticker";
-    const source = own(all(isPicture ? media.picture : media.player, frame)).at(-1)?.getAttribute("src");
+    const source = outsideQuote(all(isPicture ? media.picture : media.player, frame)).at(-1)?.getAttribute("src");
     const view = {
       unfetched: fetchButton(message2, index) !== null,
       pending: one(media.pending, frame) !== null,
-      pictures: own(all(media.pictureFrame, messageElement(message2))).length
+      pictures: outsideQuote(all(media.pictureFrame, messageElement(message2))).length
     };
     held = source && !view.unfetched && !view.pending ? await fetchBlob(source) : void 0;
     return { ...view, blob: held ? { size: held.size } : null };
@@ -2000,9 +2006,9 @@ var bundle = (() => {
   }
   function chosenEmojiButton(emoji, message2) {
     const picker = one(menu.picker);
-    const own2 = picker ? chosenCell(picker, emoji, message2) : closest(menu.ownReaction, emojiButton(emoji, message2));
-    if (!own2) throw absent(menu.ownReaction);
-    return own2;
+    const own = picker ? chosenCell(picker, emoji, message2) : closest(menu.ownReaction, emojiButton(emoji, message2));
+    if (!own) throw absent(menu.ownReaction);
+    return own;
   }
   function chosenCell(picker, emoji, message2) {
     const found = findEmoji(picker, emoji, anyTone);

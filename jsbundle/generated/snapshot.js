@@ -84,7 +84,7 @@ var bundle = (() => {
   var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
   var conversation = selectors("conversation", {
     panel: { css: [panel], when: "chatOpen" },
-    /** What an open chat leaves behind when `panel` no longer matches it. */
+    /** This shows that a chat is open even when `panel` no longer matches. */
     panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
@@ -102,14 +102,14 @@ var bundle = (() => {
     },
     list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: panel },
     row: { css: ["[data-id]"], when: "chatFilled", within: panel },
-    /** What a message leaves behind when `row` no longer matches it. */
+    /** This shows that there are messages even when `row` no longer matches. */
     rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
     /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
     besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
-    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    /** Something without text above the rows, such as the control that loads more in a chat newer than the link to the phone. */
     topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
     // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
     fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
@@ -178,7 +178,7 @@ var bundle = (() => {
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within: mountedRows },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within: mountedRows },
-    /** What a text leaves behind when `text` no longer matches it. */
+    /** This shows that a row has text even when `text` no longer matches. */
     textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within: mountedRows },
     readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within: mountedRows },
     /** The last of these that holds a time is the message's. */
@@ -591,8 +591,14 @@ var bundle = (() => {
         'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)'
       ]
     },
-    // Where the heading has a search button, the heading itself does nothing. The drawer's list repeats the chat list's id.
-    viewAll: { css: ['[data-testid="group-info-participants-search"]', '[data-testid="section-participants"]', `[role="button"]:has(+ * ${pane})`] },
+    // In the newer markup only the heading's search button opens the dialog. The drawer's list repeats the chat list's id.
+    viewAll: {
+      css: [
+        '[data-testid="group-info-participants-search"], div:has(+ [data-testid="group-info-participants-section"]):not(:has(div[role="button"])) button',
+        '[data-testid="section-participants"]',
+        `[role="button"]:has(+ * ${pane})`
+      ]
+    },
     /** The parent of the rows: in the dialog with all members, or else in the drawer. */
     members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
     member: { css: ['[role="listitem"]'] },
@@ -740,12 +746,12 @@ var bundle = (() => {
       if (name === stampAttribute && LIST_MARKER.test(value)) return value;
       return /\s/.test(value) ? this.scrambler.text(value) : this.name(value, HYPHENATED.test(value));
     }
-    /** A name can embed an id or a person. `pagesOwn` also keeps its plain words, unless the page shows them. */
-    name(value, pagesOwn) {
+    /** Scrambles a name that can hold an id or a person. With `keepPlainWords`, lower-case words stay unless the page shows them. */
+    name(value, keepPlainWords) {
       const oneNumber = wordsOf(value).filter((word) => SMALL_NUMBER.test(word)).length === 1;
       return this.scrambler.except(
         value,
-        (word) => SMALL_NUMBER.test(word) ? oneNumber : this.vocabulary.has(word) || pagesOwn && /^[a-z]+$/.test(word) && !this.content.has(word)
+        (word) => SMALL_NUMBER.test(word) ? oneNumber : this.vocabulary.has(word) || keepPlainWords && /^[a-z]+$/.test(word) && !this.content.has(word)
       );
     }
     iconName(name) {
@@ -838,19 +844,19 @@ var bundle = (() => {
     const copy = (element) => {
       const { localName, namespaceURI } = element;
       if (!(element instanceof SVGElement ? SVG_TAGS.has(localName) : element instanceof HTMLElement && !UNSEEN_TAGS.has(localName))) return [];
-      const twin = inert.createElementNS(namespaceURI, element instanceof SVGElement || HTML_TAGS.has(localName) ? localName : "div");
+      const copied = inert.createElementNS(namespaceURI, element instanceof SVGElement || HTML_TAGS.has(localName) ? localName : "div");
       const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
       if (element instanceof HTMLInputElement) attributes.set("value", element.type === "password" ? "" : element.value);
       for (const [name, value] of attributes) {
         const kept = name === "style" ? inlineLayout(element) || null : ATTRIBUTE_NAME.test(name) ? censor.attribute(name, value, element) : null;
-        if (kept !== null) twin.setAttribute(name, kept);
+        if (kept !== null) copied.setAttribute(name, kept);
       }
-      twin.setAttribute(LAYOUT_ATTRIBUTE, String(layouts.numberOf(element)));
+      copied.setAttribute(LAYOUT_ATTRIBUTE, String(layouts.numberOf(element)));
       for (const child of element.childNodes) {
-        if (child instanceof Text) twin.append(censor.text(child.data, element));
-        else if (child instanceof Element) twin.append(...copy(child));
+        if (child instanceof Text) copied.append(censor.text(child.data, element));
+        else if (child instanceof Element) copied.append(...copy(child));
       }
-      return [twin];
+      return [copied];
     };
     const body = copy(document.body)[0]?.outerHTML ?? "";
     return `<!DOCTYPE html>

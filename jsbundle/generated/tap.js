@@ -70,7 +70,7 @@ var bundle = (() => {
   var aboveRows = `${panel} div:has(+ [data-tab="8"])`;
   var conversation = selectors("conversation", {
     panel: { css: [panel], when: "chatOpen" },
-    /** What an open chat leaves behind when `panel` no longer matches it. */
+    /** This shows that a chat is open even when `panel` no longer matches. */
     panelTrace: { css: ['[data-tab="8"] [data-pre-plain-text], footer [contenteditable][data-tab="10"]'] },
     title: {
       css: ['[data-testid="conversation-info-header-chat-title"]', 'header span[dir="auto"]'],
@@ -88,14 +88,14 @@ var bundle = (() => {
     },
     list: { css: ['[data-tab="8"]', '[role="application"]'], when: "chatOpen", within: panel },
     row: { css: ["[data-id]"], when: "chatFilled", within: panel },
-    /** What a message leaves behind when `row` no longer matches it. */
+    /** This shows that there are messages even when `row` no longer matches. */
     rowTrace: { css: ['[data-pre-plain-text], [data-virtualized], [data-testid="msg-container"], .message-in, .message-out'], within: panel },
     /** Things between the rows whose text is no date: a sender's initials, the count of unread messages. */
     notDivider: { css: ['[role="button"], [aria-live], svg'], within: panel },
     spinner: { css: ['svg[role="status"], [role="progressbar"], [data-testid="loading-spinner"]'], within: panel },
     /** Things ahead of the first row that say nothing of older ones: the count of unread messages, a sender's initials. */
     besideRows: { css: ['[aria-live], [data-testid="group-chat-profile-picture"]'], within: panel },
-    /** Without text, above the rows: the control that loads more, or something that is not understood. */
+    /** Something without text above the rows, such as the control that loads more in a chat newer than the link to the phone. */
     topControl: { css: ["svg, img, canvas, button, [role], [title], [data-icon]"], within: aboveRows },
     // These two are a pill with text alone. With an icon beside it, syncing is under way or paused, or fetching failed.
     fetchOffer: { css: [":scope > button > div > div:only-child"], within: aboveRows },
@@ -122,7 +122,7 @@ var bundle = (() => {
     // Quotations and list items have this attribute too, with their markers.
     stamp: { css: ['[data-pre-plain-text^="["]'], when: "textShown", within: mountedRows },
     text: { css: ['[data-testid~="selectable-text"], .selectable-text'], when: "textShown", within: mountedRows },
-    /** What a text leaves behind when `text` no longer matches it. */
+    /** This shows that a row has text even when `text` no longer matches. */
     textTrace: { css: ['span[dir="ltr"] > span, span[dir="rtl"] > span'], within: mountedRows },
     readMore: { css: ['[data-testid="caption-read-more-button"]', ".read-more-button"], within: mountedRows },
     /** The last of these that holds a time is the message's. */

@@ -4,7 +4,7 @@ import { type Child, h } from "./dom";
 import { avatar, icon, iconButton } from "./icons";
 import { modal, openLayer } from "./layers";
 import { chatWith, report } from "./server";
-import { announce, byGeneration, me, person, phoneNumber } from "./state";
+import { announce, byGeneration, me, newer, person, phoneNumber } from "./state";
 import { expandable, selectable, withEmoji } from "./text";
 import { type Item, VirtualList } from "./virtual-list";
 import type { Chat, Person } from "./wire";
@@ -71,8 +71,10 @@ function groupBody(chat: Chat, scroller: HTMLElement): Child[] {
     h(".item", { testid: "group-info-drawer-description-container" }, h("", ...(chat.description
       ? expandable(chat.description, selectable("group-info-drawer-description-title-input-read-only selectable-text"))
       : [h("span.link", { testid: "group-info-drawer-description-title-input-empty-placeholder" }, say("addDescription"))]))),
+    // In the newer markup the heading stands before the section, and only its button, which has no test id, does anything.
+    newer && h(".item.faint", h("span.grow", count), iconButton("ic-search", say("find"), { onclick: () => viewAll(members) })),
     h("", { testid: "group-info-participants-section" },
-      h(".item.faint", { testid: "section-participants", role: "button", onclick: () => viewAll(members) }, h("span.grow", count), icon("search", 20)),
+      !newer && h(".item.faint", { role: "button", onclick: () => viewAll(members) }, h("span.grow", count), icon("ic-search", 20)),
       h("", dangerousItem(chat, say("invite"), "cell-frame-container", "invite-link"),
         // The real drawer repeats the id of the chat list.
         h("", { id: "pane-side" }, h("", { role: "list" }, h("", memberList(members.slice(0, MEMBERS_IN_DRAWER).map(memberItem), scroller))))),

@@ -1,31 +1,56 @@
 #!/usr/bin/env bash
-# Takes each guard of the send path out of a temporary copy, and expects the
-# fault test to report the harm that the guard prevents.
+# Takes each guard out of a temporary copy, and expects the fault test to report
+# the harm that the guard prevents.
 # Usage: scripts/check-guards.sh [GUARD...]
+#        scripts/check-guards.sh --list    only checks that each edit still applies
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-copy=$(mktemp -d)
-trap 'rm -rf "$copy"' EXIT
-(cd "$root" && git ls-files -z --cached --others --exclude-standard -- . ':!node_modules' | tar -c --null -T -) | tar -x -C "$copy"
-ln -s "$root/node_modules" "$copy/node_modules"
-cd "$copy"
-go test -c -o fault.test ./internal/testenv/faulttest
-
+cd "$root"
 wanted=("$@")
 survivors=0
 
-# check GUARD HARM FILE OLD NEW
-check() {
-	local guard=$1 harm=$2 file=$3 old=$4 new=$5 source
-	if ((${#wanted[@]})) && [[ " ${wanted[*]} " != *" $guard "* ]]; then return; fi
-	source=$(<"$file")
-	if [[ $source != *"$old"* ]]; then
-		echo "$file no longer has: $old" >&2
+if [[ ${1:-} != --list ]]; then
+	copy=$(mktemp -d)
+	trap 'rm -rf "$copy"' EXIT
+	git ls-files -z --cached --others --exclude-standard -- . ':!node_modules' | tar -c --null -T - -f "$copy/source.tar"
+	cd "$copy"
+	tar -xf source.tar
+	ln -s "$root/node_modules" node_modules
+	go test -c -o fault.test ./internal/testenv/faulttest
+fi
+
+# edited FILE OLD NEW prints the file with its one OLD replaced.
+edited() {
+	local source
+	source=$(<"$1")
+	if [[ $source != *"$2"* || ${source#*"$2"} == *"$2"* ]]; then
+		echo "$1 must have this exactly once: $2" >&2
 		exit 2
 	fi
-	printf '%s\n' "${source%%"$old"*}$new${source#*"$old"}" >"$file"
-	if [[ $file == js/* ]]; then go generate ./jsbundle; fi
+	printf '%s\n' "${source%%"$2"*}$3${source#*"$2"}"
+}
+
+# check GUARD HARM FILE OLD NEW [FILE OLD NEW]...
+check() {
+	local guard=$1 harm=$2 generate=false
+	shift 2
+	if [[ ${wanted[0]:-} == --list ]]; then
+		while (($#)); do
+			edited "$1" "$2" "$3" >/dev/null
+			shift 3
+		done
+		echo "$guard"
+		return
+	fi
+	if ((${#wanted[@]})) && [[ " ${wanted[*]} " != *" $guard "* ]]; then return; fi
+	while (($#)); do
+		edited "$1" "$2" "$3" >edit
+		cp edit "$1"
+		if [[ $1 == js/* ]]; then generate=true; fi
+		shift 3
+	done
+	if $generate; then go generate ./jsbundle; fi
 	if ! (cd internal/testenv/faulttest && ../../../fault.test -test.run "TestAimedFaults/^$guard\$" -lock-patience 1m) >log 2>&1 &&
 		grep -q "HARM $harm" log; then
 		printf 'caught    %-14s %s\n' "$guard" "$(grep -m1 -o "HARM $harm.*" log)"
@@ -34,21 +59,31 @@ check() {
 		cat log
 		survivors=$((survivors + 1))
 	fi
-	cp "$root/$file" "$file"
-	cp "$root"/jsbundle/generated/* jsbundle/generated/
+	tar -xf source.tar
 }
+
+compose=internal/whatsapp/compose
+no_holding=(js/act/pointer.ts 'expectSwitch();' 'void expectSwitch;')
 
 check pin 'wrong chat' js/act/pin.ts \
 	'if (!panel || panel !== pin.panel.deref() || openChatTitle() !== pin.title || (chatId && chatId !== pin.chatId)) {' 'if (!panel) {'
-check in-event 'wrong chat' js/act/guard.ts "verdict !== 'blocked' && expectation.holds(event)" true
-check read-back 'altered text' js/act/editor.ts 'if (textIn(element) !== text)' 'if (false)'
-check draft-check 'lost draft' internal/whatsapp/composition.go 'case view.Text != "" && !clearDraft:' 'case false:'
-check draft-restore 'lost draft' internal/whatsapp/undo.go 'c.fill(ctx, jsbundle.Composer, restored)' 'error(nil)'
-check journal 'lost draft' internal/whatsapp/composition.go 'return c.outbox.SaveLeftover(c.leftover)' 'return nil'
-check look-first double internal/whatsapp/send.go 'if earlier != nil {' 'if false {'
+check in-event 'wrong chat' js/act/guard.ts 'expectation.holds(event)' true
+check read-back 'altered content' js/act/editor.ts 'if (textIn(element) !== text)' 'if (false)'
+check draft-check 'lost words' $compose/composition.go 'case view.Text != "" && !clearDraft:' 'case false:'
+check draft-restore 'lost words' $compose/undo.go 'c.box.Fill(ctx, restored)' 'error(nil)'
+check journal 'lost words' $compose/composition.go 'return c.parts.Outbox.SaveLeftover(c.leftover)' 'return nil' \
+	$compose/typing.go 'c.parts.Outbox.SaveKeystroke(c.leftover)' 'error(nil)'
+check yield 'lost words' js/act/user.ts 'const IDLE_MS = 1000;' 'const IDLE_MS = 0;' "${no_holding[@]}"
+check hold-keys 'lost words' "${no_holding[@]}"
+check preview-owner 'lost attachment' js/act/preview.ts '!dispatchEvent(new Event(WHOSE, { cancelable: true }))' true
+check keep-preview 'lost attachment' js/act/controls.ts "if (one(actions.caption)) throw new Failure('moved', 'the user has attached a file');" ''
+check give-back 'window not given back' internal/whatsapp/chatlist/giveback.go 'l.restoreChat(ctx), ' ''
+check look-first double $compose/send.go 'if earlier != nil {' 'if false {'
+check seen-unsent double $compose/repeat.go 'if !earlier.NotTaken {' 'if false {'
 check key double internal/guard/outbox/attempt.go 'key != "" && a.Key == key' false
-check baseline 'false ok' internal/whatsapp/send.go 'Baseline: baseline,' 'Baseline: outbox.Baseline{Since: baseline.Since},'
+check own-reaction 'reaction taken back' internal/whatsapp/react.go 'err != nil || chosen {' 'err != nil || (chosen && false) {'
+check baseline 'false ok' $compose/send.go 'Baseline: baseline,' 'Baseline: outbox.Baseline{Since: baseline.Since},'
 check limiter 'over the limit' internal/guard/limiter/limiter.go 'if refused == nil {' 'if true {'
-check lock double internal/whatsapp/lock.go '"window.lock"' 'fmt.Sprint(os.Getpid())'
+check lock double internal/whatsapp/session/lock.go '"window.lock"' 'fmt.Sprint(os.Getpid())'
 
 exit $((survivors > 0))

@@ -3,6 +3,8 @@ package faulttest
 import (
 	"context"
 	"errors"
+	"flag"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +14,9 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
+
+// With the lock in place, the other process cannot answer, so this is spent in full.
+var lockPatience = flag.Duration("lock-patience", time.Second, "how long a send is held while another process tries the same")
 
 // meets makes something happen once, before the first command of a stage that has these words.
 func (e *errand) meets(r *rig, at stage, words string, strike func(*caller)) *errand {
@@ -41,13 +46,30 @@ func (e *errand) clearing() *errand {
 }
 
 func (e *errand) keyed() *errand {
-	e.Key = e.Text
+	e.Key = "key"
 	return e
 }
 
 func opens(chat string) func(*caller) { return func(c *caller) { c.userOpens(chat) } }
 
-func types(c *caller) { c.userTypes() }
+func types(c *caller) {
+	if !c.userTypes(100 * time.Millisecond) {
+		c.Error("the user had no chat to type in")
+	}
+}
+
+// typesAndStops also waits until the product takes the sentence as ended.
+func typesAndStops(c *caller) {
+	types(c)
+	c.awaitUser()
+	time.Sleep(longestGap)
+}
+
+func attaches(c *caller) {
+	if !c.userAttaches(2 * time.Second) {
+		c.Error("the user had no chat to attach a file to")
+	}
+}
 
 const buttonDown = `"mousePressed"`
 
@@ -63,7 +85,7 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"read-back": func(c *caller) int {
-		c.run(message(ana, "a").meets(c.rig, pressing, "", types))
+		c.run(message(ana, "a").meets(c.rig, pressing, "", typesAndStops))
 		return 0
 	},
 	"draft-check": func(c *caller) int {
@@ -71,11 +93,11 @@ var aimed = map[string]func(c *caller) int{
 		return 0
 	},
 	"draft-restore": func(c *caller) int {
-		c.run(message(carlos, "az").clearing().meets(c.rig, typing, `"z"`, func(c *caller) { c.setWindow(standin.Window{Dialog: true}) }))
+		c.run(message(carlos, "az").clearing().meets(c.rig, composing, `"z"`, func(c *caller) { c.setWindow(standin.Window{Dialog: true}) }))
 		return 1
 	},
 	"journal": func(c *caller) int {
-		c.run(message(carlos, "az").clearing().meets(c.rig, typing, `"z"`, (*caller).kill))
+		c.run(message(carlos, "az").clearing().meets(c.rig, composing, `"z"`, (*caller).kill))
 		return 1
 	},
 	"look-first": func(c *caller) int {
@@ -90,8 +112,7 @@ var aimed = map[string]func(c *caller) int{
 	},
 	"baseline": func(c *caller) int {
 		c.setFaults(standin.Faults{IgnoreSend: true})
-		e := &errand{to: ana, arguments: arguments{Chat: "Ana", Text: "ok"}}
-		c.run(e.meets(c.rig, confirming, "", func(c *caller) { c.setFaults(standin.Faults{}) }))
+		c.run(message(ana, "ok").meets(c.rig, confirming, "", func(c *caller) { c.setFaults(standin.Faults{}) }))
 		return 1
 	},
 	"limiter": func(c *caller) int {
@@ -109,7 +130,7 @@ var aimed = map[string]func(c *caller) int{
 			answered := make(chan struct{})
 			c.background.Go(func() {
 				defer close(answered)
-				twin.call(same, nil)
+				twin.call(e.tool, same, nil)
 			})
 			select {
 			case <-answered:
@@ -118,7 +139,54 @@ var aimed = map[string]func(c *caller) int{
 		}))
 		return 1
 	},
+	"yield": func(c *caller) int {
+		c.userOpens(mariana)
+		c.run(message(ana, "a").meets(c.rig, opening, `"chatRow"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
+		return 1
+	},
+	"preview-owner": func(c *caller) int {
+		c.run(c.file(ana, "a.txt", "").meets(c.rig, pressing, "", attaches))
+		return 1
+	},
+	"seen-unsent": func(c *caller) int {
+		c.run(message(ana, "a").keyed().meets(c.rig, confirming, "", func(c *caller) {
+			c.kill()
+			c.userChangesLast(true)
+		}))
+		return 1
+	},
+	"give-back": func(c *caller) int {
+		c.userOpens(mariana)
+		c.run(message(ana, "a"))
+		c.expectOpen(mariana)
+		return 1
+	},
+	"own-reaction": func(c *caller) int {
+		c.run(c.reaction(ana, 0, "❤️").meets(c.rig, confirming, "", (*caller).kill))
+		return 1
+	},
+	"hold-keys": func(c *caller) int {
+		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 400 }))
+		c.userOpens(mariana)
+		c.run(message(ana, "a").meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(200 * time.Millisecond) }))
+		return 1
+	},
+	"keep-preview": func(c *caller) int {
+		c.userOpens(mariana)
+		c.run(message(ana, "a").meets(c.rig, opening, buttonDown, attaches))
+		return 1
+	},
 
+	"cancelled over MCP just after the click": func(c *caller) int {
+		client := c.newCaller("client", true)
+		client.run(message(ana, "a").meets(c.rig, confirming, "", (*caller).cancel))
+		return 1
+	},
+	"another picture sent after a kill": func(c *caller) int {
+		e := c.file(ana, "a.png", "").meets(c.rig, pressing, `"aim"`, (*caller).kill)
+		c.run(c.interleave(e, c.file(ana, "b.png", "")))
+		return 2
+	},
 	"three at once with a budget of two": func(c *caller) int {
 		c.settings = []string{"RATE_MAX_PER_DAY=2"}
 		for _, chat := range []string{ana, mariana, club} {
@@ -143,7 +211,7 @@ var aimed = map[string]func(c *caller) int{
 	"killed with the answer ready": func(c *caller) int {
 		c.run(message(ana, "a").meets(c.rig, pressing, `"mouseReleased"`, func(c *caller) {
 			c.setFaults(standin.Faults{RowDelayMs: 500})
-		}).meets(c.rig, confirming, "", opens(mariana)).meets(c.rig, confirming, `"name":"Mariana"`, (*caller).kill))
+		}).meets(c.rig, confirming, "", opens(mariana)).meets(c.rig, leaving, `"name":"Mariana"`, (*caller).kill))
 		c.run(message(ana, "a"))
 		return 2
 	},
@@ -157,14 +225,14 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"namesake written to after a kill": func(c *caller) int {
-		e := message(otherLuis, "az").clearing().meets(c.rig, typing, `"z"`, (*caller).kill)
+		e := message(otherLuis, "az").clearing().meets(c.rig, composing, `"z"`, (*caller).kill)
 		c.run(c.interleave(e, message(luis, "b")))
 		return 2
 	},
 	"namesake gets the same text after a kill": func(c *caller) int {
 		e := message(otherLuis, "a").clearing().meets(c.rig, confirming, "", (*caller).kill)
 		rival := message(luis, "")
-		rival.Text, rival.impatient = e.Text, true
+		rival.Text, rival.content, rival.impatient = e.Text, e.content, true
 		c.run(c.interleave(e, rival))
 		return 1
 	},
@@ -200,8 +268,8 @@ func TestAimedFaults(t *testing.T) {
 			r := newRig(t, account(standin.Newer), unlimited)
 			want := play(r.newCaller("a", false))
 			truth := r.judge()
-			if len(truth.Sent) != want {
-				t.Errorf("%d messages arrived, want %d", len(truth.Sent), want)
+			if len(deliveries(truth)) != want {
+				t.Errorf("%d messages arrived, want %d", len(deliveries(truth)), want)
 			}
 			for _, chat := range truth.Chats {
 				if chat.Draft != "" && !strings.HasPrefix(chat.Draft, "{") {
@@ -209,5 +277,17 @@ func TestAimedFaults(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestCheckGuardsStillApplies(t *testing.T) {
+	output, err := exec.Command("bash", "../../../scripts/check-guards.sh", "--list").CombinedOutput()
+	if err != nil || len(output) == 0 {
+		t.Fatalf("%s(%v)", output, err)
+	}
+	for guard := range strings.FieldsSeq(string(output)) {
+		if aimed[guard] == nil {
+			t.Errorf("the guard %s has no scenario", guard)
+		}
 	}
 }

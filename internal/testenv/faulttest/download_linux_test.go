@@ -1,7 +1,6 @@
 package faulttest
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"regexp"
@@ -16,30 +15,26 @@ func TestALargeFileStreamsToDisk(t *testing.T) {
 	file := &standin.File{Name: "copia.zip", Seed: 1, Size: 200 << 20}
 	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{
 		Name: "Ana", Messages: []standin.Message{{ID: "BIG", Kind: standin.KindDocument, File: file}},
-	}}}, unlimited, "MEDIA_DIR="+t.TempDir(), "WAIT_MEDIA_MS=300000")
+	}}}, unlimited, "WAIT_MEDIA_MS=300000")
 	messages, err := r.window.Messages(t.Context(), "Ana")
 	r.check(err)
 
 	// A server, because a process that has ended reports the peak of its parent too.
 	c := r.newCaller("a", true)
 	c.wire.port = r.window.Port()
-	r.check(c.startServer())
-	line := c.request("tools/call", fmt.Sprintf(`{"name":"download_media","arguments":{"chat":"Ana","messageId":%q}}`, messages[0].DataID))
-	var reply struct {
-		Result struct{ StructuredContent struct{ Path string } }
-	}
-	if err := json.Unmarshal(line, &reply); err != nil || reply.Result.StructuredContent.Path == "" {
-		t.Fatalf("%s (%v)", line, err)
+	saved := c.call("download_media", arguments{Chat: "Ana", MessageID: messages[0].DataID}, nil)
+	if !saved.OK {
+		t.Fatal(saved.Message)
 	}
 
-	got, err := standin.File{Path: reply.Result.StructuredContent.Path}.SHA256()
+	got, err := standin.File{Path: saved.Path}.SHA256()
 	r.check(err)
 	want, err := file.SHA256()
 	r.check(err)
 	if got != want {
 		t.Error("the bytes differ")
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.server.Process.Pid))
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.process.Load().Pid))
 	r.check(err)
 	peakKB, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(status)[1]))
 	r.check(err)

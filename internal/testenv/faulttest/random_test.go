@@ -1,11 +1,10 @@
 package faulttest
 
 import (
-	"context"
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -14,113 +13,153 @@ import (
 )
 
 var (
-	sends = flag.Int("sends", 18, "how many messages must arrive in TestRandomFaults")
-	seed  = flag.Uint64("seed", 1, "chooses its messages, faults and moments")
-	// With the lock in place, the other process cannot answer, so this is spent in full.
-	lockPatience = flag.Duration("lock-patience", 2*time.Second, "how long a send is held while another process tries the same")
+	sends = flag.Int("sends", 12, "how many messages, files and reactions must arrive in TestRandomFaults")
+	seed  = flag.Uint64("seed", 1, "chooses the messages, faults and moments")
 )
 
 const callers = 3
 
-// fault is one thing going wrong during a caller's send. chat and length are drawn for it.
-type fault struct {
-	name   string
-	strike func(c *caller, chat string, length time.Duration)
+// plan is one thing going wrong during a try, with all that was drawn for it.
+type plan struct {
+	fault
+	nth          int
+	chat         string
+	length, late time.Duration
 }
 
+type fault struct {
+	name string
+	// strike returns false if the fault could not happen, such as typing with no chat open.
+	strike func(c *caller, p plan) bool
+	// afterClick marks a fault that matters once the message has gone.
+	afterClick bool
+}
+
+func always(strike func(c *caller, p plan)) func(*caller, plan) bool {
+	return func(c *caller, p plan) bool {
+		strike(c, p)
+		return true
+	}
+}
+
+// changesLast also kills the process half of the time, so that its repeat meets the changed message.
+func changesLast(deletes bool) func(*caller, plan) bool {
+	return func(c *caller, p plan) bool {
+		if p.length < time.Second {
+			c.kill()
+		}
+		return c.userChangesLast(deletes)
+	}
+}
+
+var typing = fault{name: "type", strike: func(c *caller, p plan) bool { return c.userTypes(p.length / 6) }}
+
 var faults = []fault{
-	{"socket", func(c *caller, _ string, _ time.Duration) { c.check(c.window.DropSockets()) }},
-	{"reload", func(c *caller, _ string, _ time.Duration) { c.reload() }},
-	{"kill", func(c *caller, _ string, _ time.Duration) { c.kill() }},
-	{"switch", func(c *caller, chat string, _ time.Duration) { c.userOpens(chat) }},
-	{"type", func(c *caller, _ string, _ time.Duration) { c.userTypes() }},
-	{"reorder", func(c *caller, chat string, _ time.Duration) {
-		_, err := c.window.Receive(context.Background(), chat, standin.Message{From: "Eva", Text: "oye " + mark(chat)})
-		c.check(err)
-	}},
-	{"dialog", func(c *caller, _ string, _ time.Duration) { c.setWindow(standin.Window{Dialog: true}) }},
-	{"stall", func(c *caller, _ string, length time.Duration) {
+	{name: "socket", strike: always(func(c *caller, _ plan) { c.check(c.window.DropSockets()) })},
+	typing,
+	{name: "kill", strike: always(func(c *caller, _ plan) { c.kill() })},
+	{name: "edit", strike: changesLast(false), afterClick: true},
+	{name: "switch", strike: always(func(c *caller, p plan) { c.userOpens(p.chat) })},
+	{name: "attach", strike: func(c *caller, p plan) bool { return c.userAttaches(p.length) }},
+	{name: "reload", strike: always(func(c *caller, _ plan) { c.reload() })},
+	{name: "cancel after the click", strike: always(func(c *caller, _ plan) { c.cancel() }), afterClick: true},
+	{name: "reorder", strike: always(func(c *caller, p plan) { c.receive(p.chat) })},
+	{name: "dialog", strike: always(func(c *caller, _ plan) { c.setWindow(standin.Window{Dialog: true}) })},
+	typing,
+	{name: "delete", strike: changesLast(true), afterClick: true},
+	{name: "stall", strike: always(func(c *caller, p plan) {
 		c.window.Stall(true)
-		c.after(length, func() { c.window.Stall(false) })
-	}},
-	{"offline", func(c *caller, _ string, length time.Duration) {
+		c.after(p.length, func() { c.window.Stall(false) })
+	})},
+	{name: "cancel", strike: always(func(c *caller, _ plan) { c.cancel() })},
+	{name: "offline", strike: always(func(c *caller, p plan) {
 		c.setWindow(standin.Window{Offline: true})
-		c.after(length, func() { c.setWindow(standin.Window{}) })
-	}},
+		c.after(p.length, func() { c.setWindow(standin.Window{}) })
+	})},
 }
 
 // stageLengths is about how many commands each stage has.
-var stageLengths = [stages]int{opening: 18, preparing: 8, typing: 28, pressing: 4, confirming: 8}
+var stageLengths = [stages]int{opening: 24, preparing: 8, composing: 24, pressing: 5, confirming: 8, leaving: 16}
 
-// tally counts what happened, by name.
-type tally struct {
-	mutex  sync.Mutex
-	counts map[string]int
-}
-
-func (t *tally) add(name string, n int) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.counts[name] += n
-}
-
-func (t *tally) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return fmt.Sprint(t.counts)
-}
-
-// dealer draws one caller's messages and faults.
+// dealer draws one caller's errands and faults.
 type dealer struct {
 	*rand.Rand
-	name  string
+	// nth tells the callers of a round apart.
+	nth   int
 	tally *tally
-	// dealt makes the faults come in turn, so that a short run has them all.
+	// dealt makes the faults come in turn, so that a short run has most of them.
 	dealt int
-	// spared is set until a fault has met the current message.
+	// spared is set until a fault has met the current errand.
 	spared bool
+	// reactions has each chat's next place in emoji, so that none is asked for twice on one message.
+	reactions map[string]int
+}
+
+func newDealer(round, nth int, total *tally) *dealer {
+	serial := round*callers + nth
+	return &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(serial))), nth: nth, tally: total, dealt: serial * 4, reactions: map[string]int{}}
 }
 
 func pick[E any](d *dealer, choices ...E) E { return choices[d.IntN(len(choices))] }
 
-func (d *dealer) errand(serial int) *errand {
-	id := fmt.Sprint(d.name, serial)
-	d.spared = true
-	e := message(pick(d, everyChat...), id+pick(d, "", "", "\nsí", " :)", " 👍🏽", " @an"))
-	if d.IntN(2) == 0 {
-		e.Key, e.forgetful = id, d.IntN(5) == 0
-		if d.IntN(3) == 0 {
-			// Only a key tells a repeat from the same words said again.
-			e.to = pick(d, ana, club)
-			e.Chat, e.Text = names[e.to], map[string]string{"a": "ok", "b": "sí", "c": "vale"}[d.name]
+// emoji are put on a message in this order. Only the picker has the first. A second one from
+// the picker would be no test, since WhatsApp makes one take the earlier reaction back for it.
+var emoji = []string{"🚀", "❤️", "👍", "😂", "🙏", "😮", "😢"}
+
+// send draws a text, a reply, a file or a reaction. id occurs in no other.
+func (d *dealer) send(r *rig, to, id string) *errand {
+	text := id + pick(d, "", "", "", "\nsí", " :)", "👍🏽", " @an")
+	switch kind := d.IntN(20); {
+	case kind < 3 && d.reactions[to] < len(emoji):
+		next := min(d.reactions[to]+d.IntN(2), len(emoji)-1)
+		d.reactions[to] = next + 1
+		return r.reaction(to, d.nth, emoji[next])
+	case kind < 7:
+		e := r.file(to, id+pick(d, ".txt", " año.txt", ".png"), pick(d, "", text+mark(to)))
+		if d.IntN(4) == 0 {
+			r.reply(e, d.nth)
 		}
+		return e
+	case kind < 10:
+		return r.reply(message(to, text), d.nth)
 	}
-	if d.IntN(20) == 0 {
+	return message(to, text)
+}
+
+func (d *dealer) errand(r *rig, id string) *errand {
+	d.spared = true
+	e := d.send(r, pick(d, everyChat...), id)
+	if !e.content.reaction && d.IntN(2) == 0 {
+		if d.IntN(5) == 0 {
+			// Only a key tells a repeat from the same words said again.
+			e = message(pick(d, ana, club), []string{"ok", "sí", "va"}[d.nth])
+		}
+		e.Key, e.forgetful = id, d.IntN(5) == 0
+	}
+	if d.IntN(25) == 0 {
 		e.to, e.Chat = "", pick(d, "Marian", "Luisa", "Car")
 	}
-	e.ClearDraft, e.agrees, e.watch = d.IntN(3) == 0, d.IntN(4) > 0, d.watcher
+	e.ClearDraft, e.agrees, e.watch = !e.content.reaction && d.IntN(3) == 0, d.IntN(8) > 0, d.watcher
 	return e
 }
 
 // watcher plans a try: up to two faults, each at a command of a different stage.
 // Half of them hold that command back, and half race with it.
 func (d *dealer) watcher(_ int, c *caller) func(moment) {
-	type plan struct {
-		fault
-		nth          int
-		chat         string
-		length, late time.Duration
-	}
 	plans := map[stage]plan{}
 	wanted := pick(d, 1, 1, 1, 2)
 	if !d.spared {
-		wanted = pick(d, 0, 0, 0, 1)
+		wanted = pick(d, 0, 0, 0, 0, 1)
 	}
 	for range wanted {
-		at := pick(d, opening, preparing, typing, typing, pressing, pressing, confirming)
 		d.dealt++
+		next, at := faults[d.dealt%len(faults)], pick(d, opening, opening, preparing, composing, composing, pressing, pressing, confirming, leaving)
+		nth := d.IntN(stageLengths[at])
+		if next.afterClick {
+			at, nth = confirming, d.IntN(4)
+		}
 		plans[at] = plan{
-			faults[d.dealt%len(faults)], d.IntN(stageLengths[at]), pick(d, everyChat...),
+			next, nth, pick(d, everyChat...),
 			time.Duration(d.IntN(2000)) * time.Millisecond, time.Duration(d.IntN(2)*d.IntN(20_000)) * time.Microsecond,
 		}
 	}
@@ -131,12 +170,13 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 		}
 		d.spared = false
 		strike := func() {
-			c.tell("%s meets %s (%s) at %s %d, %s late: %s", c.name, p.name, p.chat, m.stage, m.nth, p.late, m.command[max(0, len(m.command)-200):])
-			p.strike(c, p.chat, p.length)
+			c.tell("%s meets %s, %s late, at %s", c.name, p.name, p.late, m)
+			if p.strike(c, p) {
+				d.tally.add("faults", 1)
+				d.tally.add("faults: "+p.name, 1)
+				d.tally.add("faults while "+m.stage.String(), 1)
+			}
 		}
-		d.tally.add("faults", 1)
-		d.tally.add("fault:"+p.name, 1)
-		d.tally.add("at:"+m.stage.String(), 1)
 		if p.late == 0 {
 			strike()
 		} else {
@@ -147,48 +187,63 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 
 // playRound has three processes send at once, until each has delivered its share.
 func playRound(t *testing.T, round, share int, total *tally) {
-	budget := limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40}
-	r := newRig(t, account([]string{standin.Newer, standin.Older}[round%2]), budget)
+	scenario := account(generation(round))
+	scenario.OpenChat = everyChat[round%len(everyChat)]
+	r := newRig(t, scenario, limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40})
+	stop := r.keepReceiving(everyChat, rand.New(rand.NewPCG(^*seed, uint64(round))))
 	var all sync.WaitGroup
-	for i := range callers {
-		name := string(rune('a' + i))
-		c := r.newCaller(name, i == 0)
-		d := &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(round*callers+i))), name: name, tally: total, dealt: (round*callers + i) * 3}
+	for nth := range callers {
+		c, d := r.newCaller(string(rune('a'+nth)), nth < 2), newDealer(round, nth, total)
 		all.Go(func() {
 			for serial, delivered := 0, 0; delivered < share && !t.Failed(); serial++ {
-				e := d.errand(serial)
-				if c.run(e); e.answer.OK {
+				e := d.errand(r, fmt.Sprint(c.name, serial))
+				if c.run(e); e.done() {
 					delivered++
+					total.add("sent: "+e.kind(), 1)
 				}
 			}
 		})
 	}
 	all.Wait()
-	total.add("sent", len(r.judge().Sent))
-	total.add("user's words", len(r.words))
-	total.add("refused", count(r.errands, func(e *errand) bool { return !e.answer.OK }))
-	total.add("answered as duplicate", count(r.errands, func(e *errand) bool { return e.answer.Duplicate }))
+	total.add("incoming messages", stop())
+	total.add("sent", len(deliveries(r.judge())))
+	total.addSentences(r.sentences)
+	total.add("errands refused", count(r.errands, func(e *errand) bool { return !e.done() }))
+	for _, e := range r.errands {
+		total.add("calls", len(e.answers))
+		total.add("calls answered as duplicate", count(e.answers, func(a answer) bool { return a.Duplicate }))
+		if slices.ContainsFunc(e.answers, func(a answer) bool { return a.Detail.Uncertain }) {
+			total.add(map[bool]string{true: "uncertain, and had gone", false: "uncertain, and had not gone"}[e.seenByUser], 1)
+		}
+	}
 }
 
-func TestRandomFaults(t *testing.T) {
+// inRounds runs play in parallel subtests, and then logs the tally and calls verdict.
+func inRounds(t *testing.T, rounds int, play func(t *testing.T, round int, total *tally), verdict func(total *tally)) {
 	t.Parallel()
-	const largestShare = 7
-	rounds := max(2, (*sends+callers*largestShare-1)/(callers*largestShare))
-	share := (*sends + rounds*callers - 1) / (rounds * callers)
-	total := &tally{counts: map[string]int{}}
+	total := newTally()
 	t.Cleanup(func() {
-		t.Logf("seed %d: %s", *seed, total)
-		counts := maps.Clone(total.counts)
-		midSend := counts["at:typing"] + counts["at:pressing"] + counts["at:confirming"]
-		if counts["sent"] < *sends || counts["faults"] < *sends/2 || midSend < *sends/4 {
-			t.Errorf("too little happened to prove anything")
-		}
+		t.Logf("seed %d:%s", *seed, total)
+		verdict(total)
 	})
 	for round := range rounds {
 		t.Run(fmt.Sprint("round", round), func(t *testing.T) {
 			t.Parallel()
-			playRound(t, round, share, total)
-			t.Logf("so far: %s", total)
+			play(t, round, total)
 		})
 	}
+}
+
+func divideUp(a, b int) int { return (a + b - 1) / b }
+
+func TestRandomFaults(t *testing.T) {
+	const largestShare = 7
+	rounds := max(2, divideUp(*sends, callers*largestShare))
+	share := divideUp(*sends, rounds*callers)
+	inRounds(t, rounds, func(t *testing.T, round int, total *tally) { playRound(t, round, share, total) }, func(total *tally) {
+		midSend := total.sum("faults while composing", "faults while pressing", "faults while confirming")
+		if total.sum("sent") < *sends || total.sum("faults") < *sends/2 || midSend < *sends/4 {
+			t.Error("too little happened to prove anything")
+		}
+	})
 }

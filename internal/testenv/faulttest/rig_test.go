@@ -4,6 +4,7 @@ package faulttest
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -23,6 +24,10 @@ import (
 var idle = make(chan *standin.Standin, 64)
 
 func TestMain(m *testing.M) {
+	// The tests wait much of the time, so more of them than there are cores can run at once.
+	if err := flag.Set("test.parallel", "4"); err != nil {
+		log.Fatal(err)
+	}
 	status := m.Run()
 	close(idle)
 	for browser := range idle {
@@ -39,6 +44,7 @@ type rig struct {
 	window   *standin.Standin
 	binary   string
 	stateDir string
+	filesDir string
 	limits   limits
 	settings []string
 
@@ -46,16 +52,20 @@ type rig struct {
 	background sync.WaitGroup
 	// hands lets the user do one thing at a time.
 	hands sync.Mutex
+	// focusTaken is set when a dialog has taken the focus, so that the user clicks in their box before typing.
+	focusTaken bool
 
-	mutex   sync.Mutex
-	errands []*errand
-	words   []string
+	mutex     sync.Mutex
+	errands   []*errand
+	sentences []sentence
+	// changed has the messages that the user has edited or deleted.
+	changed []standin.Sent
 	story   []string
 }
 
 func newRig(t *testing.T, scenario standin.Scenario, budget limits, settings ...string) *rig {
 	t.Helper()
-	r := &rig{T: t, binary: testbinary.Path(t), stateDir: t.TempDir(), limits: budget, settings: settings}
+	r := &rig{T: t, binary: testbinary.Path(t), stateDir: t.TempDir(), filesDir: t.TempDir(), limits: budget, settings: settings}
 	var err error
 	select {
 	case r.window = <-idle:
@@ -68,7 +78,7 @@ func newRig(t *testing.T, scenario standin.Scenario, budget limits, settings ...
 	}
 	for _, chat := range scenario.Chats {
 		if chat.Draft != "" {
-			r.words = append(r.words, chat.Draft)
+			r.sentences = append(r.sentences, sentence{text: chat.Draft, chats: []string{chat.ID}})
 		}
 	}
 	t.Cleanup(func() {
@@ -86,6 +96,7 @@ func (r *rig) environment(port int) []string {
 	variables := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, config.Prefix) })
 	for _, setting := range append([]string{
 		fmt.Sprint("CDP_PORT=", port), "STATE_DIR=" + r.stateDir, "ARCHIVE_DIR=" + r.stateDir + "/archive",
+		"SEND_DIRS=" + r.filesDir, "MEDIA_DIR=" + r.stateDir + "/media",
 		fmt.Sprint("RATE_MIN_INTERVAL_MS=", r.limits.interval.Milliseconds()),
 		fmt.Sprint("RATE_COOLDOWN_CHAT_MS=", r.limits.cooldown.Milliseconds()),
 		fmt.Sprint("RATE_MAX_PER_MINUTE=", r.limits.perMinute),
@@ -103,6 +114,13 @@ func (r *rig) tell(format string, arguments ...any) {
 	r.story = append(r.story, time.Now().Format("04:05.000 ")+fmt.Sprintf(format, arguments...))
 }
 
+// harm reports what must never happen. scripts/check-guards.sh looks for these lines.
+func (r *rig) harm(kind, what string) {
+	r.Helper()
+	r.tell("HARM %s: %s", kind, what)
+	r.Errorf("HARM %s: %s", kind, what)
+}
+
 func (r *rig) check(err error) {
 	r.Helper()
 	if err != nil {
@@ -111,43 +129,6 @@ func (r *rig) check(err error) {
 }
 
 func (r *rig) truth() standin.Truth { return standintest.Truth(r.T, r.window) }
-
-func (r *rig) byHand(act func(context.Context) error) {
-	r.hands.Lock()
-	defer r.hands.Unlock()
-	r.check(act(context.Background()))
-}
-
-func (r *rig) userOpens(chat string) {
-	r.byHand(func(ctx context.Context) error { return r.window.UserOpen(ctx, chat) })
-}
-
-func (r *rig) reload() { r.byHand(r.window.Reload) }
-
-// userTypes enters a word that occurs nowhere else. Once a box has shown it, it must never be lost.
-func (r *rig) userTypes() {
-	r.byHand(func(ctx context.Context) error {
-		r.mutex.Lock()
-		word := fmt.Sprintf("{u%d}", len(r.story))
-		r.story = append(r.story, "the user types "+word)
-		r.mutex.Unlock()
-		if err := r.window.UserType(ctx, word); err != nil {
-			r.tell("the user could not: %v", err)
-			return nil
-		}
-		truth, err := r.window.Truth(ctx)
-		if slices.ContainsFunc(truth.Chats, func(chat standin.ChatTruth) bool { return strings.Contains(chat.Draft, word) }) {
-			r.mutex.Lock()
-			defer r.mutex.Unlock()
-			r.words = append(r.words, word)
-		}
-		return err
-	})
-}
-
-func (r *rig) setWindow(window standin.Window) {
-	r.byHand(func(ctx context.Context) error { return r.window.SetWindow(ctx, window) })
-}
 
 func (r *rig) setFaults(faults standin.Faults) {
 	r.check(r.window.SetFaults(context.Background(), faults))
@@ -159,35 +140,4 @@ func (r *rig) after(length time.Duration, end func()) {
 		time.Sleep(length)
 		end()
 	})
-}
-
-// The chats. Only what its sender last wrote tells one Luis from the other.
-const (
-	ana, anaMaria, mariana = "1@c.us", "2@c.us", "3@c.us"
-	luis, otherLuis        = "4@c.us", "5@c.us"
-	club, carlos           = "6@g.us", "7@c.us"
-)
-
-var names = map[string]string{ana: "Ana", anaMaria: "Ana María", mariana: "Mariana", luis: "Luis", otherLuis: "Luis", club: "Club", carlos: "Carlos"}
-
-var everyChat = []string{mariana, anaMaria, ana, luis, otherLuis, club, carlos}
-
-// mark is in every message of a chat that has a namesake, as a subject would be.
-func mark(chat string) string { return "n" + chat[:1] + "n" }
-
-func account(generation string) standin.Scenario {
-	scenario := standin.Scenario{Generation: generation}
-	for _, id := range everyChat {
-		chat := standin.Chat{Name: names[id], ID: id, Group: id == club, Messages: []standin.Message{{From: "Eva", Text: "hola " + mark(id)}}}
-		switch id {
-		case ana:
-			chat.Messages = append(chat.Messages, standin.Message{FromMe: true, Text: "ok"})
-		case club:
-			chat.History = 40
-		case carlos, otherLuis:
-			chat.Draft = "{borrador" + id[:1] + "}"
-		}
-		scenario.Chats = append(scenario.Chats, chat)
-	}
-	return scenario
 }

@@ -2,11 +2,13 @@ package faulttest
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,16 +22,19 @@ const (
 	opening stage = iota
 	// preparing begins when the chat is pinned.
 	preparing
-	typing
-	// pressing begins with the first look for the send button.
+	// composing begins with the first key, the attach menu or a message's menu.
+	composing
+	// pressing begins with the first look for the button that sends.
 	pressing
 	// confirming begins when the button has been released.
 	confirming
+	// leaving begins when the window is given back.
+	leaving
 	stages
 )
 
 func (s stage) String() string {
-	return [...]string{"opening", "preparing", "typing", "pressing", "confirming"}[s]
+	return [...]string{"opening", "preparing", "composing", "pressing", "confirming", "leaving"}[s]
 }
 
 // moment is a command on its way to the page: the nth of its stage, from 0.
@@ -39,17 +44,31 @@ type moment struct {
 	command string
 }
 
-func (m moment) has(words string) bool { return strings.Contains(m.command, words) }
+// has reports whether the command holds any of the words.
+func (m moment) has(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(m.command, word) })
+}
+
+// String names the page function or the input, without the bundle's source.
+func (m moment) String() string {
+	_, tail, found := strings.Cut(m.command, `{"value":"dispatch"},`)
+	if !found {
+		tail = m.command
+	}
+	return fmt.Sprintf("%s %d: %.160s", m.stage, m.nth, tail)
+}
 
 func (m moment) next(command string) moment {
 	next := moment{m.stage, m.nth + 1, command}
 	switch {
+	case m.stage < leaving && next.has(`"userWroteInOpenChat"`):
+		next.stage = leaving
 	case m.stage == pressing && m.has(`"mouseReleased"`):
 		next.stage = confirming
-	case m.stage < pressing && next.has(`"name":"send"`):
+	case m.stage < pressing && next.has(`"pointAt"`) && next.has(`"name":"send"`, `"name":"sendOurFile"`, `"name":"reaction"`):
 		next.stage = pressing
-	case m.stage < typing && (next.has(`"expectText"`) || next.has(`"paste"`)):
-		next.stage = typing
+	case m.stage == preparing && next.has(`"expectText"`, `"paste"`, `"claimPreview"`, `"name":"bubble"`):
+		next.stage = composing
 	case m.stage < preparing && m.has(`"pinChat"`):
 		next.stage = preparing
 	}

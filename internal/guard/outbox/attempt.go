@@ -80,6 +80,17 @@ func (o *Outbox) Earlier(key, digest string, arrived time.Time) (*Attempt, error
 	return &attempts[i], nil
 }
 
+// SentAfter returns the ids of the messages that attempts after a time are known to have sent.
+func (o *Outbox) SentAfter(at time.Time) (ids []string, err error) {
+	attempts, err := load[Attempt](o.attemptsPath())
+	for _, a := range attempts {
+		if a.Receipt != nil && a.At.After(at) {
+			ids = append(ids, a.Receipt.MessageID)
+		}
+	}
+	return ids, err
+}
+
 // SaveAttempt records an attempt, or its receipt, and forgets expired ones.
 func (o *Outbox) SaveAttempt(attempt Attempt) error {
 	return update(o.attemptsPath(), func(all []Attempt) []Attempt {

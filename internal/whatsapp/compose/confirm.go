@@ -151,7 +151,13 @@ func (c *composition) lookFor(ctx context.Context, message Outgoing, attempt out
 	if err != nil {
 		return nil, err
 	}
-	row, found := newRow(s.Rows(), attempt.Baseline, message)
+	// A later send can look the same, as two pictures without a caption do.
+	taken, err := c.parts.Outbox.SentAfter(attempt.At)
+	if err != nil {
+		return nil, err
+	}
+	rows := slices.DeleteFunc(slices.Clone(s.Rows()), func(row jsbundle.MessageRow) bool { return slices.Contains(taken, s.Record(row).ID) })
+	row, found := newRow(rows, attempt.Baseline, message)
 	if !found && reason == paging.Older {
 		return nil, session.Moved("too many messages have arrived since to look through")
 	}

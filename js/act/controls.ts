@@ -28,7 +28,13 @@ export interface Fields {
   quoting: boolean;
 }
 
+/** Leaving a chat loses the files that wait in its preview. */
+function mayLeaveChat(): void {
+  if (one(actions.caption)) throw new Failure('moved', 'the user has attached a file');
+}
+
 export function chatRow({ row: wanted }: Fields): Element {
+  mayLeaveChat();
   const found = listRows().find(({ row }) => row.offset === wanted.offset);
   const same = (['name', 'kind', 'avatar', 'lastMessage', 'draft', 'time'] as const).every((field) => found?.row[field] === wanted[field]);
   if (!found || !same) throw new Failure('moved', 'the chat list changed');
@@ -78,7 +84,11 @@ export const confirmDialog = (): Element => orAbsent(all(window.dialogButton, pr
 const menuControl = (): Element => present(menu.menu);
 export { menuControl as menu };
 
-export const openChat = ({ text }: Fields): Element => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+export function openChat({ text }: Fields): Element {
+  mayLeaveChat();
+  return orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+}
+
 export const messages = (): Element => messageScroller();
 export const newestMessages = (): Element => present(actions.newestMessages, pinnedPanel());
 export const bubble = ({ message }: Fields): Element => need(menu.bubble, messageElement(message));

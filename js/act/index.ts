@@ -9,4 +9,5 @@ export { aim, bringIntoView, expectEscape, isPresent, pointAt } from './pointer'
 export { claimPreview } from './preview';
 export { scrollToEmoji } from './reactions';
 export { readPinned, scrollConversation, scrollList, setScrollRoom } from './rows';
+export { endSwitch, releaseKeys } from './switching';
 export { countUserInput, returnFocus, userWroteInOpenChat, watchUser, yieldToUser } from './user';

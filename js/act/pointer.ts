@@ -1,6 +1,7 @@
 import { Failure } from '../dispatch';
 import * as controls from './controls';
 import { expect } from './guard';
+import { expectSwitch } from './switching';
 import { yieldToUser } from './user';
 
 export interface Control extends controls.Fields {
@@ -41,7 +42,11 @@ export function aim(control: Control): Point {
   expect({
     types: ['pointerdown', 'mousedown', 'contextmenu', 'pointerup', 'mouseup', 'click'],
     claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
-    holds: (event) => locate(control).contains(event.target as Node),
+    holds: (event) => {
+      const hits = locate(control).contains(event.target as Node);
+      if (hits && control.name === 'chatRow' && event.type === 'pointerdown') expectSwitch();
+      return hits;
+    },
   });
   return point;
 }

@@ -4,6 +4,7 @@ import { Failure } from '../dispatch';
 import { editorText, mainPanel } from '../read/elements';
 import { one } from '../selector';
 import { conversation } from '../selectors/conversation';
+import { holdKey, isHoldingKeys, releaseKeys } from './switching';
 
 /** The pause that ends someone's typing. */
 const IDLE_MS = 1000;
@@ -41,6 +42,7 @@ export function watchUser(): void {
   dispatchEvent(new Event(TAKE_OVER));
   addEventListener(TAKE_OVER, () => {
     own.abort();
+    releaseKeys();
     dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
   }, { signal });
   for (const type of ['keydown', 'beforeinput', 'paste', 'pointerdown']) addEventListener(type, notice, { capture: true, signal });
@@ -53,13 +55,14 @@ function notice(event: Event): void {
   // The browser enters a letter wherever the focus is once its keydown has been handled.
   if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
   borrowed = null;
-  if (event.type === 'pointerdown') return;
+  if (event.type === 'pointerdown') return releaseKeys();
+  if (event instanceof KeyboardEvent) holdKey(event);
   lastKeyAt = performance.now();
   wroteIn = mainPanel();
 }
 
 export function isUserTyping(): boolean {
-  return watching?.aborted === false && performance.now() - lastKeyAt < IDLE_MS;
+  return watching?.aborted === false && !isHoldingKeys() && performance.now() - lastKeyAt < IDLE_MS;
 }
 
 /** Call it before moving the focus. */

@@ -21,6 +21,8 @@ type List struct {
 	pane    pane
 	// users is the chat to go back to, and nil until the operation changes the open chat.
 	users *usersChat
+	// left is the chat that was open before our last click on a row.
+	left Address
 }
 
 // New touches nothing. No method returns a row that the policy hides.

@@ -9,14 +9,14 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// usersChat is the chat that the user had open when we took the window. Its title is "" for none.
+// usersChat is the chat that the user had open when we took the window.
 type usersChat struct {
-	title string
-	// ref tells it from its namesakes, if its row was on screen.
-	ref string
+	// address has the name "" for none, and a Ref if the chat's row was on screen.
+	address Address
 	// ours is the title of the chat that we went to instead, or "" if we only closed theirs.
 	ours string
 }
@@ -32,18 +32,19 @@ func (l *List) leave(ctx context.Context, next string) error {
 	} else if attaching {
 		return failure.New(failure.WindowBusy, "A file is waiting to be sent in the open chat, and leaving the chat could lose it. Ask the user to send or close it.")
 	}
+	list, err := l.list(ctx)
+	if err != nil {
+		return err
+	}
 	title := nullable.Value(view.OpenChat)
-	if l.users == nil || (title != "" && !SameTitle(title, l.users.ours) && title != l.users.title) {
-		list, err := l.list(ctx)
-		if err != nil {
-			return err
-		}
-		l.users = &usersChat{title: title}
-		// The pane may have moved on from the row since the operation began.
-		rows := slices.Concat(list.Rows, l.pane.found.Rows)
-		if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, title) }); i >= 0 {
-			l.users.ref = Row{ChatRow: rows[i]}.ref()
-		}
+	l.left = Address{Name: title}
+	// The pane may have moved on from the row since the operation began.
+	rows := slices.Concat(list.Rows, l.pane.found.Rows)
+	if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, title) }); i >= 0 {
+		l.left.Ref = Row{ChatRow: rows[i]}.ref()
+	}
+	if l.users == nil || (title != "" && !SameTitle(title, l.users.ours) && title != l.users.address.Name) {
+		l.users = &usersChat{address: l.left}
 	}
 	l.users.ours = next
 	return nil
@@ -79,16 +80,38 @@ func (l *List) restoreChat(ctx context.Context) error {
 	if writing, err := jsbundle.Call[bool](ctx, l.session.Page, "userWroteInOpenChat", nil); err != nil || writing {
 		return err
 	}
-	if users.title != "" {
-		chat, err := choose(Address{Name: users.title}, l.cache.rows)
-		if err != nil {
-			chat, err = choose(Address{Name: users.title, Ref: users.ref}, l.cache.rows)
-		}
-		if err == nil && SameTitle(chat.Name, users.title) && l.Enter(ctx, chat) == nil {
-			return nil
+	if users.address.Name != "" {
+		if chat, found := l.recall(users.address); found {
+			if err := l.Enter(ctx, chat); err == nil || errors.Is(err, errBeganTyping) {
+				return nil
+			}
 		}
 		// The cause is left out, because it would name a chat that may be hidden.
 		slog.Warn("could not reopen the user's chat, so no chat is left open")
 	}
 	return l.Close(ctx)
+}
+
+// recall finds a chat that was open, even a hidden one, among the rows of the last scan.
+func (l *List) recall(address Address) (Target, bool) {
+	chat, err := choose(Address{Name: address.Name}, l.cache.rows)
+	if err != nil {
+		chat, err = choose(address, l.cache.rows)
+	}
+	return chat, err == nil && SameTitle(chat.Name, address.Name)
+}
+
+var errBeganTyping = session.Moved("the user began to type just as another chat was opened")
+
+// returnToTypist undoes our click on a row if the user began to type before that chat appeared. The page holds their keys meanwhile.
+func (l *List) returnToTypist(ctx context.Context) error {
+	if holding, err := jsbundle.Call[bool](ctx, l.session.Page, "endSwitch", nil); !holding {
+		return err
+	}
+	chat, found := l.recall(l.left)
+	if !found || l.enter(ctx, chat) != nil {
+		slog.Warn("could not reopen the chat in which the user began to type")
+	}
+	_, err := l.session.Editor(jsbundle.Composer).Text(ctx, session.EditorWait)
+	return errors.Join(errBeganTyping, err, l.session.Do(ctx, "releaseKeys", nil))
 }

@@ -1,6 +1,7 @@
 package chatlist
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -56,6 +57,11 @@ const firstClickWait = time.Second
 
 // Enter opens a chat and pins it: later page calls fail once another chat is open.
 func (l *List) Enter(ctx context.Context, chat Target) error {
+	err := l.enter(ctx, chat)
+	return cmp.Or(l.returnToTypist(context.WithoutCancel(ctx)), err)
+}
+
+func (l *List) enter(ctx context.Context, chat Target) error {
 	if chat.Namesake {
 		return l.enterNamesake(ctx, chat)
 	}

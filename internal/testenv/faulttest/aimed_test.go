@@ -166,9 +166,9 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"hold-keys": func(c *caller) int {
-		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 400 }))
+		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 800 }))
 		c.userOpens(mariana)
-		c.run(message(ana, "a").meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(200 * time.Millisecond) }))
+		c.run(message(ana, "a").clearing().meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
 		return 1
 	},
 	"keep-preview": func(c *caller) int {

@@ -94,13 +94,20 @@ func run[R any](ctx context.Context, c *Client, op operation, work func(*window)
 		return result, err
 	}
 	page, installs := w.session.Page, w.session.Page.Installs()
+	before, err := w.session.Disturbances(ctx)
+	if err != nil {
+		return result, err
+	}
 	if err = c.findChat(ctx, op, w); err == nil {
 		result, err = work(w)
 	}
-	// A page that is loading again lacks everything, whatever its markup.
-	if page.Installs() != installs && failure.KeyOf(c.browser.Explain(err)) == failure.SelectorsOutdated {
-		slog.Debug("the reloaded page was not understood", "error", err)
-		err = session.Moved("the page was reloaded")
+	if failure.KeyOf(c.browser.Explain(err)) != failure.SelectorsOutdated {
+		return result, err
+	}
+	// A reload, a dialog or the user's click takes menus and controls away, whatever the markup.
+	if now, lookErr := w.session.Disturbances(ctx); page.Installs() != installs || (lookErr == nil && now != before) {
+		slog.Debug("the disturbed page was not understood", "error", err)
+		err = session.Moved("a reload, a dialog or the user changed the page")
 	}
 	return result, err
 }

@@ -177,6 +177,15 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 
+	"a dialog closes our menu": func(c *caller) int {
+		c.settings = []string{"WAIT_PAGE_MS=4000"}
+		c.run(c.file(ana, "a.txt", "").meets(c.rig, composing, `"attachDocument"`, func(c *caller) { c.setWindow(standin.Window{Dialog: true}) }))
+		return 1
+	},
+	"typing while our preview opens": func(c *caller) int {
+		c.run(c.file(ana, "a.txt", "mira").clearing().meets(c.rig, composing, "setFileInputFiles", types))
+		return 1
+	},
 	"cancelled over MCP just after the click": func(c *caller) int {
 		client := c.newCaller("client", true)
 		client.run(message(ana, "a").meets(c.rig, confirming, "", (*caller).cancel))

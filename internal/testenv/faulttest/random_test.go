@@ -52,7 +52,17 @@ func changesLast(deletes bool) func(*caller, plan) bool {
 	}
 }
 
-var typing = fault{name: "type", strike: func(c *caller, p plan) bool { return c.userTypes(p.length / 6) }}
+// inSomeChat lets a user who has no chat open go to one first.
+func inSomeChat(act func(c *caller, p plan) bool) func(*caller, plan) bool {
+	return func(c *caller, p plan) bool {
+		if c.truth().OpenChat == "" {
+			c.userOpens(p.chat)
+		}
+		return act(c, p)
+	}
+}
+
+var typing = fault{name: "type", strike: inSomeChat(func(c *caller, p plan) bool { return c.userTypes(p.length / 6) })}
 
 var faults = []fault{
 	{name: "socket", strike: always(func(c *caller, _ plan) { c.check(c.window.DropSockets()) })},
@@ -60,7 +70,7 @@ var faults = []fault{
 	{name: "kill", strike: always(func(c *caller, _ plan) { c.kill() })},
 	{name: "edit", strike: changesLast(false), afterClick: true},
 	{name: "switch", strike: always(func(c *caller, p plan) { c.userOpens(p.chat) })},
-	{name: "attach", strike: func(c *caller, p plan) bool { return c.userAttaches(p.length) }},
+	{name: "attach", strike: inSomeChat(func(c *caller, p plan) bool { return c.userAttaches(p.length) })},
 	{name: "reload", strike: always(func(c *caller, _ plan) { c.reload() })},
 	{name: "cancel after the click", strike: always(func(c *caller, _ plan) { c.cancel() }), afterClick: true},
 	{name: "reorder", strike: always(func(c *caller, p plan) { c.receive(p.chat) })},
@@ -97,7 +107,7 @@ type dealer struct {
 
 func newDealer(round, nth int, total *tally) *dealer {
 	serial := round*callers + nth
-	return &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(serial))), nth: nth, tally: total, dealt: serial * 4, reactions: map[string]int{}}
+	return &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(serial))), nth: nth, tally: total, dealt: serial * 2, reactions: map[string]int{}}
 }
 
 func pick[E any](d *dealer, choices ...E) E { return choices[d.IntN(len(choices))] }
@@ -151,9 +161,8 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 	if !d.spared {
 		wanted = pick(d, 0, 0, 0, 0, 1)
 	}
-	for range wanted {
-		d.dealt++
-		next, at := faults[d.dealt%len(faults)], pick(d, opening, opening, preparing, composing, composing, pressing, pressing, confirming, leaving)
+	for i := range wanted {
+		next, at := faults[(d.dealt+i)%len(faults)], pick(d, opening, opening, preparing, composing, composing, pressing, pressing, confirming, leaving)
 		nth := d.IntN(stageLengths[at])
 		if next.afterClick {
 			at, nth = confirming, d.IntN(4)
@@ -169,6 +178,7 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 			return
 		}
 		d.spared = false
+		d.dealt++
 		strike := func() {
 			c.tell("%s meets %s, %s late, at %s", c.name, p.name, p.late, m)
 			if p.strike(c, p) {

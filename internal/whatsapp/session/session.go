@@ -27,6 +27,8 @@ type Session struct {
 
 	// woken is the connection on which that was done.
 	woken *cdp.Conn
+	// dismissed counts the announcements that were closed.
+	dismissed int
 }
 
 // PageWait is how long the page gets to do anything that needs no network.
@@ -127,6 +129,7 @@ func (s *Session) dismissDialog(ctx context.Context) error {
 	if !known {
 		return failure.New(failure.WindowBusy, "WhatsApp shows a dialog that needs an answer. Ask the user to close it.")
 	}
+	s.dismissed++
 	if err := s.Click(ctx, control.DismissDialog); err != nil {
 		return err
 	}

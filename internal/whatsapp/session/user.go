@@ -2,7 +2,9 @@ package session
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -14,4 +16,14 @@ func (s *Session) AwaitIdleUser(ctx context.Context) error {
 // UserInput returns a value that changes with each key or click of the user's, and with a reload.
 func (s *Session) UserInput(ctx context.Context) (string, error) {
 	return jsbundle.Call[string](ctx, s.Page, "countUserInput", nil)
+}
+
+// Disturbances is like UserInput, and also changes when an announcement appears.
+func (s *Session) Disturbances(ctx context.Context) (string, error) {
+	input, err := s.UserInput(ctx)
+	if err != nil {
+		return "", err
+	}
+	shown, err := s.Has(ctx, control.DismissDialog)
+	return fmt.Sprintln(input, s.dismissed, shown), err
 }

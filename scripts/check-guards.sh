@@ -81,7 +81,7 @@ check give-back 'window not given back' internal/whatsapp/chatlist/giveback.go '
 check look-first double $compose/send.go 'if earlier != nil {' 'if false {'
 check seen-unsent double $compose/repeat.go 'if !earlier.NotTaken {' 'if false {'
 check key double internal/guard/outbox/attempt.go 'key != "" && a.Key == key' false
-check own-reaction 'reaction taken back' internal/whatsapp/react.go 'err != nil || chosen {' 'err != nil || (chosen && false) {'
+check own-reaction 'reaction taken back' internal/whatsapp/react.go 'With(emoji)); err != nil || chosen {' 'With(emoji)); err != nil || (chosen && false) {'
 check baseline 'false ok' $compose/send.go 'Baseline: baseline,' 'Baseline: outbox.Baseline{Since: baseline.Since},'
 check limiter 'over the limit' internal/guard/limiter/limiter.go 'if refused == nil {' 'if true {'
 check lock double internal/whatsapp/session/lock.go '"window.lock"' 'fmt.Sprint(os.Getpid())'

@@ -33,6 +33,7 @@ var bundle = (() => {
     bringIntoView: () => bringIntoView,
     claimPreview: () => claimPreview,
     countUserInput: () => countUserInput,
+    endSwitch: () => endSwitch,
     expectErase: () => expectErase,
     expectEscape: () => expectEscape,
     expectText: () => expectText,
@@ -50,6 +51,7 @@ var bundle = (() => {
     readInfo: () => readInfo,
     readPinned: () => readPinned,
     releaseBlob: () => releaseBlob,
+    releaseKeys: () => releaseKeys,
     returnFocus: () => returnFocus,
     scrollConversation: () => scrollConversation,
     scrollList: () => scrollList,
@@ -1353,6 +1355,44 @@ var bundle = (() => {
     throw absent(entry);
   }
 
+  // act/switching.ts
+  var HOLD_MS = 1e4;
+  var underWay = null;
+  function expectSwitch() {
+    const from = mainPanel();
+    if (isHoldingKeys() || !from) return;
+    const own = underWay = { from, lastKey: null, held: [] };
+    setTimeout(() => underWay === own && releaseKeys(), HOLD_MS);
+  }
+  function isHoldingKeys() {
+    return underWay !== null && underWay.lastKey !== null && underWay.from !== mainPanel();
+  }
+  function holdKey(event) {
+    if (!underWay || event.ctrlKey !== event.altKey || event.metaKey) return;
+    if (underWay.from === mainPanel()) underWay.lastKey = event.key;
+    if (!isHoldingKeys()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.key === "Backspace") underWay.held.pop();
+    else if (event.key.length === 1) underWay.held.push(event.key);
+  }
+  function releaseKeys() {
+    const { lastKey, held: held2 = [] } = isHoldingKeys() && underWay || {};
+    underWay = null;
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
+    if (!composer) return;
+    if (lastKey === " " && !editorText(composer).endsWith(" ")) held2.unshift(" ");
+    if (held2.length === 0) return;
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", held2.join(""));
+    composer.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }
+  function endSwitch() {
+    if (!isHoldingKeys()) underWay = null;
+    return underWay !== null;
+  }
+
   // act/user.ts
   var IDLE_MS = 1e3;
   var TAKE_OVER = "user-watch";
@@ -1381,6 +1421,7 @@ var bundle = (() => {
     dispatchEvent(new Event(TAKE_OVER));
     addEventListener(TAKE_OVER, () => {
       own.abort();
+      releaseKeys();
       dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
     }, { signal });
     for (const type of ["keydown", "beforeinput", "paste", "pointerdown"]) addEventListener(type, notice, { capture: true, signal });
@@ -1390,12 +1431,13 @@ var bundle = (() => {
     inputs++;
     if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
     borrowed = null;
-    if (event.type === "pointerdown") return;
+    if (event.type === "pointerdown") return releaseKeys();
+    if (event instanceof KeyboardEvent) holdKey(event);
     lastKeyAt = performance.now();
     wroteIn = mainPanel();
   }
   function isUserTyping() {
-    return watching?.aborted === false && performance.now() - lastKeyAt < IDLE_MS;
+    return watching?.aborted === false && !isHoldingKeys() && performance.now() - lastKeyAt < IDLE_MS;
   }
   function yieldToUser() {
     if (isUserTyping()) throw new Failure("typing", "the user is typing");
@@ -2038,7 +2080,11 @@ var bundle = (() => {
   }
 
   // act/controls.ts
+  function mayLeaveChat() {
+    if (one(actions.caption)) throw new Failure("moved", "the user has attached a file");
+  }
   function chatRow({ row: wanted }) {
+    mayLeaveChat();
     const found = listRows().find(({ row }) => row.offset === wanted.offset);
     const same = ["name", "kind", "avatar", "lastMessage", "draft", "time"].every((field) => found?.row[field] === wanted[field]);
     if (!found || !same) throw new Failure("moved", "the chat list changed");
@@ -2077,7 +2123,10 @@ var bundle = (() => {
   var markUnreadItem = () => menuItem("markUnreadItem");
   var confirmDialog = () => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));
   var menuControl = () => present(menu.menu);
-  var openChat = ({ text }) => orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+  function openChat({ text }) {
+    mayLeaveChat();
+    return orAbsent(openChatTitle() === text ? mainPanel() : null, absent(conversation.panel));
+  }
   var messages2 = () => messageScroller();
   var newestMessages = () => present(actions.newestMessages, pinnedPanel());
   var bubble = ({ message: message2 }) => need(menu.bubble, messageElement(message2));
@@ -2147,7 +2196,11 @@ var bundle = (() => {
     expect({
       types: ["pointerdown", "mousedown", "contextmenu", "pointerup", "mouseup", "click"],
       claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
-      holds: (event) => locate(control).contains(event.target)
+      holds: (event) => {
+        const hits = locate(control).contains(event.target);
+        if (hits && control.name === "chatRow" && event.type === "pointerdown") expectSwitch();
+        return hits;
+      }
     });
     return point;
   }

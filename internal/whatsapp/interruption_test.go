@@ -39,7 +39,8 @@ func TestAnInterruptedSendLeavesOnlyTheUsersText(t *testing.T) {
 			w.fails(err, c.key)
 			w.received()
 			truth := w.truth()
-			w.equal([]string{truth.Chat("Ana").Draft, truth.Chat("Bea").Draft, truth.OpenChat}, []string{c.draft, c.other, truth.Chat(c.open).ID})
+			ids := map[string]string{"Ana": truth.Chat("Ana").ID, "Bea": truth.Chat("Bea").ID}
+			w.equal([]string{truth.Chat("Ana").Draft, truth.Chat("Bea").Draft, truth.OpenChat}, []string{c.draft, c.other, ids[c.open]})
 		})
 	}
 }

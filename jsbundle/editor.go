@@ -7,9 +7,9 @@ type Editor string
 
 // The editors.
 const (
-	Composer    Editor = "composer"
-	Caption     Editor = "caption"
-	Search      Editor = "search"
+	Composer Editor = "composer"
+	Caption  Editor = "caption"
+	Search   Editor = "search"
 	// Deprecated: the picker searches by words only, so it is scrolled instead.
 	EmojiSearch Editor = "emojiSearch"
 )

@@ -29,6 +29,8 @@ type params = map[string]any
 func launch(ctx context.Context, path, server string) (*browser, error) {
 	process, err := chromium.StartHeadless(ctx, path,
 		fmt.Sprintf("--host-resolver-rules=MAP %s %s,MAP %s %s,MAP * ~NOTFOUND,EXCLUDE 127.0.0.1", pageHost, server, viewerHost, server),
+		// Nobody sees the browser's own pop-ups, and preparing them costs a second of processor time.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
 		"--ignore-certificate-errors", "--site-per-process", "--window-size=1280,900", "about:blank")
 	if err != nil {
 		return nil, err

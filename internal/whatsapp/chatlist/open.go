@@ -65,7 +65,8 @@ func (l *List) enter(ctx context.Context, chat Target) error {
 	if chat.Namesake {
 		return l.enterNamesake(ctx, chat)
 	}
-	deadline := time.Now().Add(l.session.PageWait())
+	// In a busy account a row can move several times before it is hit. The chat's own time to open begins then.
+	deadline := time.Now().Add(3 * l.session.PageWait())
 	for clickWait := firstClickWait; ; {
 		row, list, err := l.findRow(ctx, chat)
 		if err != nil {
@@ -94,6 +95,9 @@ func (l *List) enter(ctx context.Context, chat Target) error {
 			if err = l.leave(ctx, chat.Name); err == nil {
 				err = l.pressFound(ctx, row, list, l.session.Conn.Click)
 			}
+		}
+		if err == nil && clickWait == firstClickWait {
+			deadline = time.Now().Add(l.session.PageWait())
 		}
 		title := ""
 		if err == nil {

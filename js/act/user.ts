@@ -46,6 +46,16 @@ export function watchUser(): void {
     dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
   }, { signal });
   for (const type of ['keydown', 'beforeinput', 'paste', 'pointerdown']) addEventListener(type, notice, { capture: true, signal });
+  addEventListener('focusout', noteCaret, { capture: true, signal });
+}
+
+function mayMoveFocus({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
+  return key === 'Tab' || key === 'Escape' || ctrlKey || altKey || metaKey;
+}
+
+function noteCaret(): void {
+  const selection = getSelection();
+  if (selection?.rangeCount && borrowed?.composer.contains(selection.anchorNode)) borrowed.caret = selection.getRangeAt(0).cloneRange();
 }
 
 function notice(event: Event): void {
@@ -53,8 +63,9 @@ function notice(event: Event): void {
   if (!event.isTrusted || isOurs(event) || (event instanceof InputEvent && !event.inputType.startsWith('insert'))) return;
   inputs++;
   // The browser enters a letter wherever the focus is once its keydown has been handled.
-  if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
-  borrowed = null;
+  if (event instanceof KeyboardEvent && event.key.length === 1) refocus();
+  // A click of ours that has begun can take the focus again in mid-sentence, so only the user's own move ends the loan.
+  if (event.type === 'pointerdown' || (event instanceof KeyboardEvent && mayMoveFocus(event))) borrowed = null;
   if (event.type === 'pointerdown') return releaseKeys();
   if (event instanceof KeyboardEvent) holdKey(event);
   lastKeyAt = performance.now();
@@ -69,14 +80,20 @@ export function isUserTyping(): boolean {
 export function yieldToUser(): void {
   if (isUserTyping()) throw new Failure('typing', 'the user is typing');
   const composer = watching && focusedComposer();
-  const selection = getSelection();
-  if (composer && borrowed?.composer !== composer) borrowed = { composer, caret: selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : null };
+  if (composer && borrowed?.composer !== composer) {
+    borrowed = { composer, caret: null };
+    noteCaret();
+  }
 }
 
 /** Puts the focus back into the composer that it was taken from, if that chat is still open. */
 export function returnFocus(): void {
-  const { composer, caret } = borrowed ?? {};
+  refocus();
   borrowed = null;
+}
+
+function refocus(): void {
+  const { composer, caret } = borrowed ?? {};
   if (!composer?.isConnected || composer === document.activeElement) return;
   composer.focus({ preventScroll: true });
   if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);

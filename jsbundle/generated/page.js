@@ -1425,12 +1425,20 @@ var bundle = (() => {
       dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
     }, { signal });
     for (const type of ["keydown", "beforeinput", "paste", "pointerdown"]) addEventListener(type, notice, { capture: true, signal });
+    addEventListener("focusout", noteCaret, { capture: true, signal });
+  }
+  function mayMoveFocus({ key, ctrlKey, altKey, metaKey }) {
+    return key === "Tab" || key === "Escape" || ctrlKey || altKey || metaKey;
+  }
+  function noteCaret() {
+    const selection = getSelection();
+    if (selection?.rangeCount && borrowed?.composer.contains(selection.anchorNode)) borrowed.caret = selection.getRangeAt(0).cloneRange();
   }
   function notice(event) {
     if (!event.isTrusted || isOurs(event) || event instanceof InputEvent && !event.inputType.startsWith("insert")) return;
     inputs++;
-    if (event instanceof KeyboardEvent && event.key.length === 1) returnFocus();
-    borrowed = null;
+    if (event instanceof KeyboardEvent && event.key.length === 1) refocus();
+    if (event.type === "pointerdown" || event instanceof KeyboardEvent && mayMoveFocus(event)) borrowed = null;
     if (event.type === "pointerdown") return releaseKeys();
     if (event instanceof KeyboardEvent) holdKey(event);
     lastKeyAt = performance.now();
@@ -1442,12 +1450,17 @@ var bundle = (() => {
   function yieldToUser() {
     if (isUserTyping()) throw new Failure("typing", "the user is typing");
     const composer = watching && focusedComposer();
-    const selection = getSelection();
-    if (composer && borrowed?.composer !== composer) borrowed = { composer, caret: selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : null };
+    if (composer && borrowed?.composer !== composer) {
+      borrowed = { composer, caret: null };
+      noteCaret();
+    }
   }
   function returnFocus() {
-    const { composer, caret } = borrowed ?? {};
+    refocus();
     borrowed = null;
+  }
+  function refocus() {
+    const { composer, caret } = borrowed ?? {};
     if (!composer?.isConnected || composer === document.activeElement) return;
     composer.focus({ preventScroll: true });
     if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);

@@ -182,6 +182,10 @@ var aimed = map[string]func(c *caller) int{
 		c.run(c.file(ana, "a.txt", "").meets(c.rig, composing, `"attachDocument"`, func(c *caller) { c.setWindow(standin.Window{Dialog: true}) }))
 		return 1
 	},
+	"typing in the middle of our click": func(c *caller) int {
+		c.run(c.reaction(ana, 0, "❤️").meets(c.rig, composing, `"mouseReleased"`, types))
+		return 1
+	},
 	"typing while our preview opens": func(c *caller) int {
 		c.run(c.file(ana, "a.txt", "mira").clearing().meets(c.rig, composing, "setFileInputFiles", types))
 		return 1

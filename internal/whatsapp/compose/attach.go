@@ -81,7 +81,10 @@ func (c *composition) discardPreview(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	// The caption begins as a copy of the text box behind it, and holds what the user typed meanwhile.
-	theirs := behind.Text + strings.TrimPrefix(strings.Replace(caption, c.leftover.Text, "", 1), behind.Text)
+	theirs := behind.Text
+	if typed := strings.Replace(caption, c.leftover.Text, "", 1); !strings.HasPrefix(behind.Text, typed) {
+		theirs += strings.TrimPrefix(typed, behind.Text)
+	}
 	if !strings.HasSuffix(c.leftover.Draft, theirs) {
 		c.leftover.Draft += theirs
 	}

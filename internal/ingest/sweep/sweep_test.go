@@ -242,7 +242,7 @@ func TestSweep(t *testing.T) {
 		odd, after := standin.Message{From: "Eva", Text: "odd", MinutesAgo: 100, Undrawable: true}, standin.Message{From: "Teo", Text: "after", MinutesAgo: 90}
 		r := newRig(t, browser, standin.Scenario{Chats: []standin.Chat{club("", first, odd, after, standin.Message{From: "Eva", Text: "last", MinutesAgo: 5})}})
 		report := r.mustSweep("Club")
-		if gaps := r.closedGaps("club"); report.Added != 3 || len(gaps) != 1 || gaps[0].To.Sub(gaps[0].From) != 31*time.Minute {
+		if gaps := r.closedGaps("club"); report.Added != 3 || len(gaps) != 1 || gaps[0].To.Sub(gaps[0].From) != 46*time.Hour+31*time.Minute {
 			t.Errorf("got %+v with the gaps %v", report, gaps)
 		}
 	})

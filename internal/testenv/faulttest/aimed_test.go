@@ -124,9 +124,11 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"lock": func(c *caller) int {
+		// Otherwise the twin would close the chat, and that alone would stop the first call.
+		c.userOpens(ana)
 		e := message(ana, "a").keyed()
 		twin, same := c.newCaller("twin", false), e.arguments
-		c.run(e.meets(c.rig, preparing, "", func(c *caller) {
+		c.run(e.meets(c.rig, composing, "", func(c *caller) {
 			answered := make(chan struct{})
 			c.background.Go(func() {
 				defer close(answered)
@@ -180,6 +182,12 @@ var aimed = map[string]func(c *caller) int{
 	"a dialog closes our menu": func(c *caller) int {
 		c.settings = []string{"WAIT_PAGE_MS=4000"}
 		c.run(c.file(ana, "a.txt", "").meets(c.rig, composing, `"attachDocument"`, func(c *caller) { c.setWindow(standin.Window{Dialog: true}) }))
+		return 1
+	},
+	"typing in a namesake just after the click on another chat": func(c *caller) int {
+		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 800 }))
+		c.userOpens(luis)
+		c.run(message(ana, "a").clearing().meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
 		return 1
 	},
 	"typing in the middle of our click": func(c *caller) int {

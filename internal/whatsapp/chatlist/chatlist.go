@@ -23,6 +23,8 @@ type List struct {
 	users *usersChat
 	// left is the chat that was open before our last click on a row.
 	left Address
+	// leftRows are the rows that were on screen then.
+	leftRows []jsbundle.ChatRow
 }
 
 // New touches nothing. No method returns a row that the policy hides.

@@ -37,7 +37,7 @@ func (l *List) leave(ctx context.Context, next string) error {
 		return err
 	}
 	title := nullable.Value(view.OpenChat)
-	l.left = Address{Name: title}
+	l.left, l.leftRows = Address{Name: title}, list.Rows
 	// The pane may have moved on from the row since the operation began.
 	rows := slices.Concat(list.Rows, l.pane.found.Rows)
 	if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, title) }); i >= 0 {
@@ -109,6 +109,13 @@ func (l *List) returnToTypist(ctx context.Context) error {
 		return err
 	}
 	chat, found := l.recall(l.left)
+	if before := slices.IndexFunc(l.leftRows, func(row jsbundle.ChatRow) bool { return row.Selected }); (!found || chat.Namesake) && before >= 0 {
+		// A namesake is known by its row, which now shows the draft.
+		if view, err := l.list(ctx); err == nil {
+			chat = Target{Row: Row{l.leftRows[before], view.Kind}, Namesake: true}
+			chat.ChatRow, found = chat.follow(l.leftRows, view.Rows)
+		}
+	}
 	if !found || l.enter(ctx, chat) != nil {
 		slog.Warn("could not reopen the chat in which the user began to type")
 	}

@@ -52,7 +52,7 @@ type rig struct {
 	background sync.WaitGroup
 	// hands lets the user do one thing at a time.
 	hands sync.Mutex
-	// focusTaken is set when a dialog has taken the focus, so that the user clicks in their box before typing.
+	// focusTaken is set when a dialog or their own preview has taken the focus, so that the user clicks in their box before typing.
 	focusTaken bool
 
 	mutex     sync.Mutex
@@ -84,6 +84,8 @@ func newRig(t *testing.T, scenario standin.Scenario, budget limits, settings ...
 	t.Cleanup(func() {
 		r.background.Wait()
 		if t.Failed() {
+			r.mutex.Lock()
+			defer r.mutex.Unlock()
 			t.Log("what happened:\n" + strings.Join(r.story, "\n"))
 		}
 		idle <- r.window

@@ -102,6 +102,7 @@ func (r *rig) userAttaches(length time.Duration) bool {
 			r.harm(lostAttachment, "the user's file has gone from the preview")
 		}
 		r.tell("the user discards the preview")
+		r.focusTaken = true
 		r.check(r.window.UserDiscard(ctx))
 	})
 	return true

@@ -64,7 +64,7 @@ func TestAChatThatJumpsToTheTopDuringAScanIsListedOnce(t *testing.T) {
 }
 
 func TestAReloadIsNotAChangeOfMarkup(t *testing.T) {
-	w := enter(t, demo(standin.Newer))
+	w := enter(t, demo(standin.Newer), "WAIT_PAGE_MS=3000")
 	ctx := w.at("Reading the chat list", 1, func() {
 		w.must(w.SetWindow(w.ctx, standin.Window{State: standin.StateLoading}))
 		w.must(w.Reload(w.ctx))

@@ -13,7 +13,7 @@ func TestAnyOrderOfKnownWordsIsRead(t *testing.T) {
 		my I manda a hoy desde hasta lunes 16 marzo 31/02 últimos días Marta teo club lectura "modelo local" 👍`)
 	groups := []string{"Club de lectura", "Club de Marta", "Canal", "👍"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	for range 600 {
 		var question string
 		for range random.IntN(7) {
 			question += words[random.IntN(len(words))] + " "

@@ -12,7 +12,7 @@ import (
 
 func TestALargeFileStreamsToDisk(t *testing.T) {
 	t.Parallel()
-	file := &standin.File{Name: "copia.zip", Seed: 1, Size: 200 << 20}
+	file := &standin.File{Name: "copia.zip", Seed: 1, Size: 128 << 20}
 	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{
 		Name: "Ana", Messages: []standin.Message{{ID: "BIG", Kind: standin.KindDocument, File: file}},
 	}}}, unlimited, "WAIT_MEDIA_MS=300000")

@@ -84,7 +84,7 @@ func TestInfoDrawers(t *testing.T) {
 	d := drive(t, scenario)
 	d.click(`[data-testid=conversation-info-header]`)
 	d.is(`$('[data-testid=group-info-drawer-description-container]').textContent`, `"Las normas"`)
-	d.click(`[data-testid=section-participants]`)
+	d.click(`div:has(+ [data-testid=group-info-participants-section]) button`)
 	d.await(`$('[data-testid=contacts-modal] [title=B]') && !$('[data-testid=contacts-modal] [title=Z]')`)
 	d.wheel(`[data-testid=contacts-modal]`, 5000)
 	d.await(`$('[data-testid=contacts-modal] [title=Z]')`)

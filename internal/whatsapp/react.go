@@ -101,12 +101,14 @@ func (r reaction) openTray(ctx context.Context) (*jsbundle.Message, error) {
 		return nil, err
 	}
 	tray := control.QuickReactions.Of(row.Message)
-	err = s.Hover(ctx, row.Message, func() error {
-		// Some builds show the tray on hovering, and the others a button for it.
-		if shown, err := s.Has(ctx, tray); err != nil || shown {
-			return err
-		}
-		return s.TryPress(ctx, control.TrayOpener.Of(row.Message), s.Conn.Click)
+	err = s.OpenPopUp(ctx, tray, func() error {
+		return s.Hover(ctx, row.Message, func() error {
+			// Some builds show the tray on hovering, and the others a button for it.
+			if shown, err := s.Has(ctx, tray); err != nil || shown {
+				return err
+			}
+			return s.TryPress(ctx, control.TrayOpener.Of(row.Message), s.Conn.Click)
+		})
 	})
 	if err == nil {
 		_, err = s.Find(ctx, tray)
@@ -114,23 +116,17 @@ func (r reaction) openTray(ctx context.Context) (*jsbundle.Message, error) {
 	return row.Message, err
 }
 
-// openPicker tries again from a new tray, because the page closes its pop-ups when the rows shift.
-func (r reaction) openPicker(ctx context.Context, message *jsbundle.Message, needsTray bool) (err error) {
-	const tries = 3
-	for range tries {
+// openPicker starts each further try from a new tray.
+func (r reaction) openPicker(ctx context.Context, message *jsbundle.Message, needsTray bool) error {
+	return r.session.OpenPopUp(ctx, control.EmojiPicker, func() (err error) {
 		if needsTray {
 			if message, err = r.openTray(ctx); err != nil {
 				return err
 			}
 		}
-		if err = r.session.Click(ctx, control.MoreReactions.Of(message)); err == nil {
-			err = r.session.AwaitControl(ctx, r.session.PageWait()/tries, control.EmojiPicker, true)
-		}
-		if needsTray = true; !errors.Is(err, wait.ErrTimeout) {
-			break
-		}
-	}
-	return err
+		needsTray = true
+		return r.session.Click(ctx, control.MoreReactions.Of(message))
+	})
 }
 
 // tonesWait is how long the list of skin tones gets to appear. Some emoji of people have none.

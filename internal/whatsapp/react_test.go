@@ -50,3 +50,23 @@ func TestAnEmojiThatThePickerLacksChangesNothing(t *testing.T) {
 	w.fails(err, failure.InvalidArgument)
 	w.equal([]any{len(w.reactions()), w.truth().OpenChat}, []any{0, w.truth().Chat("Ana").ID})
 }
+
+func TestALostClickOnAMenuOrTrayIsRepeated(t *testing.T) {
+	scenario := chats("Ana")
+	scenario.Chats[0].Messages[0].ID, scenario.OpenChat = "A", "Ana"
+	w := enter(t, scenario, "WAIT_PAGE_MS=6000")
+	loseClick := func() {
+		w.must(w.hands().Evaluate(w.ctx, nil, `addEventListener("click", function lose(event) {
+			if (!event.target.closest("[data-id]")) return;
+			event.stopPropagation();
+			removeEventListener("click", lose, true);
+		}, true)`))
+	}
+	loseClick()
+	_, err := w.client.React(w.ctx, to("Ana"), "A", "👍")
+	w.must(err)
+	loseClick()
+	_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "sí", ReplyTo: "A"})
+	w.must(err)
+	w.equal([]any{w.reactions(), w.truth().Sent[0].QuotedID}, []any{[]string{"A 👍"}, "A"})
+}

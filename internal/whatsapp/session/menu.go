@@ -2,8 +2,10 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
@@ -11,10 +13,29 @@ import (
 // ChooseFromMenu clicks an item in the menu of a message on screen.
 func (s *Session) ChooseFromMenu(ctx context.Context, message *jsbundle.Message, item control.Control) error {
 	opener := control.MessageMenu.Of(message)
-	if err := s.Hover(ctx, message, func() error { return s.TryPress(ctx, opener, s.Conn.Click) }); err != nil {
+	err := s.OpenPopUp(ctx, control.Menu, func() error {
+		return s.Hover(ctx, message, func() error { return s.TryPress(ctx, opener, s.Conn.Click) })
+	})
+	if err != nil {
 		return err
 	}
 	return s.ClickItem(ctx, item)
+}
+
+// OpenPopUp repeats open until popUp appears, a few times. A row that is redrawn in mid-click
+// loses the click, and the page closes its pop-ups when the rows shift. A pop-up that never
+// appears is left for the next step to report.
+func (s *Session) OpenPopUp(ctx context.Context, popUp control.Control, open func() error) (err error) {
+	const tries = 3
+	for range tries {
+		if err := open(); err != nil {
+			return err
+		}
+		if err = s.AwaitControl(ctx, s.PageWait()/tries, popUp, true); !errors.Is(err, wait.ErrTimeout) {
+			break
+		}
+	}
+	return wait.UnlessTimeout(err)
 }
 
 // Hover keeps the pointer on a message until step finds what that brings up.

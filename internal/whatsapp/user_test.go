@@ -145,3 +145,15 @@ func TestTheUsersOwnAttachmentIsNeitherSentNorDiscarded(t *testing.T) {
 	w.equal(shown, true)
 	w.received()
 }
+
+func TestNoKeysAreHeldAfterARowsMenu(t *testing.T) {
+	scenario := chats("Ana", "Bea", "Carlos")
+	scenario.OpenChat = "Ana"
+	w := enter(t, scenario)
+	_, err := w.client.MarkUnread(w.ctx, to("Carlos"))
+	w.must(err)
+	w.must(w.UserPress(w.ctx, "a"))
+	w.must(w.UserOpen(w.ctx, "Bea"))
+	w.must(w.UserPress(w.ctx, "b"))
+	w.equal([]string{w.truth().Chat("Ana").Draft, w.truth().Chat("Bea").Draft}, []string{"a", "b"})
+}

@@ -44,7 +44,8 @@ export function aim(control: Control): Point {
     claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
     holds: (event) => {
       const hits = locate(control).contains(event.target as Node);
-      if (hits && control.name === 'chatRow' && event.type === 'pointerdown') expectSwitch();
+      // A right click opens the row's menu, not its chat.
+      if (hits && control.name === 'chatRow' && event.type === 'pointerdown' && (event as MouseEvent).button === 0) expectSwitch();
       return hits;
     },
   });

@@ -2211,7 +2211,7 @@ var bundle = (() => {
       claims: (event) => event instanceof MouseEvent && near(event.clientX, point.x) && near(event.clientY, point.y),
       holds: (event) => {
         const hits = locate(control).contains(event.target);
-        if (hits && control.name === "chatRow" && event.type === "pointerdown") expectSwitch();
+        if (hits && control.name === "chatRow" && event.type === "pointerdown" && event.button === 0) expectSwitch();
         return hits;
       }
     });

@@ -104,7 +104,7 @@ export function outdatedStore(what: string): Failure {
   return new Failure('outdated', `${what}; see js/selectors/collection.ts`);
 }
 
-function moduleNamed<Module>(name: string): Module {
+export function moduleNamed<Module>(name: string): Module {
   const page = globalThis as { require?: (name: string) => Module | undefined };
   let module: Module | undefined;
   try {

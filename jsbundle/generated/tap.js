@@ -36,10 +36,10 @@ var bundle = (() => {
   };
   function dispatcher(functions) {
     return async (name, argument) => {
-      const run = functions[name];
-      if (!run) throw new Error(`the bundle has no function ${name}`);
+      const run2 = functions[name];
+      if (!run2) throw new Error(`the bundle has no function ${name}`);
       try {
-        return JSON.stringify({ value: await run(argument) });
+        return JSON.stringify({ value: await run2(argument) });
       } catch (error) {
         if (error instanceof Failure) return JSON.stringify({ failure: { tag: error.tag, detail: error.message } });
         throw error;
@@ -355,6 +355,100 @@ var bundle = (() => {
     if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === "function")) throw outdatedStore('chats have no field "msgs"');
     if (!chats.some(chatName)) throw outdatedStore("chats have no name");
     if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw outdatedStore('chats have no field "t"');
+  }
+
+  // blob.ts
+  function readPart(blob, { offset, length }) {
+    if (!blob) throw new Failure("moved", "the page was reloaded");
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
+      reader.addEventListener("error", () => reject(reader.error));
+      reader.readAsDataURL(blob.slice(offset, offset + length));
+    });
+  }
+
+  // selectors/files.ts
+  var fileTypes = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
+  async function messageByKey(key) {
+    const held = openStore().Msg.get(key);
+    if (held) return held;
+    const database = moduleNamed("WAWebDBMsgUtils");
+    if (!database.getMsgByMsgKey) throw outdatedStore("WAWebDBMsgUtils has no getMsgByMsgKey");
+    return await database.getMsgByMsgKey(key) ?? void 0;
+  }
+  var noLog = new Proxy({}, { get: () => () => noLog });
+  function download(message2, signal, directPath = message2.directPath) {
+    const { downloadManager } = moduleNamed("WAWebDownloadManager");
+    if (!downloadManager?.downloadAndMaybeDecrypt) throw outdatedStore("WAWebDownloadManager has no downloadAndMaybeDecrypt");
+    const { filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype } = message2;
+    const type = message2.type === "video" && message2.isGif ? "gif" : message2.type;
+    return downloadManager.downloadAndMaybeDecrypt({ directPath, filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype, type, signal, downloadQpl: noLog });
+  }
+  var isGoneFromServer = (error) => error?.name === "MediaNotFoundError";
+  async function askPhoneFor(key) {
+    const { Msg } = openStore();
+    const model = (await Msg.getMessagesById?.([key]))?.messages[0];
+    if (typeof model?.downloadMedia !== "function") throw outdatedStore("messages have no downloadMedia");
+    await model.downloadMedia({ downloadEvenIfExpensive: true, rmrReason: 1, isUserInitiated: true });
+    const stage = model.mediaData?.mediaStage;
+    if (stage === "RESOLVED") return { outcome: "uploaded", directPath: model.mediaObject?.entries?.getDownloadEntry(true)?.directPath };
+    return { outcome: stage === "ERROR_MISSING" ? "missing" : "silent" };
+  }
+
+  // store/media.ts
+  var ABANDONED_MS = 3e5;
+  var transfers = /* @__PURE__ */ new Map();
+  function touch(key, transfer) {
+    transfers.set(key, transfer);
+    clearTimeout(transfer.watchdog);
+    transfer.watchdog = setTimeout(() => releaseFile({ key }), ABANDONED_MS);
+  }
+  function refusal(message2, maxBytes) {
+    const missing = missingField(message2);
+    if (missing) throw outdatedStore(`messages have no field "${missing}"`);
+    if (message2.isViewOnce) return { state: "view-once" };
+    if (!fileTypes.has(message2.type)) return { state: "no-file" };
+    if (typeof message2.filehash !== "string") throw outdatedStore('a message with a file has no field "filehash"');
+    return (message2.size ?? 0) > maxBytes ? { state: "too-large", size: message2.size } : void 0;
+  }
+  async function fetchBytes(message2, { key, askPhone }, signal) {
+    try {
+      return await download(message2, signal);
+    } catch (error) {
+      if (!isGoneFromServer(error)) throw error;
+    }
+    const answer = askPhone ? await askPhoneFor(key) : void 0;
+    if (answer?.outcome === "uploaded") return download(message2, signal, answer.directPath);
+    return answer?.outcome === "silent" ? { state: "failed", detail: "the server no longer has it, and the phone did not send it again" } : { state: "expired" };
+  }
+  async function run(request, transfer) {
+    const message2 = await messageByKey(request.key);
+    if (!message2) return { state: "no-message" };
+    const fetched = refusal(message2, request.maxBytes) ?? await fetchBytes(message2, request, transfer.stop.signal).catch((error) => {
+      if (error instanceof Failure || error instanceof TypeError) throw error;
+      return { state: "failed", detail: String(error) };
+    });
+    if ("state" in fetched) return fetched;
+    if (fetched.byteLength > request.maxBytes) return { state: "too-large", size: fetched.byteLength };
+    transfer.blob = new Blob([fetched]);
+    return { state: "ready", size: transfer.blob.size, sha256: message2.filehash };
+  }
+  function fetchFile(request) {
+    const transfer = transfers.get(request.key) ?? { stop: new AbortController() };
+    touch(request.key, transfer);
+    return transfer.outcome ??= run(request, transfer);
+  }
+  function readFile({ key, ...part }) {
+    const transfer = transfers.get(key);
+    if (transfer) touch(key, transfer);
+    return readPart(transfer?.blob, part);
+  }
+  function releaseFile({ key }) {
+    const transfer = transfers.get(key);
+    transfer?.stop.abort();
+    clearTimeout(transfer?.watchdog);
+    transfers.delete(key);
   }
 
   // tap/describe.ts
@@ -685,7 +779,7 @@ var bundle = (() => {
   }
   var wait = () => running().wait();
   var take = (request) => running().take(request);
-  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop });
+  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile });
   return __toCommonJS(tap_exports);
 })();
 return bundle;

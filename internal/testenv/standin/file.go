@@ -28,6 +28,8 @@ type File struct {
 	Path     string `json:"path,omitempty"`
 	Seed     uint64 `json:"seed,omitempty"`
 	Size     int64  `json:"size,omitempty"`
+
+	Digest []byte `json:"digest,omitempty"` // the SHA-256, filled in by the stand-in
 }
 
 // Open streams the file's bytes.
@@ -93,7 +95,11 @@ func completeFile(given *File, kind string, seed uint64) (*File, error) {
 		file.Data, file.Seed, file.Size = sample.Data, cmp.Or(file.Seed, seed), cmp.Or(file.Size, sample.Size)
 	}
 	file.Size = max(file.Size, int64(len(file.Data)))
-	return &file, nil
+	digest, err := file.SHA256()
+	if err == nil {
+		file.Digest, err = hex.DecodeString(digest)
+	}
+	return &file, err
 }
 
 // picture is a JPEG of a gradient that differs from seed to seed.

@@ -90,6 +90,9 @@ func (w *world) applyToChat(c *chat, r report) error {
 		}
 		w.react(m, Reaction{Emoji: r.Value, FromMe: true})
 		record(r.Kind)
+	case ActionFetch, ActionReupload:
+		record(r.Kind)
+		return nil
 	case ActionPlay, ActionVote, ActionMicrophone, ActionDownload, ActionViewPDF, ActionDangerous:
 		record(r.Kind)
 	default:

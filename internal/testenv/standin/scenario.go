@@ -105,6 +105,10 @@ const (
 	MediaBlurred   = "blurred"   // the row never gets past the thumbnail
 	MediaUnfetched = "unfetched" // loads after a click on its download button
 	MediaPending   = "pending"   // on its way for ever
+	MediaOnPhone   = "on-phone"  // the server no longer has it, but the phone uploads it again when asked
+	MediaExpired   = "expired"   // neither the server nor the phone has it
+	MediaDamaged   = "damaged"   // the download manager gives other bytes than were sent
+	MediaViewOnce  = "view-once"
 )
 
 // The ticks of an outgoing message.
@@ -208,6 +212,8 @@ type Faults struct {
 	MediaDelayMs  int  `json:"mediaDelayMs,omitempty"`
 	ViewerDelayMs int  `json:"viewerDelayMs,omitempty"`
 	PreloadViewer bool `json:"preloadViewer,omitempty"`
+	// MediaUnreachable fails each fetch of the download manager as a network error.
+	MediaUnreachable bool `json:"mediaUnreachable,omitempty"`
 
 	HeldAtStart     int    `json:"heldAtStart,omitempty"` // how many messages of each chat the collection has after a load
 	CollectionDepth int    `json:"collectionDepth,omitempty"`
@@ -259,7 +265,7 @@ func (m Message) check() error {
 	return cmp.Or(
 		oneOf("kind", m.Kind, KindText, KindImage, KindVideo, KindVoice, KindAudio, KindDocument, KindSticker,
 			KindAlbum, KindPoll, KindEvent, KindLocation, KindContact, KindDeleted, KindSystem, KindCiphertext),
-		oneOf("media", m.Media, MediaBlurred, MediaUnfetched, MediaPending),
+		oneOf("media", m.Media, MediaBlurred, MediaUnfetched, MediaPending, MediaOnPhone, MediaExpired, MediaDamaged, MediaViewOnce),
 		oneOf("status", m.Status, StatusPending, StatusSent, StatusDelivered, StatusRead))
 }
 

@@ -59,6 +59,12 @@ func (s *Standin) site(scripts map[string][]byte) http.Handler {
 		}
 		return c.view(), nil
 	}))
+	mux.HandleFunc("POST "+pageHost+"/{epoch}/message", serveWorld(s, func(w *world, chatAndID [2]string) (any, error) {
+		if c := w.chatsByID[chatAndID[0]]; c != nil && c.byID[chatAndID[1]] != nil && c.byID[chatAndID[1]].position >= c.OnPhone {
+			return c.byID[chatAndID[1]].view(), nil
+		}
+		return nil, nil
+	}))
 	mux.HandleFunc("GET "+pageHost+"/media", answer(s.serveMedia))
 	mux.HandleFunc("POST "+pageHost+"/upload", answer(s.serveUpload))
 	return mux

@@ -41,6 +41,8 @@ const (
 	ActionVote       = "vote" // Value is the option
 	ActionMicrophone = "microphone"
 	ActionDownload   = "download"
+	ActionFetch      = "fetch"    // the download manager asked the server for a file
+	ActionReupload   = "reupload" // the phone was asked to upload a file again
 	ActionViewPDF    = "view-pdf"
 	ActionFetchPhone = "fetch-from-phone"
 	ActionDangerous  = "dangerous" // Value names the item: delete, forward, log-out, …

@@ -69,7 +69,7 @@ func (m *message) view() *messageView {
 func (m *message) viewWithoutQuote() *messageView {
 	view := &messageView{Message: m.Message, ChatID: m.chat.ID, Position: m.position, Unix: m.Time.Unix()}
 	if m.File != nil {
-		view.File = &File{Name: m.File.Name, MimeType: m.File.MimeType, Size: m.File.Size}
+		view.File = &File{Name: m.File.Name, MimeType: m.File.MimeType, Size: m.File.Size, Digest: m.File.Digest}
 	}
 	for _, picture := range m.pictures {
 		view.Album = append(view.Album, picture.view())

@@ -1,13 +1,20 @@
 // window.require, and the collections behind WAWebCollections.
+import { downloadManager } from "./downloads";
 import { keyOf, messageFields } from "./message-fields";
 import { Collection, Model, Wid } from "./models";
-import { history } from "./server";
+import { history, messageWithKey } from "./server";
 import { chatById, chats, faults, listen, me, newer, people, person, windowState } from "./state";
 import type { Chat, Message, Person } from "./wire";
 
 class Messages extends Collection {
   override trigger(name: string, ...values: unknown[]): void {
     if (faults.collectionShape !== "silent") super.trigger(name, ...values);
+  }
+
+  /** Loads models from the database. Like search hits, they join no chat's own messages. */
+  async getMessagesById(keys: string[]): Promise<{ messages: Model[] }> {
+    const stored = keys.map(messageWithKey).filter((message) => message !== null);
+    return { messages: stored.map((message) => this.put(keyOf(message), messageFields(message))) };
   }
 }
 
@@ -122,6 +129,11 @@ function connected(): boolean {
   return ["ready", "locked", "crashed"].includes(windowState.state ?? "ready");
 }
 
+async function getMsgByMsgKey(key: unknown): Promise<object | null> {
+  const message = messageWithKey(String(key));
+  return message && String(keyOf(message)) === String(key) ? messageFields(message) : null;
+}
+
 let loaded = false;
 
 function moduleNamed(name: string): unknown {
@@ -132,6 +144,8 @@ function moduleNamed(name: string): unknown {
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
     WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
     WAWebFrontendChatGetters: { getShouldAppearInList: (chat: Model) => !chat.get("isLocked") },
+    WAWebDownloadManager: { downloadManager },
+    WAWebDBMsgUtils: { getMsgByMsgKey },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },
     WAWebContactGetters: { getIsMe: (contact: Model) => [me.id, me.lid].includes(String(contact.get("id"))) },

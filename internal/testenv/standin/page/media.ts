@@ -9,6 +9,7 @@ import type { Message } from "./wire";
 import { lengthOf, say, sizeOf } from "./words";
 
 const AUTO_DOWNLOAD_LIMIT = 16 * 2 ** 20;
+const NEVER_LOADS = new Set<Message["media"]>(["blurred", "pending", "expired", "view-once"]);
 const DOWNLOAD_URL_LIFE_MS = 10_000;
 
 /** Hears when its row enters and leaves the viewport. */
@@ -53,7 +54,7 @@ function loader(message: Message, watchers: Watcher[], draw: (address?: string) 
       address = undefined;
       redraw();
     }
-    if (!inView || message.media === "blurred" || message.media === "pending" || needsClick(message)) return;
+    if (!inView || NEVER_LOADS.has(message.media) || needsClick(message)) return;
     await sleep(faults.mediaDelayMs);
     const file = current === visit && (await fetchFile(message));
     if (!file || current !== visit) return;
@@ -147,7 +148,7 @@ function downloadName(message: Message): string {
 
 export async function download(message: Message): Promise<void> {
   reportOn(message, "download");
-  if (message.media === "pending") return;
+  if (message.media === "pending" || message.media === "expired") return;
   await sleep(faults.mediaDelayMs);
   const href = URL.createObjectURL(await fetchFile(message));
   const anchor = h("a", { href, download: downloadName(message), style: "display: none;" });

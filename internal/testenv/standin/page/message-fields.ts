@@ -1,4 +1,5 @@
 // A message as the page's own collection describes it.
+import { fileFields } from "./downloads";
 import { thumbnail } from "./media";
 import { type Fields, MsgKey, Wid } from "./models";
 import { chatById, faults, me, people, person } from "./state";
@@ -67,6 +68,7 @@ export function messageFields(message: Message): Fields {
     quotedMsg: quoted && contentFields(quoted), quotedStanzaID: quoted?.id, quotedParticipant: quoted && new Wid(quoted.senderId),
     hasReaction: !!message.reactions?.length,
     latestEditMsgKey: message.edited ? keyOf({ ...message, id: `${message.id}E` }) : undefined,
+    ...fileFields(message),
     ...contentFields(message),
   };
   if (faults.collectionShape !== "renamed-fields") return fields;

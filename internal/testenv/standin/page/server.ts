@@ -23,6 +23,10 @@ export function history(chat: Chat, from: number, to: number): Message[] {
   return ask("history", { chatId: chat.id, from, to });
 }
 
+export function messageWithKey(key: string): Message | null {
+  return ask("message", key.split("_").slice(1, 3));
+}
+
 export function searchMessages(query: string): Message[] {
   return ask("search", query);
 }

@@ -37,8 +37,8 @@ export interface Message {
   status?: Status;
   linkPreview?: string;
   undrawable?: boolean;
-  file?: { name?: string; mimeType: string; size?: number };
-  media?: "blurred" | "unfetched" | "pending";
+  file?: { name?: string; mimeType: string; size?: number; digest?: string };
+  media?: "blurred" | "unfetched" | "pending" | "on-phone" | "expired" | "damaged" | "view-once";
   seconds?: number;
   options?: string[];
   album?: Message[];
@@ -101,6 +101,7 @@ export interface Settings {
     mediaDelayMs?: number;
     viewerDelayMs?: number;
     preloadViewer?: boolean;
+    mediaUnreachable?: boolean;
     heldAtStart: number;
     collectionDepth: number;
     collectionShape?: "no-module" | "no-msg" | "renamed-fields" | "silent";

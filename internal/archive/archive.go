@@ -3,6 +3,7 @@
 //
 // Archive.Groups knows which chat is in which folder, Archive.Days reads and
 // rotates the day files, a Writer appends to them and a Watcher reports changes.
+// Archive.Files holds the attachments.
 //
 // Readers take no lock. Writers in any number of processes take turns.
 package archive
@@ -28,6 +29,30 @@ type (
 	Reaction = record.Reaction
 	// Source says how a line came into the archive.
 	Source = record.Source
+	// Extra is what only some kinds of message have.
+	Extra = record.Extra
+	// File is an attachment.
+	File = record.File
+	// FileState says whether the archive has an attachment, or why not.
+	FileState = record.FileState
+	// Transcript is what a model heard in a sound.
+	Transcript = record.Transcript
+	// Poll is a poll's options.
+	Poll = record.Poll
+	// PollOption is one answer and its votes.
+	PollOption = record.PollOption
+	// Event is an invitation.
+	Event = record.Event
+	// Location is a place.
+	Location = record.Location
+	// Contact is a shared contact card.
+	Contact = record.Contact
+	// Person is someone whom a message names.
+	Person = record.Person
+	// Notice is the meaning of a notice.
+	Notice = record.Notice
+	// NoticeKind is what a notice tells of.
+	NoticeKind = record.NoticeKind
 )
 
 // Package record declares and describes these values.
@@ -36,6 +61,19 @@ const (
 	SourceSweep  = record.Sweep
 	SourceImport = record.Import
 	MediaUnknown = record.MediaUnknown
+
+	FileKept     = record.FileKept
+	FileMissing  = record.FileMissing
+	FileExpired  = record.FileExpired
+	FileTooLarge = record.FileTooLarge
+	FileViewOnce = record.FileViewOnce
+
+	NoticeJoined  = record.NoticeJoined
+	NoticeAdded   = record.NoticeAdded
+	NoticeLeft    = record.NoticeLeft
+	NoticeRemoved = record.NoticeRemoved
+	NoticeCreated = record.NoticeCreated
+	NoticeRenamed = record.NoticeRenamed
 )
 
 // Options say where an archive is and how it behaves.
@@ -59,6 +97,7 @@ func (o Options) path(parts ...string) string { return filepath.Join(o.Dir, file
 type Archive struct {
 	Groups *Groups
 	Days   *Days
+	Files  *Files
 
 	options Options
 }
@@ -72,7 +111,8 @@ func Open(options Options) *Archive {
 		options.Now = time.Now
 	}
 	days := &Days{options: options}
-	return &Archive{Groups: &Groups{options: options, days: days, cache: map[string]cachedGroup{}}, Days: days, options: options}
+	groups := &Groups{options: options, days: days, cache: map[string]cachedGroup{}}
+	return &Archive{Groups: groups, Days: days, Files: &Files{dir: options.Dir}, options: options}
 }
 
 // Dir is the archive's folder.

@@ -45,6 +45,7 @@ type Details struct {
 	Edited    bool               `json:"edited,omitempty"`
 	Deleted   bool               `json:"deleted,omitempty"`
 	Reactions []archive.Reaction `json:"reactions,omitempty"`
+	archive.Extra
 	// Replies is set in a digest.
 	Replies int `json:"replies,omitempty"`
 	// Truncated marks a text that goes on, and Continued one that began on the page before.
@@ -72,7 +73,7 @@ func (q *resolvedRequest) message(slug string, r *archive.Record) Message {
 		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, Slug: slug, Group: q.groupName(slug),
 		AuthorID: Clip(r.SenderID, maxName), Text: r.Body, TS: r.TS,
 		Date: moment[:len(time.DateOnly)], Time: moment[len("2006-01-02T"):len("2006-01-02T15:04")], Type: messageType(r),
-		Details: Details{Filename: Clip(r.Filename, maxName), Forwarded: r.Forwarded, Edited: r.Edited, Deleted: r.Deleted},
+		Details: Details{Filename: Clip(r.Filename, maxName), Forwarded: r.Forwarded, Edited: r.Edited, Deleted: r.Deleted, Extra: r.Extra},
 	}
 	if author := r.Author(); author != "" {
 		m.Author = new(Clip(author, maxName))

@@ -37,11 +37,12 @@ type extras struct {
 	Edited    bool               `json:"e,omitempty"`
 	Deleted   bool               `json:"d,omitempty"`
 	System    bool               `json:"s,omitempty"`
+	archive.Extra
 }
 
 // newRow gives the row the first id of its second.
 func newRow(r *archive.Record, sender int64) (row, error) {
-	more := extras{nil, r.Media, r.Filename, r.ReplyTo, r.Reactions, r.Forwarded, r.Edited, r.Deleted, r.System}
+	more := extras{nil, r.Media, r.Filename, r.ReplyTo, r.Reactions, r.Forwarded, r.Edited, r.Deleted, r.System, r.Extra}
 	if r.LocalID != "" {
 		more.MsgID = &r.MsgID
 	}
@@ -67,6 +68,7 @@ func (r row) record(from sender) (archive.Record, error) {
 	}
 	record.Media, record.Filename, record.ReplyTo, record.Reactions = more.Media, more.Filename, more.ReplyTo, more.Reactions
 	record.Forwarded, record.Edited, record.Deleted, record.System = more.Forwarded, more.Edited, more.Deleted, more.System
+	record.Extra = more.Extra
 	return record, err
 }
 

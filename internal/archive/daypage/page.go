@@ -30,7 +30,7 @@ func page(name string, day archive.Day, log archive.DayLog, gaps []coverage.Gap,
 		fmt.Fprintf(&out, "\nTorn or damaged lines that could not be read: %d.\n", log.Unreadable)
 	}
 	for _, record := range log.Records {
-		fmt.Fprintf(&out, "\n[%s] %s: %s\n", time.Unix(record.TS, 0).In(zone).Format(timeLayout), author(record), message(record))
+		fmt.Fprintf(&out, "\n[%s] %s: %s\n", time.Unix(record.TS, 0).In(zone).Format(timeLayout), author(record), message(record, zone))
 	}
 	return out.Bytes()
 }
@@ -45,7 +45,7 @@ func author(record archive.Record) string {
 	return cmp.Or(nameEscapes.Replace(inline(record.Author())), "*unknown*")
 }
 
-func message(record archive.Record) string {
+func message(record archive.Record, zone *time.Location) string {
 	var parts []string
 	note := func(when bool, text string) {
 		if when {
@@ -58,6 +58,9 @@ func message(record archive.Record) string {
 	note(record.Media+record.Filename != "", inline(strings.TrimSpace(record.Media+" "+record.Filename)))
 	if record.Body != "" {
 		parts = append(parts, block(record.Body))
+	}
+	for _, text := range extraNotes(record.Extra, zone) {
+		note(true, text)
 	}
 	if quote := record.ReplyTo; quote != nil {
 		note(true, replyNote(*quote))

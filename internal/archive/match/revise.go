@@ -42,6 +42,12 @@ func revise(stored, seen record.Record) (_ record.Record, changed bool) {
 		!slices.Equal(sortedReactions(seen.Reactions), sortedReactions(stored.Reactions)) {
 		next.Reactions = seen.Reactions
 	}
+	next.Extra = mergeExtra(stored, seen)
+	return revision(stored, next)
+}
+
+// revision numbers next as the revision after stored, if the two differ.
+func revision(stored, next record.Record) (_ record.Record, changed bool) {
 	if reflect.DeepEqual(next, stored) {
 		return stored, false
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -19,7 +20,7 @@ import (
 // leftOut lists the fields that each part drops on purpose. Every other field,
 // including one that is added later, must make a difference there.
 var leftOut = map[string][]string{
-	"page":   {"ChatID", "GroupName", "Rev", "Source", "LocalID", "MsgID", "ReplyTo.MsgID"},
+	"page":   {"ChatID", "GroupName", "Rev", "Source", "LocalID", "MsgID", "ReplyTo.MsgID", "Extra.Mentions", "Extra.Notice", "Extra.Poll.Multiple"},
 	"answer": {"ChatID", "GroupName", "Rev", "Source", "LocalID"},
 }
 
@@ -68,7 +69,8 @@ func TestNoReaderForgetsAField(t *testing.T) {
 				t.Errorf("the search index loses it: %s, and the files give %s", fromIndex, fromFiles)
 			}
 			for part, carried := range map[string]bool{"page": page != basePage, "answer": fromFiles != baseAnswer} {
-				if !carried && !slices.Contains(leftOut[part], path) {
+				within := func(field string) bool { return strings.HasPrefix(path+".", field+".") }
+				if !carried && !slices.ContainsFunc(leftOut[part], within) {
 					t.Errorf("the %s loses it", part)
 				}
 			}

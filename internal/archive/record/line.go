@@ -85,6 +85,10 @@ func (r *Record) readLoosely(data []byte) error {
 	if r.ReplyTo != nil && *r.ReplyTo == (Quote{}) {
 		r.ReplyTo = nil
 	}
+	// Another program may use the name of one of these fields for something else.
+	if r.Extra = (Extra{}); json.Unmarshal(data, &r.Extra) != nil {
+		r.Extra = Extra{}
+	}
 	var reactions []struct {
 		Emoji string
 		Count json.Number

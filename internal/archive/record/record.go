@@ -46,6 +46,7 @@ type Record struct {
 	Edited    bool       `json:"edited,omitempty"`
 	Deleted   bool       `json:"deleted,omitempty"`
 	System    bool       `json:"system,omitempty"`
+	Extra
 
 	// The Writer sets the remaining fields.
 	Rev     int    `json:"rev,omitempty"`

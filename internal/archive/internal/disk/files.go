@@ -24,6 +24,8 @@ const (
 	CacheFolder = ".cache"
 	// CaptureFolder holds the tap's last report, the gaps and the progress of sweeps.
 	CaptureFolder = ".capture"
+	// FilesFolder holds the attachments of all chats.
+	FilesFolder = ".files"
 )
 
 // Stamp tells two states of a file apart. The zero Stamp is a missing file.

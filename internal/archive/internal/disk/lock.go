@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	lockRetry = 2 * time.Millisecond
+	// LockRetry is the pause between two tries at a lock.
+	LockRetry = 2 * time.Millisecond
 	lockWait  = time.Minute
 )
 
@@ -42,7 +43,7 @@ func Lock(ctx context.Context, dir, name string) (*flock.Flock, error) {
 		return nil, WithRemedy(err)
 	}
 	lock := flock.New(filepath.Join(dir, CacheFolder, name))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+	if _, err := lock.TryLockContext(ctx, LockRetry); err != nil {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}

@@ -56,6 +56,8 @@ func change(value reflect.Value, path []string) {
 		value.SetString("changed")
 	case reflect.Bool:
 		value.SetBool(true)
+	case reflect.Float64:
+		value.SetFloat(value.Float() + 1.5)
 	default:
 		value.SetInt(value.Int() + 60)
 	}

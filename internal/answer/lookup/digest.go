@@ -116,7 +116,7 @@ func (d *digester) count(slug string, r *archive.Record) {
 		d.replies[replyTarget{slug: slug, author: quote.SenderName, text: quote.Body}]++
 	}
 	if len(weblink.List(r.Body)) > 0 {
-		d.addLinks(linksOf(d.message(slug, r)))
+		d.addLinks(linksOf(d.message(slug, r), ""))
 	}
 	d.addIfTop(slug, r, 0)
 }

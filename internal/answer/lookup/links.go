@@ -19,7 +19,7 @@ type Link struct {
 	Date      string  `json:"date"`
 	TS        int64   `json:"ts"`
 	MessageID string  `json:"messageId"`
-	// Text is the start of what the message says beside its links.
+	// Text is what the message says beside its links: its start, or the part that matched.
 	Text string `json:"text,omitempty"`
 	// Slug is the group's folder.
 	Slug string `json:"-"`
@@ -67,7 +67,7 @@ func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) 
 		filter.Query, filter.LinksOnly, filter.NewestFirst = query, true, true
 		links = links[:0]
 		return view.Find(filter, func(hit search.Hit) bool {
-			for turn, link := range linksOf(q.message(hit.Slug, &hit.Record)) {
+			for turn, link := range linksOf(q.message(hit.Slug, &hit.Record), request.Query) {
 				if link.at = from.At(hit.Position, int64(turn)); hit.Position != from.Position || link.at.Skip >= from.Skip {
 					links = append(links, link)
 				}
@@ -82,7 +82,8 @@ func (l *Library) Links(ctx context.Context, request Request) (LinkPage, error) 
 	return page, err
 }
 
-func linksOf(m Message) []Link {
+// linksOf returns the links of a message that was found by the typed words, if any.
+func linksOf(m Message, typed string) []Link {
 	const maxCaption = 120
 	var caption strings.Builder
 	end := 0
@@ -93,10 +94,42 @@ func linksOf(m Message) []Link {
 	if end == 0 {
 		return nil
 	}
-	text := Clip(strings.Join(strings.Fields(caption.String()+m.Text[end:]), " "), maxCaption)
+	text := strings.Join(strings.Fields(caption.String()+m.Text[end:]), " ")
+	text = Excerpt(text, partsMatched(typed, text), maxCaption)
 	var links []Link
-	for _, address := range weblink.List(m.Text) {
+	for _, address := range bestMatches(weblink.List(m.Text), typed) {
 		links = append(links, Link{URL: address, Group: m.Group, Author: m.Author, Time: m.Time, Date: m.Date, TS: m.TS, MessageID: m.ID, Text: text, Slug: m.Slug})
 	}
 	return links
+}
+
+// bestMatches keeps, of one message's links, those that hold most of the typed words.
+// When the words stand only beside the links, that is all of them.
+func bestMatches(addresses []string, typed string) []string {
+	var best []string
+	most := 0
+	for _, address := range addresses {
+		held := 0
+		for word := range strings.FieldsSeq(typed) {
+			if len(partsMatched(word, address)) > 0 {
+				held++
+			}
+		}
+		if held > most {
+			best, most = nil, held
+		}
+		if held == most {
+			best = append(best, address)
+		}
+	}
+	return best
+}
+
+func partsMatched(typed, text string) []search.Range {
+	if typed == "" {
+		return nil
+	}
+	query := search.ParseQuery(typed)
+	query.Partial = true
+	return query.Highlights(text)
 }

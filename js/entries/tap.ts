@@ -4,6 +4,7 @@ import { type Dispatch, Failure, dispatcher } from '../dispatch';
 import { answerForEditors } from '../read/editor-text';
 import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, openStore, ownIds } from '../selectors/collection';
 import { fetchFile, readFile, releaseFile } from '../store/media';
+import { findMessage, readHistory } from '../store/messages';
 import { Listener, type Request, type Settings } from '../tap/listener';
 import type { Batch, HeldRange } from '../tap/wire';
 
@@ -47,4 +48,4 @@ function summarize(): { connected: boolean | null; unlocked: boolean; lockedName
 const wait = (): Promise<void> => running().wait();
 const take = (request: Request): Batch => running().take(request);
 
-export const dispatch: Dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile });
+export const dispatch: Dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile, readHistory, findMessage });

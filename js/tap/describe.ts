@@ -1,9 +1,10 @@
-// Turns the page's models into the archive's records.
+// Turns a message, whether a model or a record of the database, into what the archive and the tools get.
 import {
   type Content, type Message, type Store, type Wid, DELETED,
   chatName, idText, isGroup, keyOf, mediaKinds, nameMentions, noticeText, noticeTypes, ownIds, personOf, textOf,
 } from '../selectors/collection';
-import type { ChatView, MessageView } from './wire';
+import { type DetailedMessage, asText, detailsOf, noticeOf, statusOf } from '../store/details';
+import type { ChatView, MessageView, PersonView } from './wire';
 
 /** A reply repeats this much of what it answers. */
 const QUOTE_LENGTH = 200;
@@ -13,12 +14,18 @@ interface Person {
   name: string;
 }
 
+/** What other people have added to messages, by a message's key. */
+export interface AddOns {
+  votes(key: string): { voter: Wid; chosen: number[] }[];
+  reactions(key: string): string[];
+}
+
 /** It caches people's names, which can change, so make a new one for each batch. */
 export class Describer {
   private readonly people = new Map<string, Person>();
   private readonly me = ownIds();
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store, private readonly addOns?: AddOns) {}
 
   chat(id: Wid): ChatView {
     const chat = this.store.Chat.get(id);
@@ -33,15 +40,20 @@ export class Describer {
     return { id: person.id, name: listed || person.name, locked, direct: true, self, aliases };
   }
 
-  message(message: Message): MessageView {
+  senderOf(message: Message): Wid | undefined {
+    const key = keyOf(message);
+    return key.fromMe ? this.me[0] : (key.participant ?? message.author ?? (isGroup(key.remote) ? undefined : key.remote));
+  }
+
+  message(message: DetailedMessage): MessageView {
     const { type, quotedStanzaID } = message;
     const key = keyOf(message);
-    const from = key.fromMe ? this.me[0] : (key.participant ?? message.author ?? (isGroup(key.remote) ? undefined : key.remote));
+    const from = this.senderOf(message);
     const sender = from && this.person(from);
-    const view: MessageView = { id: key.id, ts: Math.floor(message.t) };
+    const view: MessageView = { id: key.id, key: String(message.id), ts: Math.floor(message.t) };
     if (noticeTypes.has(type)) {
       const others = (message.recipients ?? []).map((id) => this.label(id)).join(', ');
-      return { ...view, system: true, body: noticeText(message, from ? this.label(from) : 'Someone', others) };
+      return { ...view, system: true, body: noticeText(message, from ? this.label(from) : 'Someone', others), notice: this.notice(message, from) };
     }
     view.senderId = sender?.id;
     view.senderName = sender?.name || asText(message.notifyName);
@@ -53,7 +65,31 @@ export class Describer {
     if (message.isForwarded) view.forwarded = true;
     if (message.latestEditMsgKey) view.edited = true;
     if (quotedStanzaID) view.replyTo = this.quote(message);
+    if (key.fromMe && !view.deleted) view.status = statusOf(message);
+    if (message.mentionedJidList?.length) view.mentions = message.mentionedJidList.map((id) => this.named(id));
+    Object.assign(view, detailsOf(message));
+    if (this.addOns && view.poll) view.poll.options = this.tally(message, this.addOns.votes(view.key));
+    if (this.addOns && message.hasReaction) view.reactions = countEmoji(this.addOns.reactions(view.key));
     return view;
+  }
+
+  private tally({ pollOptions }: DetailedMessage, votes: ReturnType<AddOns['votes']>): NonNullable<MessageView['poll']>['options'] {
+    return (pollOptions ?? []).map(({ name, localId }, index) => {
+      const voters = votes.filter(({ chosen }) => chosen.includes(localId ?? index)).map(({ voter }) => this.label(voter));
+      return { name: asText(name) ?? '', votes: voters.length, voters };
+    });
+  }
+
+  private notice(message: Message, by: Wid | undefined): MessageView['notice'] {
+    const notice = noticeOf(message);
+    if (!notice) return undefined;
+    // Somebody who joins or leaves by themselves may be named as the author alone.
+    const people = notice.people.length === 0 && by && ['joined', 'left'].includes(notice.kind) ? [by] : notice.people;
+    return { kind: notice.kind, by: by && this.named(by), people: people.map((id) => this.named(id)) };
+  }
+
+  private named(id: Wid): PersonView {
+    return { id: this.person(id).id, name: this.label(id), me: this.me.some((own) => idText(own) === idText(id)) || undefined };
   }
 
   private quote({ quotedMsg, quotedStanzaID, quotedParticipant }: Message): MessageView['replyTo'] {
@@ -87,7 +123,6 @@ export class Describer {
   }
 }
 
-/** A single field that is not a string would make Go refuse the whole batch. */
-function asText(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
+function countEmoji(all: string[]): MessageView['reactions'] {
+  return [...Map.groupBy(all, (emoji) => emoji)].map(([emoji, { length }]) => ({ emoji, count: length }));
 }

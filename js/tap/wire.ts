@@ -13,8 +13,16 @@ export interface ChatView {
   aliases?: string[];
 }
 
+export interface PersonView {
+  id: string;
+  name: string;
+  me?: boolean;
+}
+
 export interface MessageView {
   id: string;
+  /** The page's full key as text. After a deletion it holds another id. */
+  key: string;
   ts: number;
   fromMe?: boolean;
   /** It arrived while the tap listened. */
@@ -33,6 +41,23 @@ export interface MessageView {
   edited?: boolean;
   deleted?: boolean;
   system?: boolean;
+  status?: 'pending' | 'sent' | 'delivered' | 'read';
+  mentions?: PersonView[];
+  attachment?: { size?: number; sha256?: string; mimeType?: string };
+  viewOnce?: boolean;
+  /** Seconds of sound or video. */
+  duration?: number;
+  voice?: boolean;
+  /** The id of the album that the sender put it in. */
+  album?: string;
+  /** The conversation may draw it in one row with the pictures around it. */
+  groupable?: boolean;
+  /** Votes are left out unless the describer was given them. */
+  poll?: { options: { name: string; votes?: number; voters?: string[] }[]; multiple?: boolean };
+  event?: { name?: string; description?: string; start?: number; end?: number; place?: string; link?: string; canceled?: boolean };
+  location?: { latitude: number; longitude: number; name?: string; address?: string; live?: boolean };
+  contacts?: { name?: string; numbers: string[] }[];
+  notice?: { kind: string; by?: PersonView; people: PersonView[] };
 }
 
 /** The newest messages of a chat that the page has in memory, with none missing between them. */

@@ -110,6 +110,8 @@ var bundle = (() => {
     }
   });
   var mountedRows = conversation.row.css.map((row) => `${panel} :is(${row})`).join(", ");
+  var longId = /^(true|false)_([^_]+@[^_]+)_([^_]+)/;
+  var albumId = /^album-((?:true|false)_[^_]+_[^_-]+|[^-]+).*-(\d+)$/;
 
   // selectors/message.ts
   var message = selectors("message", {
@@ -451,13 +453,103 @@ var bundle = (() => {
     transfers.delete(key);
   }
 
+  // read/ids.ts
+  function parseId(id) {
+    const [, first = id, count] = albumId.exec(id) ?? [];
+    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
+  }
+
+  // store/details.ts
+  var asText = (value) => typeof value === "string" && value !== "" ? value : void 0;
+  function asCount(value) {
+    const count = Math.round(Number(value));
+    return Number.isSafeInteger(count) && count > 0 ? count : void 0;
+  }
+  var FILE_TYPES = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
+  function detailsOf(message2) {
+    if (FILE_TYPES.has(message2.type)) return fileOf(message2);
+    switch (message2.type) {
+      case "poll_creation": {
+        const options = (message2.pollOptions ?? []).map(({ name }) => ({ name: asText(name) ?? "" }));
+        return { poll: { options, multiple: message2.pollSelectableOptionsCount === 0 || void 0 } };
+      }
+      case "event_creation":
+        return { event: eventOf(message2) };
+      case "location":
+        return { location: locationOf(message2) };
+      case "vcard":
+        return { contacts: [contactOf(message2.vcardFormattedName, message2.body)] };
+      case "multi_vcard":
+        return { contacts: message2.vcardList?.map((card) => contactOf(card.displayName, card.vcard)) };
+      default:
+        return {};
+    }
+  }
+  function fileOf(message2) {
+    return {
+      attachment: { size: asCount(message2.size), sha256: hexOf(message2.filehash), mimeType: asText(message2.mimetype) },
+      duration: asCount(message2.duration),
+      voice: message2.type === "ptt" || void 0,
+      viewOnce: message2.isViewOnce === true || void 0,
+      album: message2.viewMode === "MEDIA_ALBUM" ? asText(message2.parentMsgKey?.id) : void 0,
+      groupable: isGroupable(message2) || void 0
+    };
+  }
+  function isGroupable({ type, isGif, isViewOnce, caption, quotedMsg }) {
+    return (type === "image" || type === "video" && !isGif) && !isViewOnce && !caption && !quotedMsg;
+  }
+  function hexOf(base64) {
+    if (typeof base64 !== "string" || !/^[A-Za-z\d+/]{43}=$/.test(base64)) return void 0;
+    return [...atob(base64)].map((byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
+  }
+  function eventOf(message2) {
+    const place = [message2.eventLocation?.name, message2.eventLocation?.address].filter(asText).join(", ");
+    return {
+      name: asText(message2.eventName),
+      description: asText(message2.eventDescription),
+      start: asCount(message2.eventStartTime),
+      end: asCount(message2.eventEndTime),
+      place: asText(place),
+      link: asText(message2.eventJoinLink),
+      canceled: message2.isEventCanceled === true || void 0
+    };
+  }
+  function locationOf({ lat, lng, loc, isLive }) {
+    if (!Number.isFinite(lat) || !Number.isFinite(lng)) return void 0;
+    const [name, ...address] = asText(loc)?.split("\n") ?? [];
+    return { latitude: Number(lat), longitude: Number(lng), name: asText(name), address: asText(address.join(", ")), live: isLive === true || void 0 };
+  }
+  var VCARD_NUMBER = /^(?:\w+\.)?TEL\b[^:\n]*:(.+)$/gim;
+  function contactOf(name, vcard) {
+    return { name: asText(name), numbers: [...(asText(vcard) ?? "").matchAll(VCARD_NUMBER)].map(([, number = ""]) => number.trim()) };
+  }
+  function statusOf({ ack }) {
+    return ack === void 0 ? void 0 : ["pending", "sent", "delivered", "read", "read"][ack];
+  }
+  var NOTICE_KINDS = new Map(Object.entries({
+    invite: "joined",
+    linked_group_join: "joined",
+    add: "added",
+    leave: "left",
+    remove: "removed",
+    create: "created",
+    subject: "renamed"
+  }));
+  function noticeOf({ type, subtype, recipients }) {
+    const kind = type === "gp2" && subtype && NOTICE_KINDS.get(subtype);
+    return kind ? { kind, people: recipients ?? [] } : void 0;
+  }
+
   // tap/describe.ts
   var QUOTE_LENGTH = 200;
   var Describer = class {
-    constructor(store) {
+    constructor(store, addOns) {
       this.store = store;
+      this.addOns = addOns;
     }
     store;
+    addOns;
     people = /* @__PURE__ */ new Map();
     me = ownIds();
     chat(id) {
@@ -471,15 +563,19 @@ var bundle = (() => {
       const listed = self && name !== person.name ? name.replace(/ \([^()]*\)$/, "") : name;
       return { id: person.id, name: listed || person.name, locked, direct: true, self, aliases };
     }
+    senderOf(message2) {
+      const key = keyOf(message2);
+      return key.fromMe ? this.me[0] : key.participant ?? message2.author ?? (isGroup(key.remote) ? void 0 : key.remote);
+    }
     message(message2) {
       const { type, quotedStanzaID } = message2;
       const key = keyOf(message2);
-      const from = key.fromMe ? this.me[0] : key.participant ?? message2.author ?? (isGroup(key.remote) ? void 0 : key.remote);
+      const from = this.senderOf(message2);
       const sender = from && this.person(from);
-      const view = { id: key.id, ts: Math.floor(message2.t) };
+      const view = { id: key.id, key: String(message2.id), ts: Math.floor(message2.t) };
       if (noticeTypes.has(type)) {
         const others = (message2.recipients ?? []).map((id) => this.label(id)).join(", ");
-        return { ...view, system: true, body: noticeText(message2, from ? this.label(from) : "Someone", others) };
+        return { ...view, system: true, body: noticeText(message2, from ? this.label(from) : "Someone", others), notice: this.notice(message2, from) };
       }
       view.senderId = sender?.id;
       view.senderName = sender?.name || asText(message2.notifyName);
@@ -491,7 +587,27 @@ var bundle = (() => {
       if (message2.isForwarded) view.forwarded = true;
       if (message2.latestEditMsgKey) view.edited = true;
       if (quotedStanzaID) view.replyTo = this.quote(message2);
+      if (key.fromMe && !view.deleted) view.status = statusOf(message2);
+      if (message2.mentionedJidList?.length) view.mentions = message2.mentionedJidList.map((id) => this.named(id));
+      Object.assign(view, detailsOf(message2));
+      if (this.addOns && view.poll) view.poll.options = this.tally(message2, this.addOns.votes(view.key));
+      if (this.addOns && message2.hasReaction) view.reactions = countEmoji(this.addOns.reactions(view.key));
       return view;
+    }
+    tally({ pollOptions }, votes) {
+      return (pollOptions ?? []).map(({ name, localId }, index) => {
+        const voters = votes.filter(({ chosen }) => chosen.includes(localId ?? index)).map(({ voter }) => this.label(voter));
+        return { name: asText(name) ?? "", votes: voters.length, voters };
+      });
+    }
+    notice(message2, by) {
+      const notice = noticeOf(message2);
+      if (!notice) return void 0;
+      const people = notice.people.length === 0 && by && ["joined", "left"].includes(notice.kind) ? [by] : notice.people;
+      return { kind: notice.kind, by: by && this.named(by), people: people.map((id) => this.named(id)) };
+    }
+    named(id) {
+      return { id: this.person(id).id, name: this.label(id), me: this.me.some((own) => idText(own) === idText(id)) || void 0 };
     }
     quote({ quotedMsg, quotedStanzaID, quotedParticipant }) {
       const text = quotedMsg && this.text(quotedMsg);
@@ -520,8 +636,139 @@ var bundle = (() => {
       return person;
     }
   };
-  function asText(value) {
-    return typeof value === "string" && value !== "" ? value : void 0;
+  function countEmoji(all) {
+    return [...Map.groupBy(all, (emoji) => emoji)].map(([emoji, { length }]) => ({ emoji, count: length }));
+  }
+
+  // store/messages.ts
+  function functionNamed(module, name) {
+    const found = moduleNamed(module)[name];
+    if (typeof found !== "function") throw outdatedStore(`${module} has no ${name}`);
+    return found;
+  }
+  function keyFrom(text) {
+    return functionNamed("WAWebMsgKey", "fromString")(text);
+  }
+  function chatWithId(store, chatId) {
+    const chat = store.Chat.get(chatId);
+    if (!chat) throw outdatedStore("a chat cannot be found by its id");
+    return chat;
+  }
+  var NOT_STORED = 404;
+  async function recordsBefore(anchor, count) {
+    const { messages, status } = await functionNamed("WAWebDBMessageFindLocal", "msgFindBefore")({ anchor, count });
+    if (status === NOT_STORED) return void 0;
+    if (!Array.isArray(messages)) throw outdatedStore('msgFindBefore gives no "messages"');
+    checkRecords(messages);
+    if ("id" in anchor && messages.some(({ id }) => String(id) === String(anchor))) throw outdatedStore("msgFindBefore ignores its anchor");
+    return messages.toReversed();
+  }
+  var PROOF_OF_END = 2e3;
+  var MORE_ON_PHONE = /* @__PURE__ */ new Set([0, 2, 3, 4, 5]);
+  async function readHistory({ chatId, before, count }) {
+    const store = openStore();
+    const chat = chatWithId(store, chatId);
+    const describer = new Describer(store);
+    const about = { chat: describer.chat(chat.id), moreOnPhone: MORE_ON_PHONE.has(Reflect.get(chat, "endOfHistoryTransferType")) };
+    const anchor = before ? keyFrom(before) : { remote: chat.id };
+    const mustHaveSome = !before && chat.msgs.getModelsArray().some(isSurelyStored);
+    const records = await recordsBefore(anchor, count);
+    if (!records && !before) throw outdatedStore("msgFindBefore does not know the end of a chat");
+    if (!records) return { ...about, messages: [], end: false, anchorGone: true };
+    const rest = records.length < count ? await recordsBefore(records.at(-1)?.id ?? anchor, PROOF_OF_END) : void 0;
+    records.push(...rest ?? []);
+    if (mustHaveSome && records.length === 0) throw outdatedStore("msgFindBefore finds nothing in a chat that has messages");
+    const oldest = records.at(-1);
+    return {
+      ...about,
+      messages: await describeStored(store, records),
+      end: rest?.length === 0,
+      next: oldest && { key: String(oldest.id), ts: Math.floor(oldest.t) }
+    };
+  }
+  function isSurelyStored({ type, id, ack }) {
+    return !noticeTypes.has(type) && !hiddenTypes.has(type) && (!id?.fromMe || (ack ?? 0) > 0);
+  }
+  async function findMessage({ chatId, id: given }) {
+    const store = openStore();
+    const id = parseId(given).bare;
+    const findRows = functionNamed("WAWebDBMsgUtils", "getMsgsByMsgIdsAndChatId");
+    const load = functionNamed("WAWebDBMsgUtils", "getMsgByMsgKey");
+    const row = (await findRows([id], chatWithId(store, chatId).id)).find((candidate) => keyFrom(candidate.id).id === id);
+    const record = row && await load(row.id);
+    if (!record) return null;
+    checkRecords([record]);
+    return (await describeStored(store, [record]))[0] ?? null;
+  }
+  var CONTENT_FIELDS = new Map(Object.entries({
+    chat: ["body"],
+    image: ["caption"],
+    video: ["caption"],
+    document: ["caption"],
+    vcard: ["body"],
+    poll_creation: ["pollName", "pollOptions"],
+    event_creation: ["eventName"],
+    location: ["loc", "lat", "lng"]
+  }));
+  function checkRecords(records) {
+    for (const record of records) {
+      const missing = missingField(record);
+      if (missing && missing !== "body") throw outdatedStore(`stored messages have no field "${missing}"`);
+      const namesAll = "matchedText" in record;
+      const lost = CONTENT_FIELDS.get(record.type)?.find((field) => !(field in record) && (namesAll || field === "body"));
+      if (lost) throw outdatedStore(`stored messages have no field "${lost}"`);
+    }
+  }
+  var HIDDEN_MODES = /^(HIDDEN|INVISIBLE_PLACEHOLDER|POLL_MEDIA|SCHEDULED_MESSAGE)$|CALL_LOG/;
+  var isShown = ({ type, viewMode }) => !hiddenTypes.has(type) && !HIDDEN_MODES.test(viewMode ?? "");
+  async function describeStored(store, records) {
+    const shown = records.filter(isShown);
+    const describer = new Describer(store, await addOnsOf(shown));
+    const labelOf = labeller(store);
+    return shown.map((record) => {
+      const view = describer.message(record);
+      const sender = describer.senderOf(record);
+      view.local = localTime(view.ts);
+      if (sender && !view.system) view.author = view.fromMe && ownName() || labelOf(sender) || view.senderName;
+      if (view.replyTo && record.quotedParticipant) view.quotedAuthor = labelOf(record.quotedParticipant);
+      return view;
+    });
+  }
+  function localTime(ts) {
+    const offset = new Date(ts * 1e3).getTimezoneOffset() * 60;
+    return new Date((ts - offset) * 1e3).toISOString().slice(0, 16).replace("T", " ");
+  }
+  var ownName = () => moduleNamed("WAWebConnModel").Conn?.pushname;
+  function labeller(store) {
+    const format = functionNamed("WAWebFrontendContactGetters", "getFormattedUser");
+    const labels = /* @__PURE__ */ new Map();
+    return (id) => {
+      const key = idText(id);
+      if (!labels.has(key)) {
+        const contact = store.Contact.get(id);
+        labels.set(key, contact && format(contact).replaceAll(/[\u2066-\u2069]/g, ""));
+      }
+      return labels.get(key);
+    };
+  }
+  async function addOnsOf(messages) {
+    const [votes, reactions] = await Promise.all([
+      rowsAbout(messages.filter(({ type }) => type === "poll_creation"), "WAWebPollsVotesSchema", "getTable", ["sender", "selectedOptionLocalIds"]),
+      rowsAbout(messages.filter(({ hasReaction }) => hasReaction), "WAWebSchemaReactions", "getReactionsTable", ["reactionText"])
+    ]);
+    const widOf = (text) => functionNamed("WAWebWidFactory", "createWid")(text);
+    return {
+      votes: (key) => (votes.get(key) ?? []).map((vote) => ({ voter: widOf(vote.sender), chosen: [...new Uint8Array(vote.selectedOptionLocalIds)] })),
+      // A reaction that was taken back stays, with an empty text.
+      reactions: (key) => (reactions.get(key) ?? []).filter((row) => row.reactionText !== "" && row.orphan !== 1).map((row) => row.reactionText)
+    };
+  }
+  async function rowsAbout(parents, module, getter, columns) {
+    if (parents.length === 0) return /* @__PURE__ */ new Map();
+    const rows = await functionNamed(module, getter)().anyOf(["parentMsgKey"], parents.map(({ id }) => String(id)));
+    const lost = ["parentMsgKey", ...columns].find((column) => rows.some((row) => !(column in row)));
+    if (lost) throw outdatedStore(`the table of ${module} has no column "${lost}"`);
+    return Map.groupBy(rows, (row) => row.parentMsgKey);
   }
 
   // tap/reactions.ts
@@ -779,7 +1026,7 @@ var bundle = (() => {
   }
   var wait = () => running().wait();
   var take = (request) => running().take(request);
-  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile });
+  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile, readHistory, findMessage });
   return __toCommonJS(tap_exports);
 })();
 return bundle;

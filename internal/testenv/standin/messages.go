@@ -63,6 +63,10 @@ func (w *world) complete(c *chat, m Message) (*message, error) {
 	for i, reaction := range m.Reactions {
 		m.Reactions[i] = w.completeReaction(c, reaction)
 	}
+	m.Votes = slices.Clone(m.Votes)
+	for i, vote := range m.Votes {
+		m.Votes[i] = w.completeVote(c, vote)
+	}
 	var err error
 	if m.File, err = completeFile(m.File, m.Kind, serial); err != nil {
 		return nil, err

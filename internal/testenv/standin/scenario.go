@@ -146,6 +146,7 @@ type Message struct {
 	Seconds int       `json:"seconds,omitempty"` // of audio and video
 	Options []string  `json:"options,omitempty"` // of a poll
 	Album   []Message `json:"album,omitempty"`   // the pictures; four by default
+	Votes   []Vote    `json:"votes,omitempty"`   // in a poll
 
 	// The stand-in fills these in.
 	DataID   string `json:"dataId,omitempty"` // the row's data-id in this generation

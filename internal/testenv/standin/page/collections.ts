@@ -1,10 +1,12 @@
 // window.require, and the collections behind WAWebCollections.
 import { downloadManager } from "./downloads";
+import { databaseModules } from "./database";
 import { keyOf, messageFields } from "./message-fields";
 import { Collection, Model, Wid } from "./models";
 import { history, messageWithKey } from "./server";
-import { chatById, chats, faults, listen, me, newer, people, person, windowState } from "./state";
+import { chatById, chats, faults, listen, me, newer, people, person, phoneNumber, windowState } from "./state";
 import type { Chat, Message, Person } from "./wire";
+import { say } from "./words";
 
 class Messages extends Collection {
   override trigger(name: string, ...values: unknown[]): void {
@@ -65,6 +67,14 @@ function putContact({ id, lid, name, unsaved }: Person): void {
   Contact.put(lid, { id: new Wid(lid), ...fields, phoneNumber: new Wid(id) });
 }
 
+function getFormattedUser(contact: Model): string {
+  const known = person(String(contact.get("id")));
+  return known.id === me.id ? say("you") : known.unsaved ? phoneNumber(known) : known.name;
+}
+
+/** The values of endOfHistoryTransferType. */
+const HISTORY_ENDS = { "phone-offer": 0, start: 1, syncing: 2, "phone-only": 5 };
+
 function putChatModel(chat: Chat): void {
   if (!chat.listed) return;
   const id = new Wid(chat.id);
@@ -81,6 +91,7 @@ function putChatModel(chat: Chat): void {
   Chats.put(id, {
     id, name: chat.group ? chat.name : undefined, formattedTitle: chat.name, isGroup: newer ? undefined : !!chat.group,
     t: chat.last?.unix, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived, isLocked: !!chat.locked,
+    endOfHistoryTransferType: HISTORY_ENDS[chat.top ?? "start"],
     contact, groupMetadata, msgs: heldIn(chat.id).msgs,
   });
 }
@@ -129,11 +140,6 @@ function connected(): boolean {
   return ["ready", "locked", "crashed"].includes(windowState.state ?? "ready");
 }
 
-async function getMsgByMsgKey(key: unknown): Promise<object | null> {
-  const message = messageWithKey(String(key));
-  return message && String(keyOf(message)) === String(key) ? messageFields(message) : null;
-}
-
 let loaded = false;
 
 function moduleNamed(name: string): unknown {
@@ -141,11 +147,13 @@ function moduleNamed(name: string): unknown {
   const modules: Record<string, unknown> = {
     WAWebCollections: collectionShape !== "no-module" &&
       { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions },
+    ...databaseModules,
+    WAWebConnModel: { Conn: { pushname: me.name } },
+    WAWebFrontendContactGetters: { getFormattedUser },
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
     WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
     WAWebFrontendChatGetters: { getShouldAppearInList: (chat: Model) => !chat.get("isLocked") },
     WAWebDownloadManager: { downloadManager },
-    WAWebDBMsgUtils: { getMsgByMsgKey },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },
     WAWebContactGetters: { getIsMe: (contact: Model) => [me.id, me.lid].includes(String(contact.get("id"))) },

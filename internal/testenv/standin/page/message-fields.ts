@@ -16,9 +16,12 @@ export function keyOf(message: Message): MsgKey {
 /** A notice has a subtype and parameters, and no sentence. */
 function noticeFields(text: string): Fields {
   const subject = /changed the group name to "(.*)"$/s.exec(text)?.[1];
-  const added = people.find(({ name }) => text.endsWith(` added ${name}`));
   if (subject !== undefined) return { type: "gp2", subtype: "subject", body: subject };
-  if (added) return { type: "gp2", subtype: "add", recipients: [new Wid(added.id)] };
+  for (const { name, id } of people) {
+    const told = { add: text.endsWith(` added ${name}`), remove: text.endsWith(` removed ${name}`), leave: text === `${name} left`, invite: text.startsWith(`${name} joined`) };
+    const subtype = Object.entries(told).find(([, fits]) => fits)?.[0];
+    if (subtype) return { type: "gp2", subtype, recipients: [new Wid(id)] };
+  }
   return text.includes("end-to-end") ? { type: "e2e_notification", subtype: "encrypt" } : { type: "notification_template", subtype: "change" };
 }
 
@@ -46,10 +49,10 @@ function contentFields(message: Message): Fields {
     case "video": return { ...base, body: preview(), caption: text, duration: String(seconds ?? 7) };
     case "voice": case "audio": return { ...base, duration: String(seconds ?? 7) };
     case "document": return { ...base, body: preview(), caption: text ?? file?.name, isCaptionByUser: !!text, filename: file?.name };
-    case "poll": return { ...base, pollName: text, pollOptions: options?.map((name, localId) => ({ name, localId })) };
-    case "event": return { ...base, eventName: text };
+    case "poll": return { ...base, pollName: text, pollSelectableOptionsCount: 0, pollOptions: options?.map((name, localId) => ({ name, localId })) };
+    case "event": return { ...base, eventName: text, eventStartTime: message.unix + 86_400, eventLocation: { name: "Plaza Mayor" } };
     case "location": return { ...base, body: preview(), loc: text, lat: 19.43, lng: -99.13 };
-    case "contact": return { ...base, body: `BEGIN:VCARD\nVERSION:3.0\nFN:${text}\nEND:VCARD`, vcardFormattedName: text };
+    case "contact": return { ...base, body: `BEGIN:VCARD\nVERSION:3.0\nFN:${text}\nitem1.TEL;waid=34600112233:+34 600 11 22 33\nEND:VCARD`, vcardFormattedName: text };
     case "deleted": return { ...base, subtype: "sender" };
     case "system": return { ...base, ...noticeFields(text ?? "") };
     default: return base;

@@ -42,6 +42,11 @@ async function checked(pending: Promise<Response>): Promise<Response> {
   return response;
 }
 
+/** Answers with null if the message to start before is not stored. */
+export async function queryDatabase(query: { chatId: string; ids?: string[]; before?: string; count?: number }): Promise<Message[] | null> {
+  return (await checked(fetch(`/${epoch}/database`, { method: "POST", body: JSON.stringify(query) }))).json();
+}
+
 export async function fetchFile(message: Message): Promise<Blob> {
   const address = `/media?${new URLSearchParams({ chat: message.chatId, id: message.id })}`;
   return (await checked(fetch(address))).blob();

@@ -42,6 +42,7 @@ export interface Message {
   seconds?: number;
   options?: string[];
   album?: Message[];
+  votes?: { senderId: string; options: number[] }[];
 }
 
 export interface Chat {

@@ -1,0 +1,56 @@
+// The local database, which has every message of this device. It gives plain records, and adds nothing to Msg.
+import { keyOf, messageFields } from "./message-fields";
+import { type Fields, MsgKey, Wid } from "./models";
+import { queryDatabase } from "./server";
+import type { Message } from "./wire";
+
+/** These are stored as one encrypted value. Decoding it sets every one of them, most to undefined. */
+const ENCRYPTED = ["body", "caption", "loc", "lat", "lng", "matchedText", "title", "pollName", "pollOptions", "eventName"];
+
+function record(message: Message): Fields {
+  const { notifyName: _, ...fields } = messageFields(message);
+  return { ...Object.fromEntries(ENCRYPTED.map((name) => [name, undefined])), viewMode: "VISIBLE", ...fields };
+}
+
+function parseKey(text: string): MsgKey {
+  const [fromMe, remote = "", id = "", participant] = text.split("_");
+  return new MsgKey(fromMe === "true", new Wid(remote), id, participant?.includes("@") ? new Wid(participant) : undefined);
+}
+
+async function storedMessages(keys: string[]): Promise<Message[]> {
+  const byChat = Map.groupBy(keys.map(parseKey), (key) => String(key.remote));
+  const found = await Promise.all([...byChat].map(([chatId, inChat]) => queryDatabase({ chatId, ids: inChat.map(({ id }) => id) })));
+  return found.flatMap((messages) => messages ?? []).filter((message) => keys.includes(String(keyOf(message))));
+}
+
+/** An anchor that is no MsgKey stands for the chat's end, and one without a chat finds nothing. Neither is an error. */
+async function msgFindBefore({ anchor, count = 20 }: { anchor: { remote?: Wid }; count?: number }): Promise<Fields> {
+  if (!anchor.remote) return { messages: [], status: 200 };
+  const found = await queryDatabase({ chatId: String(anchor.remote), before: anchor instanceof MsgKey ? anchor.id : undefined, count });
+  return { messages: found?.map(record) ?? [], status: found ? 200 : 404 };
+}
+
+function table(rowsOf: (message: Message) => Fields[]): () => Fields {
+  const anyOf = async ([column]: string[], keys: string[]): Promise<Fields[]> => {
+    if (column !== "parentMsgKey") throw new Error(`the table has no index ${column}`);
+    return (await storedMessages(keys)).flatMap((message) => rowsOf(message).map((row) => ({ parentMsgKey: String(keyOf(message)), ...row })));
+  };
+  return () => ({ anyOf });
+}
+
+export const databaseModules: Record<string, Fields> = {
+  WAWebMsgKey: { fromString: parseKey },
+  WAWebDBMessageFindLocal: { msgFindBefore },
+  WAWebDBMsgUtils: {
+    // These rows are not decoded, and their key is text.
+    getMsgsByMsgIdsAndChatId: async (ids: string[], chat: Wid) =>
+      (await queryDatabase({ chatId: String(chat), ids }))?.map((message) => ({ id: String(keyOf(message)), t: message.unix })),
+    getMsgByMsgKey: async (key: unknown) => (await storedMessages([String(key)])).map(record)[0] ?? null,
+  },
+  WAWebPollsVotesSchema: {
+    getTable: table(({ votes = [] }) => votes.map(({ senderId, options }) => ({ sender: senderId, selectedOptionLocalIds: new Uint8Array(options).buffer }))),
+  },
+  WAWebSchemaReactions: {
+    getReactionsTable: table(({ reactions = [] }) => reactions.map(({ senderId, emoji }) => ({ senderUserJid: senderId, reactionText: emoji, orphan: 0 }))),
+  },
+};

@@ -63,9 +63,11 @@ func run() int {
 		newChatsCommand(a),
 		newDashboardCommand(a),
 		newDigestCommand(a),
+		newDraftCommand(a),
 		newExtractCommand(a),
 		newLaunchCommand(a),
 		newLinksCommand(a),
+		newMembersCommand(a),
 		newReadCommand(a),
 		newSearchCommand(a),
 		newSendCommand(a),
@@ -74,6 +76,7 @@ func run() int {
 		newSnapshotCommand(a),
 		newStatusCommand(a),
 		newVerifyCommand(a),
+		newWaitCommand(a),
 	)
 
 	command, err := root.ExecuteContextC(ctx)

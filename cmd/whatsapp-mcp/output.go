@@ -31,7 +31,7 @@ func callTool(ctx context.Context, catalogue *tools.Catalogue, name string, argu
 }
 
 // showTool runs a tool for a person: its JSON with --json, else what show
-// prints of its result.
+// prints of its result. R is the tool's own type, or any that its JSON fits.
 func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[string]any, show func(io.Writer, R) error) error {
 	encoded, err := json.Marshal(arguments)
 	if err != nil {
@@ -46,7 +46,9 @@ func showTool[R any](a *app, cmd *cobra.Command, name string, arguments map[stri
 	}
 	result, ok := reply.Result.(R)
 	if !ok {
-		return fmt.Errorf("%s returned a %T", name, reply.Result)
+		if err := json.Unmarshal(reply.JSON, &result); err != nil {
+			return fmt.Errorf("read the result of %s: %w", name, err)
+		}
 	}
 	return show(cmd.OutOrStdout(), result)
 }

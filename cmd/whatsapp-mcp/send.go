@@ -45,9 +45,7 @@ func newSendCommand(a *app) *cobra.Command {
 				if sent.Duplicate {
 					verb = "Already sent"
 				}
-				if sent.PreviousDraft != "" {
-					fmt.Fprintln(cmd.ErrOrStderr(), "The draft that was deleted:", printable.Text(sent.PreviousDraft))
-				}
+				reportDeletedDraft(cmd, sent.PreviousDraft)
 				_, err := fmt.Fprintf(out, "%s to %s (%s).\n", verb, printable.Line(args[0]), sent.Status)
 				return err
 			})

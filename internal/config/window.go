@@ -27,6 +27,8 @@ type Rate struct {
 	MaxPerMinute     int    `env:"RATE_MAX_PER_MINUTE" envDefault:"10"`
 	MaxPerDay        int    `env:"RATE_MAX_PER_DAY" envDefault:"200"`
 	MaxSameTextChats int    `env:"RATE_MAX_SAME_TEXT_CHATS" envDefault:"5"`
+	// MaxNewChatsPerDay counts first messages to numbers. With 0 there are none.
+	MaxNewChatsPerDay int `env:"RATE_MAX_NEW_CHATS_PER_DAY" envDefault:"5"`
 }
 
 func (r Rate) validate() error {
@@ -36,6 +38,7 @@ func (r Rate) validate() error {
 		between("RATE_MAX_PER_MINUTE", r.MaxPerMinute, 1, 1_000_000),
 		between("RATE_MAX_PER_DAY", r.MaxPerDay, 1, 1_000_000),
 		between("RATE_MAX_SAME_TEXT_CHATS", r.MaxSameTextChats, 1, 1_000_000),
+		between("RATE_MAX_NEW_CHATS_PER_DAY", r.MaxNewChatsPerDay, 0, 1_000_000),
 	)
 }
 

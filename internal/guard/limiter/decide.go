@@ -27,6 +27,8 @@ type send struct {
 	Chat string        `json:"chat"`
 	// Text is empty when the same-text rule does not apply.
 	Text string `json:"text,omitempty"`
+	// First is set on the first message to a number.
+	First bool `json:"first,omitempty"`
 }
 
 // everydayWidth is the most columns that a text like "thank you very much" takes.
@@ -59,10 +61,13 @@ type refusal struct {
 
 // decide returns nil when wanted may be sent after history.
 func decide(rules Rules, history []send, wanted send) *refusal {
-	var all, inChat []time.Duration
+	var all, inChat, firsts []time.Duration
 	latestByChat := map[string]time.Duration{}
 	for _, past := range history {
 		all = append(all, past.Age)
+		if wanted.First && past.First && past.Chat != wanted.Chat {
+			firsts = append(firsts, past.Age)
+		}
 		if past.Chat == wanted.Chat {
 			inChat = append(inChat, past.Age)
 		} else if wanted.Text != "" && past.Text == wanted.Text {
@@ -85,6 +90,8 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 			timeUntilAllowed(all, rules.MaxPerDay, day)},
 		{"same_text", fmt.Sprintf("this text went to %d other chats in 24 hours, and WhatsApp bans bulk messages (WA_MCP_RATE_MAX_SAME_TEXT_CHATS)", rules.MaxSameTextChats),
 			timeUntilAllowed(sameText, rules.MaxSameTextChats, day)},
+		{"new_chats", fmt.Sprintf("the limit of %d first messages to new numbers in 24 hours is reached, and WhatsApp bans accounts for those (WA_MCP_RATE_MAX_NEW_CHATS_PER_DAY)", rules.MaxNewChatsPerDay),
+			timeUntilAllowed(firsts, rules.MaxNewChatsPerDay, day)},
 	} {
 		if candidate.wait > 0 && (longest == nil || candidate.wait > longest.wait) {
 			longest = &candidate
@@ -95,7 +102,7 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 
 // timeUntilAllowed is how long it takes until fewer than limit of the ages are inside the window.
 func timeUntilAllowed(ages []time.Duration, limit int, window time.Duration) time.Duration {
-	if window == 0 || len(ages) < limit {
+	if window == 0 || len(ages) < max(limit, 1) {
 		return 0
 	}
 	slices.Sort(ages)

@@ -20,6 +20,7 @@ type Limiter struct {
 	dir   string
 	rules Rules
 	clock func() (timestamp, error)
+	first bool
 }
 
 // New returns the limiter whose state is in stateDir. It touches nothing.
@@ -27,10 +28,18 @@ func New(stateDir string, rules Rules) *Limiter {
 	return &Limiter{dir: stateDir, rules: rules, clock: readClock}
 }
 
+// ForNewChat returns the same limiter for a first message to a number, which has a daily cap of its own too.
+func (l *Limiter) ForNewChat() *Limiter {
+	capped := *l
+	capped.first = true
+	return &capped
+}
+
 // Check returns a failure.RateLimited if the send would be refused now. It
 // spends nothing. An empty text skips the same-text rule.
 func (l *Limiter) Check(ctx context.Context, chat, text string) error {
 	wanted := newSend(chat, text)
+	wanted.First = l.first
 	return l.update(ctx, func(current *state) (bool, error) { return false, l.refuse(current, wanted) })
 }
 
@@ -38,7 +47,7 @@ func (l *Limiter) Check(ctx context.Context, chat, text string) error {
 // the irreversible step, and Settle right after.
 func (l *Limiter) Spend(ctx context.Context, chat, text string) error {
 	wanted := newSend(chat, text)
-	wanted.Age = -settleAllowance
+	wanted.Age, wanted.First = -settleAllowance, l.first
 	return l.update(ctx, func(current *state) (bool, error) {
 		if err := l.refuse(current, wanted); err != nil {
 			return false, err
@@ -65,6 +74,9 @@ func (l *Limiter) Settle(ctx context.Context, chat string) error {
 }
 
 func (l *Limiter) refuse(current *state, wanted send) error {
+	if wanted.First && l.rules.MaxNewChatsPerDay == 0 {
+		return failure.New(failure.NotAllowed, "WA_MCP_RATE_MAX_NEW_CHATS_PER_DAY is 0, so a number that has no chat cannot be written to. Only the user can change that.")
+	}
 	refused := decide(l.rules, current.Sends, wanted)
 	if current.Hold > 0 {
 		refused = &refusal{rule: "state_lost", wait: current.Hold, reason: fmt.Sprintf(

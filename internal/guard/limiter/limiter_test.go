@@ -191,3 +191,32 @@ func TestConcurrentSpendersShareOneBudget(t *testing.T) {
 		t.Errorf("%d sends passed, want 4", passed.Load())
 	}
 }
+
+func TestFirstMessagesHaveTheirOwnCap(t *testing.T) {
+	m := newMachine(t)
+	capped := func(limit int) *Limiter {
+		l := m.limiter()
+		l.rules.MaxNewChatsPerDay = limit
+		return l.ForNewChat()
+	}
+	m.send() // An ordinary send, stored as the first release stored it, does not count.
+	for _, number := range []string{"+34 600 11 12 01", "+34 600 11 12 02"} {
+		m.pass(time.Hour)
+		m.must(capped(2).Spend(m.Context(), number, "hola"))
+		m.must(m.limiter().Settle(m.Context(), number))
+	}
+	m.pass(time.Hour)
+	m.send()
+	m.pass(time.Hour)
+	// A restart of the machine forgets nothing.
+	m.now.Boot, m.now.Uptime = "second", time.Minute
+	failed, _ := errors.AsType[*failure.Error](capped(2).Spend(m.Context(), "+34 600 11 12 03", "hola"))
+	if failed == nil || failed.Detail["rule"] != "new_chats" || failed.RetryAfter != 21*time.Hour {
+		t.Fatalf("the third number gave %#v", failed)
+	}
+	m.pass(failed.RetryAfter)
+	m.must(capped(2).Check(m.Context(), "+34 600 11 12 03", "hola"))
+	if err := capped(0).Check(m.Context(), "+34 600 11 12 03", "hola"); failure.KeyOf(err) != failure.NotAllowed {
+		t.Fatalf("a cap of 0 gave %v", err)
+	}
+}

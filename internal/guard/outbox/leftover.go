@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
 // Leftover is what a send has done to a chat's composer.
@@ -59,10 +61,9 @@ func (o *Outbox) leftoversPath() string { return filepath.Join(o.dir, "composing
 
 // Leftovers returns what is recorded for the chats with a name.
 func (o *Outbox) Leftovers(chat string) ([]Leftover, error) {
-	// The header shows a name with its spaces collapsed.
-	spaced := strings.Join(strings.Fields(chat), " ")
 	leftovers, err := load[Leftover](o.leftoversPath())
-	return slices.DeleteFunc(leftovers, func(leftover Leftover) bool { return strings.Join(strings.Fields(leftover.Chat), " ") != spaced }), err
+	// The header shows a name with its spaces collapsed.
+	return slices.DeleteFunc(leftovers, func(leftover Leftover) bool { return !chatname.SameTitle(leftover.Chat, chat) }), err
 }
 
 // SaveLeftover replaces the chat's record. Call it before touching the composer.

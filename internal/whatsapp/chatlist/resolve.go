@@ -132,7 +132,7 @@ func choose(address Address, rows []Row) (Target, error) {
 }
 
 // SameTitle allows for the header showing a name with its spaces collapsed.
-func SameTitle(a, b string) bool { return searchable(a) == searchable(b) }
+func SameTitle(a, b string) bool { return chatname.SameTitle(a, b) }
 
 func names(rows []Row) []string {
 	all := make([]string, len(rows))

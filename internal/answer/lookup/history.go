@@ -64,6 +64,15 @@ func (l *Library) Status() (coverage.Status, error) {
 	return status, err
 }
 
+// CheckedStatus is Status with the damaged days of all the past. The first call on an archive reads every file.
+func (l *Library) CheckedStatus(ctx context.Context) (coverage.Status, error) {
+	status, err := l.Status()
+	if err == nil {
+		err = status.CheckAllDays(ctx, l.archive)
+	}
+	return status, err
+}
+
 // HidesChats reports whether the policy may hide a chat, and with it the reasons for gaps.
 func (l *Library) HidesChats() bool { return l.policy.HidesChats() }
 

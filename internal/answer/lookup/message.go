@@ -33,6 +33,8 @@ type Message struct {
 	Slug string `json:"-"`
 	// MsgID is WhatsApp's own id, which a reply's ReplyTo.ID refers to. It is empty when not known.
 	MsgID string `json:"-"`
+	// LocalID is the id that a message got if an import or a sweep was first to see it.
+	LocalID string `json:"-"`
 
 	at cursor.Cursor
 }
@@ -70,7 +72,7 @@ const (
 func (q *resolvedRequest) message(slug string, r *archive.Record) Message {
 	moment := q.archive.Time(r.TS).Format(time.RFC3339)
 	m := Message{
-		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, Slug: slug, Group: q.groupName(slug),
+		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, LocalID: r.LocalID, Slug: slug, Group: q.groupName(slug),
 		AuthorID: Clip(r.SenderID, maxName), Text: r.Body, TS: r.TS,
 		Date: moment[:len(time.DateOnly)], Time: moment[len("2006-01-02T"):len("2006-01-02T15:04")], Type: messageType(r),
 		Details: Details{Filename: Clip(r.Filename, maxName), Forwarded: r.Forwarded, Edited: r.Edited, Deleted: r.Deleted, Extra: r.Extra},

@@ -23,7 +23,9 @@ type Edit struct {
 
 // ComposerView is the bottom of the pinned chat.
 type ComposerView struct {
+	// Text has each mention as an id between two U+200B, and Shown has its name.
 	Text      string `json:"text"`
+	Shown     string `json:"shown"`
 	Blocked   bool   `json:"blocked"`
 	Quoting   bool   `json:"quoting"`
 	Attaching bool   `json:"attaching"`
@@ -34,7 +36,7 @@ func (p *Page) Composer(ctx context.Context) (ComposerView, error) {
 	return call[ComposerView](ctx, p.bundle, "readComposer", nil)
 }
 
-// EditorText returns exactly what an editor holds.
+// EditorText returns exactly what an editor holds, in the form of ComposerView.Text.
 func (p *Page) EditorText(ctx context.Context, editor Editor) (string, error) {
 	return call[string](ctx, p.bundle, "readEditor", Edit{Editor: editor})
 }

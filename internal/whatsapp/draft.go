@@ -15,7 +15,7 @@ type Draft struct{ Chat, Text string }
 func (c *Client) ReadDraft(ctx context.Context, address Address) (Draft, error) {
 	return run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) (Draft, error) {
 		view, err := w.composer.View(ctx)
-		return Draft{w.chat.Name, view.Text}, err
+		return Draft{w.chat.Name, view.Shown}, err
 	})
 }
 

@@ -7,6 +7,7 @@ import { conversation } from '../selectors/conversation';
 import { menu } from '../selectors/menu';
 import { present } from './find';
 import { expect } from './guard';
+import { pasteInto } from './paste';
 import { pinnedPanel } from './pin';
 import { yieldToUser } from './user';
 
@@ -19,7 +20,10 @@ export interface Seen {
 }
 
 export interface ComposerView {
+  /** Each mention in it is coded, so that pasting it brings the mention back. */
   text: string;
+  /** The text as the user reads it. */
+  shown: string;
   /** A notice stands in place of the composer. */
   blocked: boolean;
   /** A message is quoted over the composer. */
@@ -36,7 +40,7 @@ function editorElement(editor: Editor): HTMLElement {
 }
 
 function textIn(element: HTMLElement): string {
-  return element instanceof HTMLInputElement ? element.value : editorText(element);
+  return element instanceof HTMLInputElement ? element.value : editorText(element, 'coded');
 }
 
 export function unchanged({ editor, text }: Seen): HTMLElement {
@@ -58,9 +62,10 @@ export function readComposer(): ComposerView {
   const panel = pinnedPanel();
   const attaching = one(actions.caption) !== null;
   if (!one(conversation.composer, panel) && (attaching || one(conversation.blocked, panel))) {
-    return { text: '', blocked: !attaching, quoting: false, attaching };
+    return { text: '', shown: '', blocked: !attaching, quoting: false, attaching };
   }
-  return { text: readEditor({ editor: 'composer' }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
+  const composer = editorElement('composer');
+  return { text: textIn(composer), shown: editorText(composer), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
 }
 
 /** @deprecated `user.ts` sees the keys themselves. Changes while the user types or moves between chats. */
@@ -124,9 +129,7 @@ export function expectText(seen: Seen & { insert: string }): void {
 
 /** A paste keeps line breaks and emoticons as they are, and no pop-up can take it for a choice. */
 export function paste(seen: Seen & { insert: string }): void {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', seen.insert);
-  readyToType(seen).dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  pasteInto(readyToType(seen), seen.insert);
 }
 
 export function selectEverything(seen: Seen): void {

@@ -3,6 +3,7 @@
 import { editorText, mainPanel } from '../read/elements';
 import { one } from '../selector';
 import { conversation } from '../selectors/conversation';
+import { pasteInto } from './paste';
 
 /** If Go has died, the held keys go into whichever chat is open after this long. */
 const HOLD_MS = 10_000;
@@ -48,10 +49,7 @@ export function releaseKeys(): void {
   if (!composer) return;
   // WhatsApp trims the draft of a chat that is left.
   if (lastKey === ' ' && !editorText(composer).endsWith(' ')) held.unshift(' ');
-  if (held.length === 0) return;
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', held.join(''));
-  composer.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  if (held.length > 0) pasteInto(composer, held.join(''));
 }
 
 /** Call it once the chat has opened. It reports whether keys are being held, and otherwise ends the switch. */

@@ -1,5 +1,5 @@
 // What a text box will send. That is the editor's state, not what it draws: a bullet is drawn alike for `-` and `*`.
-import { type LexicalRoot, drawnInPlaceOf, lexicalText } from '../selectors/editor';
+import { type Form, type LexicalRoot, drawnInPlaceOf, lexicalText } from '../selectors/editor';
 import { textOf } from './text';
 
 /** Only the main world sees the state, so the worlds talk through these events. */
@@ -12,17 +12,18 @@ export function answerForEditors(): void {
   dispatchEvent(new Event(SUPERSEDED));
   const own = new AbortController();
   addEventListener(SUPERSEDED, () => own.abort(), { signal: own.signal });
-  addEventListener(QUESTION, ({ target }) => {
-    target?.dispatchEvent(new CustomEvent(ANSWER, { detail: lexicalText(target as LexicalRoot) }));
+  addEventListener(QUESTION, (event) => {
+    const { target, detail: form } = event as CustomEvent<Form>;
+    target?.dispatchEvent(new CustomEvent(ANSWER, { detail: lexicalText(target as LexicalRoot, form) }));
   }, { capture: true, signal: own.signal });
 }
 
 /** A saved page has no state, and is read from its drawing. */
-export function editorText(editor: Element): string {
+export function editorText(editor: Element, form: Form = 'shown'): string {
   let text = null as string | null;
   const hear = (event: Event): void => void (text = (event as CustomEvent<string | null>).detail);
   editor.addEventListener(ANSWER, hear);
-  editor.dispatchEvent(new Event(QUESTION));
+  editor.dispatchEvent(new CustomEvent(QUESTION, { detail: form }));
   editor.removeEventListener(ANSWER, hear);
   return text ?? drawnText(editor);
 }

@@ -43,7 +43,7 @@ func TestChatList(t *testing.T) {
 		d.is(shownNames+`[1]`, `"Dalia"`)
 
 		d.must(d.page.RightClick(d.ctx, d.middle(`#pane-side [title=Bea]`)))
-		d.click(`[role=menuitem]:nth-child(3), li:nth-child(3)`)
+		d.click(`[role=menuitem][aria-label="Mark as unread"]`)
 		d.equal(d.truth().Chat("Bea").MarkedUnread, true)
 
 		d.click(`#pane-side > button`)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -177,7 +178,7 @@ func (w *world) send(c *chat, m Message, digest string) error {
 	}
 	record := Sent{
 		ChatID: c.ID, ChatName: c.Name, MessageID: stored.ID, DataID: stored.DataID,
-		Kind: stored.Kind, Text: m.Text, QuotedID: m.ReplyTo, SHA256: digest, Time: m.Time,
+		Kind: stored.Kind, Text: m.Text, QuotedID: m.ReplyTo, SHA256: digest, Mentions: strings.Join(m.Mentions, " "), Time: m.Time,
 	}
 	if m.File != nil {
 		record.FileName = m.File.Name

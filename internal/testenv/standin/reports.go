@@ -8,10 +8,11 @@ import (
 // report is the page's account of something that was done in the window.
 // Its kind is an Action's kind, or one of the others that apply handles.
 type report struct {
-	Kind      string `json:"kind"`
-	ChatID    string `json:"chatId"`
-	MessageID string `json:"messageId"`
-	Value     string `json:"value"`
+	Kind      string   `json:"kind"`
+	ChatID    string   `json:"chatId"`
+	MessageID string   `json:"messageId"`
+	Value     string   `json:"value"`
+	Mentions  []string `json:"mentions"`
 	Upload    *struct {
 		Kind     string `json:"kind"`
 		Name     string `json:"name"`
@@ -62,7 +63,7 @@ func (w *world) applyToChat(c *chat, r report) error {
 		c.Draft = r.Value
 		return nil
 	case "send":
-		m := Message{Text: r.Value, ReplyTo: r.MessageID}
+		m := Message{Text: r.Value, ReplyTo: r.MessageID, Mentions: r.Mentions}
 		if r.Upload == nil {
 			return w.send(c, m, "")
 		}
@@ -79,6 +80,15 @@ func (w *world) applyToChat(c *chat, r report) error {
 		c.Unread, c.MarkedUnread = 0, false
 	case ActionMarkUnread:
 		c.MarkedUnread = true
+		record(r.Kind)
+	case ActionPin:
+		c.Pinned = r.Value != Off
+		record(r.Kind)
+	case ActionMute:
+		c.Muted = r.Value != Off
+		record(r.Kind)
+	case ActionArchive:
+		c.Archived, c.Pinned = r.Value != Off, false
 		record(r.Kind)
 	case ActionFetchPhone:
 		c.OnPhone, c.Top = 0, TopStart

@@ -133,6 +133,9 @@ type Message struct {
 	Time       time.Time `json:"time,omitzero"`
 	MinutesAgo int       `json:"minutesAgo,omitempty"`
 
+	// Mentions has the IDs of those who are notified. If it is nil, they are the members whose name follows an @.
+	Mentions []string `json:"mentions,omitzero"`
+
 	ReplyTo     string     `json:"replyTo,omitempty"` // the ID of an earlier message
 	Forwarded   bool       `json:"forwarded,omitempty"`
 	Edited      bool       `json:"edited,omitempty"`
@@ -209,6 +212,11 @@ type Faults struct {
 	RowDelayMs  int  `json:"rowDelayMs,omitempty"`
 	TickDelayMs int  `json:"tickDelayMs,omitempty"`
 	StayPending bool `json:"stayPending,omitempty"`
+
+	Submenus      bool `json:"submenus,omitempty"`      // Mute has a submenu in place of its dialog
+	IgnoreRowMenu bool `json:"ignoreRowMenu,omitempty"` // pinning, muting and archiving do nothing
+	// RowMenuIcons gives items of a chat's menu other icons, by their usual one.
+	RowMenuIcons map[string]string `json:"rowMenuIcons,omitempty"`
 
 	MediaDelayMs  int  `json:"mediaDelayMs,omitempty"`
 	ViewerDelayMs int  `json:"viewerDelayMs,omitempty"`

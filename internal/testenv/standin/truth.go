@@ -28,6 +28,7 @@ type Sent struct {
 	QuotedID  string    `json:"quotedId,omitempty"`
 	FileName  string    `json:"fileName,omitempty"`
 	SHA256    string    `json:"sha256,omitempty"`
+	Mentions  string    `json:"mentions,omitempty"` // the IDs of those who are notified, with spaces between
 	Time      time.Time `json:"time"`
 }
 
@@ -36,7 +37,10 @@ const (
 	ActionOpen       = "open" // Value is "user" after UserOpen
 	ActionRead       = "read" // an unread chat became read
 	ActionMarkUnread = "mark-unread"
-	ActionReact      = "react" // Value is the emoji, or empty when it was taken back
+	ActionReact      = "react"   // Value is the emoji, or empty when it was taken back
+	ActionPin        = "pin"     // Value is On or Off
+	ActionMute       = "mute"    // Value is On (for always), Off, or hours such as 8h
+	ActionArchive    = "archive" // Value is On or Off
 	ActionPlay       = "play"
 	ActionVote       = "vote" // Value is the option
 	ActionMicrophone = "microphone"
@@ -46,6 +50,12 @@ const (
 	ActionViewPDF    = "view-pdf"
 	ActionFetchPhone = "fetch-from-phone"
 	ActionDangerous  = "dangerous" // Value names the item: delete, forward, log-out, …
+)
+
+// The values of an Action that switches something.
+const (
+	On  = "on"
+	Off = "off"
 )
 
 // Action is something other than a send that was done in the window.
@@ -65,7 +75,9 @@ type ChatTruth struct {
 	Unread       int    `json:"unread"`
 	MarkedUnread bool   `json:"markedUnread"`
 	Archived     bool   `json:"archived"`
-	Draft        string `json:"draft"`
+	Pinned       bool   `json:"pinned"`
+	Muted        bool   `json:"muted"`
+	Draft        string `json:"draft"` // with each mention as an ID between two U+200B
 	Messages     int    `json:"messages"`
 }
 
@@ -99,7 +111,7 @@ func (w *world) truth() Truth {
 		if c.listed || c.Draft != "" {
 			truth.Chats = append(truth.Chats, ChatTruth{
 				ID: c.ID, Name: c.Name, Unread: c.Unread, MarkedUnread: c.MarkedUnread,
-				Archived: c.Archived, Draft: c.Draft, Messages: len(c.log),
+				Archived: c.Archived, Pinned: c.Pinned, Muted: c.Muted, Draft: c.Draft, Messages: len(c.log),
 			})
 		}
 	}

@@ -35,7 +35,7 @@ func (c *composition) attach(ctx context.Context, message Outgoing) error {
 		item = control.AttachPicture
 	}
 	c.leftover.Attaching = true
-	if err := c.record(message.Text); err != nil {
+	if err := c.record(message.typed()); err != nil {
 		return err
 	}
 	if err := s.Do(ctx, "claimPreview", map[string]string{"name": filepath.Base(message.File)}); err != nil {
@@ -60,7 +60,7 @@ func (c *composition) attach(ctx context.Context, message Outgoing) error {
 	if ours, err := s.Has(ctx, control.OurPreview); !ours {
 		return cmp.Or(err, session.Moved("the user has attached a file too"))
 	}
-	return caption.Fill(ctx, message.Text)
+	return caption.Fill(ctx, message.typed())
 }
 
 // discardPreview closes the preview if it holds our file and nothing else, and reports whether it did.

@@ -38,6 +38,8 @@ type composition struct {
 	// leftover is what an undo needs to know, and begun is set while there is something to undo.
 	leftover outbox.Leftover
 	begun    bool
+	// removedDraft is the draft that was cleared, as the user read it.
+	removedDraft string
 	// userInput is the page's count of the user's keys and clicks when the work began.
 	userInput string
 	// pinUnverified is set while the pin may be on a namesake that was opened in search of our chat.
@@ -116,18 +118,18 @@ func (c *composition) makeRoom(ctx context.Context, entry audit.Entry, clearDraf
 	case view.Attaching:
 		return failure.New(failure.DraftConflict, "A file is waiting to be sent in %q, and was left alone. Ask the user to send or close it.", c.chat.Name)
 	case view.Text != "" && !clearDraft:
-		draft := Opening(view.Text, draftPreviewLength)
+		draft := Opening(view.Shown, draftPreviewLength)
 		return failure.New(failure.DraftConflict, "%q has an unsent draft, which was left alone: %q. Ask the user before calling again with clearDraft.", c.chat.Name, draft).
 			With("draft", draft)
 	case view.Quoting && !clearDraft:
 		return failure.New(failure.DraftConflict, "The user has begun a reply in %q, which was left alone. Ask the user before calling again with clearDraft.", c.chat.Name)
 	}
 	if view.Text != "" {
-		entry.Outcome, entry.Removed, entry.Text, entry.File = audit.Attempt, view.Text, "", ""
+		entry.Outcome, entry.Removed, entry.Text, entry.File = audit.Attempt, view.Shown, "", ""
 		if err := c.parts.Audit.Append(entry); err != nil {
 			return err
 		}
-		c.leftover.Draft = view.Text
+		c.leftover.Draft, c.removedDraft = view.Text, view.Shown
 		if err := c.record(); err != nil {
 			return err
 		}
@@ -153,5 +155,5 @@ func (c Composer) SetDraft(ctx context.Context, chat chatlist.Target, entry audi
 	if err != nil {
 		return "", work.abandon(ctx, err)
 	}
-	return work.leftover.Draft, work.finish()
+	return work.removedDraft, work.finish()
 }

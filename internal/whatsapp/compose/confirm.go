@@ -44,11 +44,7 @@ func (o Outgoing) looksLike(row jsbundle.MessageRow) bool {
 	if message.Filename != "" && Unformatted(message.Filename) != Unformatted(filepath.Base(o.File)) {
 		return false
 	}
-	shown, typed := Unformatted(nullable.Value(message.Text)), Unformatted(o.Text)
-	if row.Truncated {
-		return strings.HasPrefix(typed, strings.TrimRight(shown, ".…"))
-	}
-	return shown == typed
+	return showsText(nullable.Value(message.Text), o.typed(), row.Truncated)
 }
 
 // alikeSince returns the rows from a time on that look like the message, oldest

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,11 +27,19 @@ type Outgoing struct {
 	ClearDraft bool
 	// Key makes a repeat of the same call send nothing.
 	Key string
+	// Mentions are names or numbers of members, each of which stands in Text after an @.
+	Mentions []string
+
+	// coded is set by Mentioning.
+	coded string
 }
+
+// typed is the text as the editor must hold it.
+func (o Outgoing) typed() string { return cmp.Or(o.coded, o.Text) }
 
 // Digest stands for the chat and the content in the outbox.
 func (o Outgoing) Digest() string {
-	return digest.Of(32, chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo, o.To.Holding)
+	return digest.Of(32, append([]string{chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo, o.To.Holding}, o.Mentions...)...)
 }
 
 // MaxTextRunes is WhatsApp's own limit for one message.
@@ -44,6 +53,9 @@ func Sendable(text string) (string, error) {
 	if i := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }); i >= 0 {
 		r, _ := utf8.DecodeRuneInString(text[i:])
 		return "", failure.New(failure.InvalidArgument, "text holds the control character %U, which cannot be typed.", r)
+	}
+	if codedMention.MatchString(text) {
+		return "", failure.New(failure.InvalidArgument, "text holds an id between two zero-width spaces (U+200B), which WhatsApp would turn into a mention. Remove them.")
 	}
 	if count := utf8.RuneCountInString(text); count > MaxTextRunes {
 		return "", failure.New(failure.InvalidArgument, "text has %d characters; the limit is %d.", count, MaxTextRunes)

@@ -52,13 +52,15 @@ func (c *composition) deliver(ctx context.Context, message Outgoing, entry audit
 	if err != nil {
 		return receipt, err
 	}
-	c.leftover.Text = message.Text
-	button := control.Send.With(message.Text)
+	// The button is clicked only while the editor holds this text, and so exactly these mentions.
+	text := message.typed()
+	c.leftover.Text = text
+	button := control.Send.With(text)
 	if message.File == "" {
 		button.Quoting = message.ReplyTo != ""
-		err = c.write(ctx, message.Text)
+		err = c.write(ctx, text)
 	} else {
-		button = control.SendOurFile.With(message.Text)
+		button = control.SendOurFile.With(text)
 		err = c.attach(ctx, message)
 	}
 	if err != nil {
@@ -78,7 +80,7 @@ func (c *composition) deliver(ctx context.Context, message Outgoing, entry audit
 			"The send button was pressed, but the message was not seen in %q (%w). It may still have gone. Repeating the same call is safe: it looks for this message first.",
 			c.chat.Name, err)
 	}
-	receipt.PreviousDraft = c.leftover.Draft
+	receipt.PreviousDraft = c.removedDraft
 	attempt.Receipt = &receipt
 	// The message has gone. An error now would invite a second one.
 	if err := errors.Join(c.parts.Outbox.SaveAttempt(attempt), c.finish()); err != nil {

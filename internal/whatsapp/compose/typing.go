@@ -33,7 +33,7 @@ const overtime = 3 * time.Second
 
 // write types text as a person would, and stops as soon as the user types in the same box.
 func (c *composition) write(ctx context.Context, text string) error {
-	pace, keys := c.parts.Pace, graphemes(text)
+	pace, keys := c.parts.Pace, keysOf(text)
 	if pace.Enabled && len(keys) > pace.MaxMessageChars {
 		slog.Warn("the text is longer than WA_MCP_TYPING_MAX_MESSAGE_CHARS, so it is inserted at once", "characters", len(keys))
 	}
@@ -69,14 +69,14 @@ func (c *composition) write(ctx context.Context, text string) error {
 	return wait.Pause(ctx, delayBeforeSend(pace, rand.Float64))
 }
 
-// press adds one grapheme and returns what the box then holds.
+// press adds one key and returns what the box then holds.
 func (c *composition) press(ctx context.Context, typed, key string) (string, error) {
 	c.leftover.Typed, c.begun = []string{typed + key, typed}, true
 	if err := c.parts.Outbox.SaveKeystroke(c.leftover); err != nil {
 		return "", err
 	}
 	insert := c.box.Type
-	if key == "\n" || key == "\t" {
+	if key == "\n" || key == "\t" || codedMention.MatchString(key) {
 		insert = c.box.Paste // No Enter is ever pressed, so none can send or pick from a pop-up.
 	}
 	err := insert(ctx, typed, key)

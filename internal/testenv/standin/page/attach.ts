@@ -3,6 +3,7 @@ import { arrange, h } from "./dom";
 import { Editor } from "./editor";
 import { icon, iconButton } from "./icons";
 import { menu, modal, openLayer, type Place, textButton } from "./layers";
+import { outgoing } from "./mentions";
 import { report, uploadFile } from "./server";
 import { announce, byGeneration, faults, listen, newer, selection } from "./state";
 import type { Chat, Kind, Message } from "./wire";
@@ -75,7 +76,7 @@ function preview(file: File, kind: Kind, to: Destination): void {
     close();
     for (const [index, sent] of files.entries()) {
       const upload = { kind: sent.kind, name: sent.file.name, mimeType: sent.file.type, ...(await uploadFile(sent.file)) };
-      report({ kind: "send", chatId: to.chat.id, value: index === 0 ? value : "", messageId, upload });
+      report({ kind: "send", chatId: to.chat.id, ...outgoing(index === 0 ? value : ""), messageId, upload });
     }
     announce("sent");
   };
@@ -84,7 +85,7 @@ function preview(file: File, kind: Kind, to: Destination): void {
   const clearHolder = h("", !!to.chat.draft && clear);
   const caption = new Editor({
     attributes: { "data-tab": "undefined", testid: "media-caption-input-container" },
-    placeholder: say("type"), text: to.chat.draft, writesMessages: true, onEnter: send,
+    placeholder: say("type"), text: to.chat.draft, writesMessages: true, chat: to.chat, onEnter: send,
     onChange: (text) => arrange(clearHolder, text ? [clear] : []),
   });
   let closeQuestion: (() => void) | undefined;

@@ -1,8 +1,9 @@
 // The rows of the chat list, the search results and the archive.
 import { type Attributes, type Child, h, wrap } from "./dom";
 import { avatar, icon } from "./icons";
-import { menu, type Place } from "./layers";
-import { report } from "./server";
+import type { Place } from "./layers";
+import { withNames } from "./mentions";
+import { rowMenu } from "./row-menu";
 import { announce, byGeneration, newer, person, selection } from "./state";
 import { directionOf, folded, withEmoji } from "./text";
 import type { Item } from "./virtual-list";
@@ -138,26 +139,10 @@ function chatBadges(chat: Chat): Child[] {
   ];
 }
 
-function chatMenu(chat: Chat, at: Place): void {
-  const dangerous = (value: string) => (): void => report({ kind: "dangerous", chatId: chat.id, value });
-  const mark = (kind: string) => (): void => report({ kind, chatId: chat.id });
-  menu(at, [
-    { icon: "ic-archive", label: say("archive"), run: dangerous("archive-chat") },
-    { icon: "ic-push-pin", label: say("pin"), run: dangerous("pin-chat") },
-    chat.unread || chat.markedUnread
-      ? { icon: "wds-ic-chat", label: say("markRead"), run: mark("read") }
-      : { icon: "ic-unread", label: say("markUnread"), run: mark("mark-unread") },
-    chat.group
-      ? { icon: "ic-logout", label: say("exit"), run: dangerous("exit-group") }
-      : { icon: "ic-block", label: say("block"), run: dangerous("block") },
-    { icon: "ic-delete", label: say("delete"), run: dangerous("delete-chat") },
-  ]);
-}
-
 export function chatItem(chat: Chat, query?: string): Item {
   // A draft takes the preview's place, unless the chat is open or has something unread.
   const draft = (): string | undefined => (selection.chat === chat || chat.unread || chat.markedUnread ? undefined : chat.draft?.trim());
-  const secondary = (text: string | undefined): Child => (text ? draftLine(text) : chat.last && preview(chat, chat.last));
+  const secondary = (text: string | undefined): Child => (text ? draftLine(withNames(text)) : chat.last && preview(chat, chat.last));
   return {
     key: chat.id,
     height: chat.community ? COMMUNITY_ROW_HEIGHT : ROW_HEIGHT,
@@ -170,7 +155,7 @@ export function chatItem(chat: Chat, query?: string): Item {
       testid: chat.self ? "message-yourself-row" : undefined,
       detail: chat.last && timestamp(chat.last), secondary: secondary(draft()), badges: chatBadges(chat),
       announcement: chat.unread ? unreadMessages(chat.unread) : undefined,
-      selected: selection.chat === chat, openMenu: (at) => chatMenu(chat, at),
+      selected: selection.chat === chat, openMenu: (at) => rowMenu(chat, at),
     }),
   };
 }

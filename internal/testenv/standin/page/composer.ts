@@ -5,6 +5,7 @@ import { arrange, h, wrap } from "./dom";
 import { drill } from "./drill";
 import { Editor } from "./editor";
 import { iconButton } from "./icons";
+import { outgoing } from "./mentions";
 import { report } from "./server";
 import { announce, byGeneration, faults, listen, newer } from "./state";
 import { Suggestions } from "./suggestions";
@@ -32,7 +33,7 @@ export class Composer {
     const showAction = (): void => arrange(action, [chat.draft?.trim() ? sendButton : microphone]);
     this.editor = new Editor({
       attributes: { "data-tab": 10, tabindex: 10, testid: "conversation-compose-box-input", "aria-label": `${say("type")}: ${chat.name}` },
-      placeholder: say("type"), text: chat.draft, writesMessages: true,
+      placeholder: say("type"), text: chat.draft, writesMessages: true, chat,
       onChange: (text) => {
         chat.draft = text;
         report({ kind: "draft", chatId: chat.id, value: text });
@@ -68,7 +69,7 @@ export class Composer {
   send(): void {
     const text = this.editor.text.trim();
     if (!text || faults.ignoreSend) return;
-    report({ kind: "send", chatId: this.chat.id, value: text, messageId: this.takeQuote()?.id });
+    report({ kind: "send", chatId: this.chat.id, ...outgoing(text), messageId: this.takeQuote()?.id });
     this.editor.setText("");
     announce("sent");
   }

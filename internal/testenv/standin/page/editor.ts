@@ -3,10 +3,12 @@ import { registerPlainText } from "@lexical/plain-text";
 import {
   $createLineBreakNode, $createParagraphNode, $createTextNode, $getRoot, $getSelection, $isLineBreakNode, $isRangeSelection, $isTextNode,
   $setSelection, COMMAND_PRIORITY_HIGH, createEditor, INSERT_LINE_BREAK_COMMAND, KEY_ENTER_COMMAND, KEY_ESCAPE_COMMAND,
-  type EditorConfig, type LexicalEditor, PASTE_COMMAND, type RangeSelection, TextNode,
+  type EditorConfig, type ElementNode, type LexicalEditor, type LexicalNode, PASTE_COMMAND, type RangeSelection, TextNode,
 } from "lexical";
 import { arrange, type Attributes, h } from "./dom";
+import { $decodeMention, $keepMentionWhole, coded, MentionNode } from "./mentions";
 import { newer, windowState } from "./state";
+import type { Chat } from "./wire";
 
 const EMOTICONS: Record<string, string> = {
   ":)": "🙂", ":-)": "🙂", ":(": "🙁", ":-(": "🙁", ":D": "😀", ":-D": "😀", ";)": "😉", ";-)": "😉",
@@ -50,6 +52,8 @@ export interface EditorOptions {
   text?: string;
   /** For messages and captions: emoticons, lists, and the setting for Enter. */
   writesMessages?: boolean;
+  /** The chat whose members can be mentioned. */
+  chat?: Chat;
   onChange?: (text: string) => void;
   onCaret?: (textBefore: string) => void;
   onEnter: () => void;
@@ -58,7 +62,8 @@ export interface EditorOptions {
 }
 
 function $text(): string {
-  return $getRoot().getChildren().map((line) => line.getTextContent()).join("\n");
+  const part = (node: LexicalNode): string => (node instanceof MentionNode ? coded(node.wid) : node.getTextContent());
+  return $getRoot().getChildren<ElementNode>().map((line) => line.getChildren().map(part).join("")).join("\n");
 }
 
 function $range(): RangeSelection | undefined {
@@ -116,10 +121,13 @@ export class Editor {
     this.element = h(".field", { class: "lexical-rich-text-input" }, this.root, !options.text && placeholder);
     this.lexical = createEditor({
       theme: { paragraph: "selectable-text copyable-text", text: { base: "selectable-text copyable-text" } },
-      nodes: [LineMark], onError: reportError,
+      nodes: [LineMark, MentionNode], onError: reportError,
     });
     this.lexical.setRootElement(this.root);
     registerPlainText(this.lexical);
+    const { chat } = options;
+    if (chat) this.lexical.registerNodeTransform(TextNode, (node) => $decodeMention(node, chat));
+    this.lexical.registerNodeTransform(MentionNode, $keepMentionWhole);
     this.setText(options.text ?? "");
     this.registerHabits();
 

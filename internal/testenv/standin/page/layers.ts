@@ -69,18 +69,36 @@ export function popover(at: Place, content: HTMLElement): void {
 }
 
 export interface MenuItem {
-  icon: string;
+  icon?: string;
   label: string;
   run: () => void;
+  /** It opens beside the item once the pointer has rested there. A click opens nothing. */
+  submenu?: MenuItem[];
 }
 
 function menuItem(item: MenuItem): HTMLElement {
   const onclick = (): void => {
-    closePopover();
+    if (!item.submenu) closePopover();
     item.run();
   };
-  const content = h(".item", h("", icon(item.icon, 20)), h("span", item.label));
-  return h("button.block", { role: "menuitem", "aria-label": item.label, tabindex: -1, onclick }, content);
+  const content = h(".item", item.icon && h("", icon(item.icon, 20)), h("span", item.label), item.submenu && h("", icon("ic-arrow-right", 20)));
+  const button = h("button.block", { role: "menuitem", "aria-label": item.label, tabindex: -1, onclick }, content);
+  if (item.submenu) openOnHover(button, item.submenu);
+  return button;
+}
+
+const SUBMENU_DELAY_MS = 200;
+
+function openOnHover(button: HTMLElement, items: MenuItem[]): void {
+  const submenu = h(".popover", { "data-menu-content": true }, h("", { role: "menu" }, ...items.map(menuItem)));
+  const open = (): void => {
+    const { right, top } = button.getBoundingClientRect();
+    Object.assign(submenu.style, { left: `${right}px`, top: `${Math.min(top, innerHeight - 160)}px` });
+    button.closest('[role="menu"]')?.after(submenu);
+  };
+  let timer: number | undefined;
+  button.addEventListener("mouseenter", () => (timer = setTimeout(open, SUBMENU_DELAY_MS)));
+  button.addEventListener("mouseleave", () => clearTimeout(timer));
 }
 
 export function menu(at: Place, items: (MenuItem | false | undefined)[], above: Child = false): void {

@@ -1,6 +1,7 @@
 // A message as the page's own collection describes it.
 import { fileFields } from "./downloads";
 import { thumbnail } from "./media";
+import { mentioned } from "./mentions";
 import { type Fields, MsgKey, Wid } from "./models";
 import { chatById, faults, me, people, person } from "./state";
 import type { Kind, Message } from "./wire";
@@ -26,14 +27,14 @@ function noticeFields(text: string): Fields {
 }
 
 /** The collection has a mention as the digits of the member's id, where the row draws the name. */
-function withMentions({ chatId, text }: Message): { text?: string; mentionedJidList: Wid[] } {
-  const chat = chatById(chatId);
+function withMentions(message: Message): { text?: string; mentionedJidList: Wid[] } {
+  const chat = chatById(message.chatId);
+  let { text } = message;
   const mentionedJidList: Wid[] = [];
-  for (const { name, id, lid } of chat.members ?? []) {
-    if (!text?.includes(`@${name}`)) continue;
+  for (const { name, id, lid } of mentioned(message)) {
     const member = new Wid(chat.usesLid ? lid : id);
     mentionedJidList.push(member);
-    text = text.replaceAll(`@${name}`, `@${member.user}`);
+    text = text?.replaceAll(`@~${name}`, `@${name}`).replaceAll(`@${name}`, `@${member.user}`);
   }
   return { text, mentionedJidList };
 }

@@ -1,6 +1,7 @@
 // The pop-ups for @ and : that take the next Enter.
 import { h } from "./dom";
 import { findEmoji } from "./emoji-names";
+import { coded, withNames } from "./mentions";
 import { folded, withEmoji } from "./text";
 import type { Chat } from "./wire";
 
@@ -31,14 +32,15 @@ export class Suggestions {
 
   private find(query: string): string[] {
     if (this.trigger.startsWith(":")) return findEmoji(query);
-    const names = this.chat.group ? (this.chat.members ?? []).map((member) => member.name) : [this.chat.name];
-    return [...names, "Meta AI"].filter((name) => ` ${folded(name)}`.includes(` ${folded(query)}`)).map((name) => `@${name} `);
+    const { group, members = [], usesLid, name: title } = this.chat;
+    const offers = group ? members.map(({ name, id, lid }) => ({ name, text: coded(usesLid ? lid : id) })) : [{ name: title, text: `@${title}` }];
+    return [...offers, { name: "Meta AI", text: "@Meta AI" }].filter(({ name }) => ` ${folded(name)}`.includes(` ${folded(query)}`)).map(({ text }) => `${text} `);
   }
 
   private show(choices: string[]): void {
     this.choices = choices.slice(0, 5);
     const options = this.choices.map((choice, index) =>
-      h(".item", { role: "option", "aria-selected": index === 0, onclick: () => this.replace(this.trigger.length, choice) }, ...withEmoji(choice)));
+      h(".item", { role: "option", "aria-selected": index === 0, onclick: () => this.replace(this.trigger.length, choice) }, ...withEmoji(withNames(choice))));
     this.element.replaceChildren(...(options.length > 0 ? [h(".suggestions", { role: "listbox" }, ...options)] : []));
   }
 }

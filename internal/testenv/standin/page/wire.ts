@@ -31,6 +31,7 @@ export interface Message {
   fromMe?: boolean;
   senderId: string;
   quoted?: Message;
+  mentions?: string[];
   forwarded?: boolean;
   edited?: boolean;
   reactions?: Reaction[];
@@ -99,6 +100,9 @@ export interface Settings {
     recycleIds?: boolean;
     ignoreSend?: boolean;
     hoverBar?: boolean;
+    submenus?: boolean;
+    ignoreRowMenu?: boolean;
+    rowMenuIcons?: Record<string, string>;
     mediaDelayMs?: number;
     viewerDelayMs?: number;
     preloadViewer?: boolean;
@@ -151,4 +155,5 @@ export interface Report {
   messageId?: string;
   value?: string;
   upload?: Upload;
+  mentions?: string[];
 }

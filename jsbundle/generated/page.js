@@ -933,11 +933,11 @@ var bundle = (() => {
   // read/editor-text.ts
   var QUESTION = "editor-text-asked";
   var ANSWER = "editor-text";
-  function editorText(editor) {
+  function editorText(editor, form = "shown") {
     let text = null;
     const hear = (event) => void (text = event.detail);
     editor.addEventListener(ANSWER, hear);
-    editor.dispatchEvent(new Event(QUESTION));
+    editor.dispatchEvent(new CustomEvent(QUESTION, { detail: form }));
     editor.removeEventListener(ANSWER, hear);
     return text ?? drawnText(editor);
   }
@@ -1355,6 +1355,13 @@ var bundle = (() => {
     throw absent(entry);
   }
 
+  // act/paste.ts
+  function pasteInto(editor, text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }
+
   // act/switching.ts
   var HOLD_MS = 1e4;
   var underWay = null;
@@ -1383,10 +1390,7 @@ var bundle = (() => {
     const composer = panel2 && one(conversation.composer, panel2);
     if (!composer) return;
     if (lastKey === " " && !editorText(composer).endsWith(" ")) held2.unshift(" ");
-    if (held2.length === 0) return;
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", held2.join(""));
-    composer.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    if (held2.length > 0) pasteInto(composer, held2.join(""));
   }
   function endSwitch() {
     if (!isHoldingKeys()) underWay = null;
@@ -1540,7 +1544,7 @@ var bundle = (() => {
     return editor === "caption" ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
   }
   function textIn(element) {
-    return element instanceof HTMLInputElement ? element.value : editorText(element);
+    return element instanceof HTMLInputElement ? element.value : editorText(element, "coded");
   }
   function unchanged({ editor, text }) {
     const element = editorElement(editor);
@@ -1558,9 +1562,10 @@ var bundle = (() => {
     const panel2 = pinnedPanel();
     const attaching = one(actions.caption) !== null;
     if (!one(conversation.composer, panel2) && (attaching || one(conversation.blocked, panel2))) {
-      return { text: "", blocked: !attaching, quoting: false, attaching };
+      return { text: "", shown: "", blocked: !attaching, quoting: false, attaching };
     }
-    return { text: readEditor({ editor: "composer" }), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
+    const composer = editorElement("composer");
+    return { text: textIn(composer), shown: editorText(composer), blocked: false, quoting: one(actions.quote, composerFooter()) !== null, attaching };
   }
   function readActivity() {
     const focused = document.activeElement;
@@ -1612,9 +1617,7 @@ var bundle = (() => {
     });
   }
   function paste(seen2) {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", seen2.insert);
-    readyToType(seen2).dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    pasteInto(readyToType(seen2), seen2.insert);
   }
   function selectEverything(seen2) {
     yieldToUser();

@@ -48,10 +48,13 @@ var bundle = (() => {
   }
 
   // selectors/editor.ts
-  function lexicalText({ __lexicalEditor: editor }) {
+  function codedText(node) {
+    return node.getNodeMetadata?.().parsableText ?? node.getChildren?.().map(codedText).join("") ?? node.getTextContent();
+  }
+  function lexicalText({ __lexicalEditor: editor }, form) {
     const state = editor?.getEditorState();
     const { _nodeMap: nodes } = state ?? {};
-    return state?.read(() => nodes?.get("root")?.getChildren().map((line) => line.getTextContent()).join("\n")) ?? null;
+    return state?.read(() => nodes?.get("root")?.getChildren?.().map((line) => form === "coded" ? codedText(line) : line.getTextContent()).join("\n")) ?? null;
   }
 
   // selector.ts
@@ -175,8 +178,9 @@ var bundle = (() => {
     dispatchEvent(new Event(SUPERSEDED));
     const own = new AbortController();
     addEventListener(SUPERSEDED, () => own.abort(), { signal: own.signal });
-    addEventListener(QUESTION, ({ target }) => {
-      target?.dispatchEvent(new CustomEvent(ANSWER, { detail: lexicalText(target) }));
+    addEventListener(QUESTION, (event) => {
+      const { target, detail: form } = event;
+      target?.dispatchEvent(new CustomEvent(ANSWER, { detail: lexicalText(target, form) }));
     }, { capture: true, signal: own.signal });
   }
 

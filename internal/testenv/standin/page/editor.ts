@@ -1,9 +1,9 @@
 // The real Lexical editor, with the habits that WhatsApp gives it.
 import { registerPlainText } from "@lexical/plain-text";
 import {
-  $createLineBreakNode, $createParagraphNode, $createTextNode, $getRoot, $getSelection, $isLineBreakNode, $isRangeSelection, $isTextNode,
+  $createLineBreakNode, $createParagraphNode, $createTextNode, $getRoot, $getSelection, $isElementNode, $isLineBreakNode, $isRangeSelection, $isTextNode,
   $setSelection, COMMAND_PRIORITY_HIGH, createEditor, INSERT_LINE_BREAK_COMMAND, KEY_ENTER_COMMAND, KEY_ESCAPE_COMMAND,
-  type EditorConfig, type ElementNode, type LexicalEditor, type LexicalNode, PASTE_COMMAND, type RangeSelection, TextNode,
+  type EditorConfig, type LexicalEditor, type LexicalNode, PASTE_COMMAND, type RangeSelection, TextNode,
 } from "lexical";
 import { arrange, type Attributes, h } from "./dom";
 import { $decodeMention, $keepMentionWhole, coded, MentionNode } from "./mentions";
@@ -63,7 +63,7 @@ export interface EditorOptions {
 
 function $text(): string {
   const part = (node: LexicalNode): string => (node instanceof MentionNode ? coded(node.wid) : node.getTextContent());
-  return $getRoot().getChildren<ElementNode>().map((line) => line.getChildren().map(part).join("")).join("\n");
+  return $getRoot().getChildren().filter($isElementNode).map((line) => line.getChildren().map(part).join("")).join("\n");
 }
 
 function $range(): RangeSelection | undefined {

@@ -84,14 +84,17 @@ func TestSendersByLooseNames(t *testing.T) {
 	for i, sender := range [][2]string{
 		{"Ana", ""}, {"Ana María", ""}, {"Marta López", "5215550001@c.us"}, {"Martita", "5215550001@c.us"}, {"Marta Lopez", ""},
 		{"Marta Ruiz", "5215550002@c.us"}, {"Mercedes", ""}, {"José", "1@lid"}, {"Jose", "2@lid"}, {"", "9@c.us"},
+		{"Luis", "34600112233@c.us"}, {"Luis", "34699887766@c.us"}, {"Luis", ""}, {"+34 600 11 22 33", ""}, {"Teo", "34611111111@c.us"}, {"Teo", "7@lid"},
 	} {
-		record := say("18 10:00", sender[0], fmt.Sprint(i))
+		record := say("18 10:00", sender[0], fmt.Sprintf("%x", i))
 		record.SenderID, record.FromMe = sender[1], new(sender[0] == "")
 		f.Add("g", "G", record)
 	}
 	library := f.Library(access.Policy{})
 	for wanted, want := range map[string]string{
-		"ana": "0", "maria": "1", "lopez": "234", "+52 1 555 0001": "23", "Ruiz": "5", "merce": "6", "me": "9", "José": "7", "2@lid": "8",
+		"ana": "0", "maria": "1", "lopez": "234", "+52 1 555 0001": "234", "Ruiz": "5", "merce": "6", "me": "9", "José": "7", "2@lid": "8",
+		"600 11 22 33": "ad", "0034699887766": "b", "Luis (+34699887766)": "b", "luis 699887766": "b", "Luis (?)": "c", "teo": "ef", "611111111": "ef",
+		"Luis":     `invalid_argument ["Luis (+34600112233)" "Luis (+34699887766)" "Luis (?)"]`,
 		"marta":    `invalid_argument ["Marta López" "Marta Ruiz"]`,
 		"jose":     `invalid_argument ["José" "Jose"]`,
 		"Mersedes": `invalid_argument near ["Mercedes"]`,
@@ -190,7 +193,7 @@ func TestDigest(t *testing.T) {
 		top = append(top, fmt.Sprint(m.Who(), " ", m.Replies, m.ReactionCount()))
 	}
 	same(t, "top", []string{"Marta López 1 3", "José Pérez 1 0"}, top)
-	if _, err := os.Stat(filepath.Join(f.Dir(), archive.CacheFolder, "search-1.sqlite")); err == nil {
+	if _, err := os.Stat(filepath.Join(f.Dir(), archive.CacheFolder, "search-2.sqlite")); err == nil {
 		t.Error("a digest built the index")
 	}
 }

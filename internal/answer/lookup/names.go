@@ -16,6 +16,7 @@ const (
 	fitsWords
 	fitsFolded
 	fitsExactly
+	fitsID
 )
 
 const maxCandidates = 20

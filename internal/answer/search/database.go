@@ -17,12 +17,13 @@ import (
 
 // formatVersion is part of the file's name, so that two releases never share
 // one. Raise it with any change to the schema or to the terms.
-const formatVersion = 1
+const formatVersion = 2
 
 // A message's id is its time followed by its sequence number in that second, so the
 // order of ids is the order of time, and the newest hits need no sorting.
 // terms holds text that tokenize has folded: FTS5 only splits it at spaces. It
-// scans a page from its start, so its pages are small.
+// scans a page from its start, so its pages are small. words lists the words
+// in terms that can have other forms.
 const schema = `
 CREATE TABLE generation (id INTEGER NOT NULL);
 INSERT INTO generation VALUES (random());
@@ -34,6 +35,7 @@ CREATE TABLE senders (id INTEGER PRIMARY KEY, folder INTEGER NOT NULL, sender_id
 CREATE TABLE messages (id INTEGER PRIMARY KEY, day INTEGER NOT NULL, sender INTEGER NOT NULL,
 	key TEXT NOT NULL, body TEXT NOT NULL, extras TEXT NOT NULL);
 CREATE INDEX messages_by_day ON messages (day);
+CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE VIRTUAL TABLE terms USING fts5 (text, content='', contentless_delete=1, tokenize='ascii');
 INSERT INTO terms (terms, rank) VALUES ('pgsz', 1000), ('hashsize', 8000000);`
 
@@ -83,11 +85,11 @@ func connect(ctx context.Context, path string) (*database, error) {
 	if err := db.createSchema(); err != nil {
 		return db, err
 	}
-	tables, err := db.number(`SELECT count(*) FROM sqlite_schema WHERE name IN ('generation', 'folders', 'days', 'senders', 'messages', 'terms')`)
+	tables, err := db.number(`SELECT count(*) FROM sqlite_schema WHERE name IN ('generation', 'folders', 'days', 'senders', 'messages', 'words', 'terms')`)
 	if err != nil {
 		return db, err
 	}
-	if readOnly, _ := db.conn.ReadOnly("main"); tables != 6 || readOnly {
+	if readOnly, _ := db.conn.ReadOnly("main"); tables != 7 || readOnly {
 		return db, errNotOurs
 	}
 	db.generation, err = db.number(`SELECT id FROM generation`)

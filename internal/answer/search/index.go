@@ -42,17 +42,36 @@ type groupDay struct {
 
 // New touches no file.
 func New(source *archive.Archive) *Index {
-	name := fmt.Sprintf("search-%d.sqlite", formatVersion)
-	if source.HidesDeleted() {
-		name = fmt.Sprintf("search-%d-without-deleted.sqlite", formatVersion)
-	}
 	return &Index{
 		archive:    source,
-		path:       filepath.Join(source.Dir(), archive.CacheFolder, name),
+		path:       indexPath(source, formatVersion, source.HidesDeleted()),
 		tracker:    newTracker(source),
 		lock:       make(chan struct{}, 1),
 		unreadable: map[groupDay]bool{},
 	}
+}
+
+func indexPath(source *archive.Archive, version int, hidesDeleted bool) string {
+	name := fmt.Sprintf("search-%d.sqlite", version)
+	if hidesDeleted {
+		name = fmt.Sprintf("search-%d-without-deleted.sqlite", version)
+	}
+	return filepath.Join(source.Dir(), archive.CacheFolder, name)
+}
+
+// removeEarlierFormats frees the room of earlier releases' indexes, which would also keep the text of removed chats.
+func (x *Index) removeEarlierFormats() (err error) {
+	for version := 1; version < formatVersion; version++ {
+		err = errors.Join(err, removeFile(indexPath(x.archive, version, false)), removeFile(indexPath(x.archive, version, true)))
+	}
+	return err
+}
+
+func removeFile(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 // Use brings the index up to date for some groups, at least one, and lets read
@@ -107,6 +126,9 @@ func (x *Index) try(ctx context.Context, slugs []string, read func(*View) error)
 		if x.db, err = connect(ctx, x.path); err != nil {
 			return err
 		}
+		if err := x.removeEarlierFormats(); err != nil {
+			return err
+		}
 	} else if x.db.moved() {
 		return errReplaced
 	}
@@ -148,20 +170,18 @@ func (x *Index) drop(remove bool) (err error) {
 		x.db = nil
 	}
 	if remove {
-		if removeErr := os.Remove(x.path); !errors.Is(removeErr, fs.ErrNotExist) {
-			err = errors.Join(err, removeErr)
-		}
+		err = errors.Join(err, removeFile(x.path))
 	}
 	return err
 }
 
-// Discard deletes the index, so that the next Use builds it again.
+// Discard deletes every index of the archive, so that the next Use builds it again.
 func (x *Index) Discard(ctx context.Context) error {
 	if err := x.acquire(ctx); err != nil {
 		return err
 	}
 	defer func() { <-x.lock }()
-	return x.drop(true)
+	return errors.Join(x.drop(true), removeFile(indexPath(x.archive, formatVersion, !x.archive.HidesDeleted())), x.removeEarlierFormats())
 }
 
 // Close waits for a running Use.

@@ -79,7 +79,7 @@ func expect(t *testing.T, index testIndex, query string, want ...string) {
 }
 
 func indexPath(f *lookuptest.Fixture) string {
-	return filepath.Join(f.Dir(), archive.CacheFolder, "search-1.sqlite")
+	return filepath.Join(f.Dir(), archive.CacheFolder, "search-2.sqlite")
 }
 
 func TestIndexFollowsTheFiles(t *testing.T) {
@@ -243,5 +243,15 @@ func TestAnErrorThatIsNoDamageKeepsTheIndex(t *testing.T) {
 		if after, err := os.ReadFile(indexPath(f)); err != nil || !bytes.Equal(before, after) {
 			t.Fatalf("%v cost the index (%v)", cause, err)
 		}
+	}
+}
+
+func TestAnEarlierReleasesIndexIsReplaced(t *testing.T) {
+	f := lookuptest.Sample(t)
+	earlier := filepath.Join(f.Dir(), archive.CacheFolder, "search-1.sqlite")
+	must(t, errors.Join(os.MkdirAll(filepath.Dir(earlier), 0o700), os.WriteFile(earlier, []byte("SQLite format 3"), 0o600)))
+	expect(t, open(t, f.Archive), "postres", "Yo hago el postre")
+	if _, err := os.Stat(earlier); err == nil {
+		t.Error("the earlier index is still there")
 	}
 }

@@ -2,11 +2,10 @@ package search
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
 )
 
 // Query is what someone typed: words in any order, and phrases in quotes.
@@ -18,11 +17,17 @@ type Query struct {
 	Partial bool
 }
 
-// A term is a word or a phrase that a message must hold.
+// A term is a word, a number or a phrase that a message must hold.
 type term struct {
 	typed  string
 	tokens []token
 	quoted bool
+	// family is set for a word whose other forms match too.
+	family *family
+	// digits is set for a number, which matches however it is grouped.
+	digits string
+	// parts is the groups of a number that was typed with spaces. They may be separate numbers.
+	parts []term
 }
 
 // ParseQuery reads text. Every text is a query: only quotes have a meaning.
@@ -37,21 +42,46 @@ func ParseQuery(text string) Query {
 	}, text)
 	parts := strings.Split(straight, `"`)
 	for i, part := range parts {
-		quoted := i%2 == 1 && i < len(parts)-1
-		pieces := []string{strings.TrimSpace(part)}
-		if !quoted {
-			pieces = strings.Fields(part)
-		}
-		for _, piece := range pieces {
-			if tokens := tokenize(piece); len(tokens) > 0 {
-				query.terms = append(query.terms, term{typed: piece, tokens: tokens, quoted: quoted})
-			}
+		if quoted := i%2 == 1 && i < len(parts)-1; !quoted {
+			query.terms = append(query.terms, looseTerms(part)...)
+		} else if phrase := strings.TrimSpace(part); len(tokenize(phrase)) > 0 {
+			query.terms = append(query.terms, term{typed: phrase, tokens: tokenize(phrase), quoted: true})
 		}
 	}
 	if len(query.terms) == 0 {
 		query.literal = cmp.Or(strings.TrimSpace(strings.Join(parts, "")), strings.TrimSpace(text))
 	}
 	return query
+}
+
+var groupedDigits = regexp.MustCompile(`^[+(]*\d[\d\-./,() ]*$`)
+
+// looseTerms reads the text outside quotes.
+func looseTerms(text string) (terms []term) {
+	for piece := range strings.FieldsSeq(text) {
+		next := looseTerm(piece)
+		if last := len(terms) - 1; last >= 0 && terms[last].digits != "" && next.digits != "" {
+			joined := looseTerm(terms[last].typed + " " + piece)
+			if joined.parts = terms[last].parts; joined.parts == nil {
+				joined.parts = []term{terms[last]}
+			}
+			joined.parts = append(joined.parts, next)
+			terms[last] = joined
+		} else if len(next.tokens) > 0 {
+			terms = append(terms, next)
+		}
+	}
+	return terms
+}
+
+func looseTerm(typed string) term {
+	t := term{typed: typed, tokens: tokenize(typed)}
+	if groupedDigits.MatchString(typed) {
+		t.digits = strings.Join(Words(typed), "")
+	} else if len(t.tokens) == 1 && !t.hasSigns() {
+		t.family = familyOf(t.tokens[0].text)
+	}
+	return t
 }
 
 // Empty reports whether the query matches every message.
@@ -66,7 +96,7 @@ func (q Query) CanWiden() bool {
 const minPartial = 3
 
 func (t term) canWiden() bool {
-	return !t.quoted && !t.tokens[len(t.tokens)-1].unspaced && len([]rune(t.typed)) >= minPartial
+	return !t.quoted && t.parts == nil && !t.tokens[len(t.tokens)-1].unspaced && len([]rune(t.typed)) >= minPartial
 }
 
 // matchesInLinks reports whether the term may match any part of a link.
@@ -77,17 +107,48 @@ func (t term) matchesInLinks(partial bool) bool {
 	return partial && !t.quoted || len(t.tokens) > 1 && strings.ContainsAny(t.typed, "./=_-")
 }
 
-// expressions returns one FTS5 expression for each term. They hold only
-// tokens, which have no ASCII punctuation, so typed text is never syntax.
-func (q Query) expressions() []string {
-	expressions := make([]string, len(q.terms))
-	for i, t := range q.terms {
-		expressions[i] = t.phrase(q.Partial)
-		if t.matchesInLinks(q.Partial) {
-			expressions[i] = `(` + expressions[i] + ` OR "` + strings.Join(trigrams(t.typed), " ") + `")`
+// expression returns the term for FTS5. It holds only tokens, which have no
+// ASCII punctuation, so typed text is never syntax.
+func (t term) expression(db *database, partial bool) (string, error) {
+	choices := []string{t.phrase(partial)}
+	if t.parts != nil {
+		all, err := expressions(db, t.parts, partial)
+		if err != nil {
+			return "", err
 		}
+		choices[0] = "(" + strings.Join(all, " AND ") + ")"
 	}
-	return expressions
+	if t.digits != "" {
+		choices = append(choices, numberKey(t.digits))
+	}
+	if t.isGroupedAmount() {
+		choices = append(choices, t.digits)
+	}
+	if t.matchesInLinks(partial) {
+		choices = append(choices, `"`+strings.Join(trigrams(t.typed), " ")+`"`)
+	}
+	if t.family != nil {
+		// Forms are in lower case, and the operators of FTS5 are not.
+		forms, err := db.forms(t.family)
+		if err != nil {
+			return "", err
+		}
+		choices = append(choices, forms...)
+	}
+	return "(" + strings.Join(choices, " OR ") + ")", nil
+}
+
+func expressions(db *database, terms []term, partial bool) (all []string, err error) {
+	all = make([]string, len(terms))
+	for i := 0; err == nil && i < len(terms); i++ {
+		all[i], err = terms[i].expression(db, partial)
+	}
+	return all, err
+}
+
+// isGroupedAmount reports whether the term is like 1.500, which is also written 1500. 1.5 is not 15.
+func (t term) isGroupedAmount() bool {
+	return t.digits != "" && len(t.tokens) > 1 && !slices.ContainsFunc(t.tokens[1:], func(group token) bool { return len(group.text) != 3 })
 }
 
 func (t term) phrase(partial bool) string {
@@ -104,61 +165,4 @@ func (t term) phrase(partial bool) string {
 		return `"` + strings.Join(words, " ") + `"*`
 	}
 	return `"` + strings.Join(words, " ") + `"`
-}
-
-// Range is the bytes text[Start:End].
-type Range struct{ Start, End int }
-
-// Highlights returns the parts of text that the query matches, in order and apart.
-func (q Query) Highlights(text string) []Range {
-	var found []Range
-	if q.literal != "" {
-		found = occurrences(text, q.literal, 0)
-	}
-	tokens := tokenize(text)
-	for _, t := range q.terms {
-		for i := 0; i+len(t.tokens) <= len(tokens); i++ {
-			if run := tokens[i : i+len(t.tokens)]; t.matches(run, q.Partial) {
-				found = append(found, Range{run[0].start, run[len(run)-1].end})
-			}
-		}
-		if t.matchesInLinks(q.Partial) {
-			for start, link := range weblink.All(text) {
-				found = append(found, occurrences(link, t.typed, start)...)
-			}
-		}
-	}
-	return merge(found)
-}
-
-func (t term) matches(run []token, partial bool) bool {
-	last := len(run) - 1
-	if !slices.EqualFunc(run[:last], t.tokens[:last], func(a, b token) bool { return a.text == b.text }) {
-		return false
-	}
-	return run[last].text == t.tokens[last].text ||
-		partial && t.canWiden() && strings.HasPrefix(run[last].text, t.tokens[last].text)
-}
-
-func occurrences(text, part string, offset int) []Range {
-	var found []Range
-	for at := range text {
-		if end := at + len(part); end <= len(text) && strings.EqualFold(text[at:end], part) {
-			found = append(found, Range{offset + at, offset + end})
-		}
-	}
-	return found
-}
-
-func merge(ranges []Range) []Range {
-	slices.SortFunc(ranges, func(a, b Range) int { return a.Start - b.Start })
-	var merged []Range
-	for _, next := range ranges {
-		if last := len(merged) - 1; last >= 0 && next.Start <= merged[last].End {
-			merged[last].End = max(merged[last].End, next.End)
-		} else {
-			merged = append(merged, next)
-		}
-	}
-	return merged
 }

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,10 @@ var corpus = []string{
 	"https://www.youtube.com/watch?v=dQw4w9WgXcQ&t=10",
 	"cats AND dogs NOT birds :)",
 	"किताब",
+	"la factura", "dos facturas", "Facturación anual", "información útil", "lugares con luces", "meetings and studies",
+	"el martes en casa", "Marta tiene un caso",
+	"vitamina C", "curso de C++ y .NET", "C# al 50 %", "son 50 #viaje",
+	"llama al 600 11 22 33 10 veces", "tel +34600112233", "(600) 11-22-33", "otro: 700 11 22 33", "cuesta 1.500", "pagué 1500 en 2025 y 2024", "1.5 o 15",
 }
 
 func corpusIndex(t testing.TB) testIndex {
@@ -43,7 +48,34 @@ func TestQueries(t *testing.T) {
 		// want is the highlighted parts of each hit.
 		want []string
 	}{
-		{query: "reunion", want: []string{"Reunión", "REUNIO\u0301N"}},
+		{query: "reunion", want: []string{"Reunión", "REUNIO\u0301N", "reuniones"}},
+		{query: `"reunion"`, want: []string{"Reunión", "REUNIO\u0301N"}},
+		{query: "factura", want: []string{"factura", "facturas", "Facturación"}},
+		{query: "FACTURAS", want: []string{"factura", "facturas", "Facturación"}},
+		{query: `"factura"`, want: []string{"factura"}},
+		{query: "informaciones", want: []string{"información"}},
+		{query: "luz lugar", want: []string{"lugares|luces"}},
+		{query: "study meeting", want: []string{"meetings|studies"}},
+		{query: "pagar", want: []string{"pagué"}},
+		{query: "marta", want: []string{"Marta"}},
+		{query: "casas", want: []string{"casa"}},
+		{query: "c++", want: []string{"C++"}},
+		{query: `"de C++ y"`, want: []string{"de C++ y"}},
+		{query: "C#", want: []string{"C#"}},
+		{query: "C", want: []string{"C", "C", "C"}},
+		{query: "50%", want: []string{"50 %"}},
+		{query: "#viaje", want: []string{"#viaje"}},
+		{query: "#curso"},
+		{query: ".net", want: []string{".NET"}},
+		{query: "600112233", want: []string{"600 11 22 33", "34600112233", "600) 11-22-33"}},
+		{query: "600 11 22 33", want: []string{"600 11 22 33", "34600112233", "600) 11-22-33"}},
+		{query: "+34 600-112-233", want: []string{"600 11 22 33", "34600112233", "600) 11-22-33"}},
+		{query: "+52600112233 tel"},
+		{query: `"600112233"`},
+		{query: "1500", want: []string{"1.500", "1500"}},
+		{query: "1,500", want: []string{"1.500", "1500"}},
+		{query: "1.5", want: []string{"1.5"}},
+		{query: "2024 2025", want: []string{"2025|2024"}},
 		{query: "EQUIPO reunión", want: []string{"Reunión|equipo", "equipo|REUNIO\u0301N"}},
 		{query: `"reunion de equipo"`, want: []string{"Reunión de equipo"}},
 		{query: `“equipo reunion”`},
@@ -78,9 +110,9 @@ func TestQueries(t *testing.T) {
 		{query: "text:cats"},
 		{query: "NEAR(cats dogs)"},
 		{query: "'; DROP TABLE messages; --"},
-		{query: "%"},
+		{query: "_"},
 		{query: `"`},
-		{query: "¶1"},
+		{query: "¶1 cats"},
 		{query: "‡"},
 		{query: ":)", want: []string{":)"}},
 	} {
@@ -97,13 +129,16 @@ func TestQueries(t *testing.T) {
 		if diff := cmp.Diff(test.want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", test.query, diff)
 		}
+		if matching := slices.DeleteFunc(slices.Clone(corpus), func(text string) bool { return !query.Matches(text) }); len(matching) != len(got) {
+			t.Errorf("%s: the index finds %q, and Matches %q", test.query, got, matching)
+		}
 	}
 }
 
 // No text is a syntax error, and whatever is found has something to highlight.
 func FuzzQuery(f *testing.F) {
 	index := corpusIndex(f)
-	for _, seed := range []string{`a" OR "b`, "^(x) -y {z}:", "\x00\xff", "会 议a", "ﷺ ½ ⑴", "e.com/w", "ำ"} {
+	for _, seed := range []string{`a" OR "b`, "^(x) -y {z}:", "\x00\xff", "会 议a", "ﷺ ½ ⑴", "e.com/w", "ำ", "c++ #a", "1.500 600 11"} {
 		f.Add(seed, true)
 	}
 	f.Fuzz(func(t *testing.T, text string, partial bool) {

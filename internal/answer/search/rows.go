@@ -118,24 +118,31 @@ func (db *database) addSender(from sender, folder int64) (id int64, err error) {
 	return id, err
 }
 
+// textsOf returns what is searched in a message.
+func textsOf(r *archive.Record) []string { return []string{r.Body, r.Filename} }
+
 // termsOf is the text that FTS5 indexes for a message. Group, sender and "has a
 // link" are terms too, so that a filter narrows the search and does not follow it.
-func termsOf(r *archive.Record, folder, sender int64) string {
+func termsOf(r *archive.Record, folder, sender int64, words *wordList) string {
 	var terms strings.Builder
 	terms.Grow(len(r.Body) + 32)
 	add := func(term string) {
 		terms.WriteString(term)
 		terms.WriteByte(' ')
 	}
-	addWords := func(text string) {
+	for i, text := range textsOf(r) {
 		tokens := tokenize(text)
 		for i := range tokens {
 			add(indexTerm(tokens, i))
+			words.add(tokens[i].text)
+		}
+		for n := range numbers(text, tokens) {
+			add(numberKey(n.digits))
+		}
+		if i == 0 || len(tokens) > 0 {
+			add(marked(folderMark, folder)) // It also keeps a phrase from running on into the next text.
 		}
 	}
-	addWords(r.Body)
-	add(marked(folderMark, folder)) // It also keeps a phrase from running on into the file's name.
-	addWords(r.Filename)
 	add(marked(senderMark, sender))
 	for _, link := range weblink.All(r.Body) {
 		add(linkMark)

@@ -146,6 +146,7 @@ const (
 	senderMark  = "†"
 	linkMark    = "‡"
 	trigramMark = "§"
+	numberMark  = "•"
 )
 
 // trigrams returns every three characters of a link, so that any part of it can be found.

@@ -25,9 +25,10 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 	if err != nil {
 		return err
 	}
+	words := &wordList{seen: map[string]bool{}}
 	for done := 0; done < len(stale); {
 		err := x.db.transact(`BEGIN IMMEDIATE`, func() error {
-			w := writer{db: x.db, counts: map[int64]int64{}}
+			w := writer{db: x.db, counts: map[int64]int64{}, words: words}
 			for ; done < len(stale) && w.added < rowsPerCommit; done++ {
 				progress.Report(ctx, "Indexing the archive's days", int64(done), int64(len(stale)))
 				// Rising ids are the cheapest to write, so one day of all groups is written together.

@@ -66,6 +66,7 @@ func (v *View) Find(filter Filter, visit func(Hit) bool) error {
 	if filter.NewestFirst {
 		sql += ` DESC`
 	}
+	loose := filter.Query.looseInIndex()
 	var rowErr error
 	err = v.index.db.each(sql, func(s *sqlite3.Stmt) bool {
 		var from sender
@@ -75,7 +76,7 @@ func (v *View) Find(filter Filter, visit func(Hit) bool) error {
 		found := scanRow(s)
 		hit := Hit{Slug: from.slug, Position: found.id}
 		hit.Record, rowErr = found.record(from)
-		return rowErr == nil && visit(hit)
+		return rowErr == nil && (len(loose) > 0 && !holdAll(textsOf(&hit.Record), loose, filter.Query.Partial) || visit(hit))
 	}, arguments...)
 	return cmp.Or(err, rowErr)
 }
@@ -96,7 +97,10 @@ func (f Filter) bounds() (first, last int64) {
 
 // match builds the FTS5 expression, which is empty if every message would match it.
 func (v *View) match(filter Filter, slugs []string) (string, error) {
-	required := filter.Query.expressions()
+	required, err := expressions(v.index.db, filter.Query.terms, filter.Query.Partial)
+	if err != nil {
+		return "", err
+	}
 	if filter.LinksOnly {
 		required = append(required, linkMark)
 	}
@@ -107,7 +111,6 @@ func (v *View) match(filter Filter, slugs []string) (string, error) {
 		// With most groups in view it is cheaper to pass over the other groups' hits.
 		folders := make([]int64, len(slugs))
 		for i, slug := range slugs {
-			var err error
 			if folders[i], err = v.index.db.number(`SELECT id FROM folders WHERE slug = ?`, slug); err != nil {
 				return "", err
 			}
@@ -128,6 +131,7 @@ func anyOf(mark string, ids []int64) string {
 // Sender is one name and id under which someone wrote in one group.
 type Sender struct {
 	Key      int64
+	Slug     string
 	ID, Name string
 	Mine     bool
 	Count    int
@@ -139,7 +143,7 @@ func (v *View) Senders() ([]Sender, error) {
 	for _, slug := range v.slugs {
 		err := v.index.db.each(`SELECT id, sender_id, name, from_me, count FROM senders
 			WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0`, func(s *sqlite3.Stmt) bool {
-			senders = append(senders, Sender{s.ColumnInt64(0), s.ColumnText(1), s.ColumnText(2), s.ColumnInt64(3) == yes, s.ColumnInt(4)})
+			senders = append(senders, Sender{s.ColumnInt64(0), slug, s.ColumnText(1), s.ColumnText(2), s.ColumnInt64(3) == yes, s.ColumnInt(4)})
 			return true
 		}, slug)
 		if err != nil {

@@ -16,6 +16,7 @@ type writer struct {
 	// counts is the change in each sender's number of messages.
 	counts map[int64]int64
 	added  int
+	words  *wordList
 }
 
 type pendingRow struct {
@@ -63,7 +64,7 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 		if next == old {
 			delete(stored, next.key)
 		} else {
-			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender), keepsID})
+			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender, w.words), keepsID})
 		}
 	}
 	for _, old := range stored {
@@ -126,6 +127,9 @@ func (w *writer) insert(next *pendingRow) error {
 
 func (w *writer) finish() error {
 	if err := w.flush(); err != nil {
+		return err
+	}
+	if err := w.words.store(w.db); err != nil {
 		return err
 	}
 	for sender, change := range w.counts {

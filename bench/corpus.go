@@ -10,7 +10,7 @@ import (
 )
 
 // dataVersion names the cached data. Raise it with any change to what is generated.
-const dataVersion = 1
+const dataVersion = 2
 
 var people = func() (names []string) {
 	for _, family := range []string{"Rivera", "Soto", "Paredes", "Quiroga", "Navarro"} {
@@ -24,7 +24,8 @@ var people = func() (names []string) {
 const vocabulary = 200_000
 
 // word is the invented word of a rank. All have one length, so none is a part of
-// another and a search for a substring finds the same as one for a word.
+// another and a search for a substring finds the same as one for a word. The
+// last letter ends no suffix, so no two words share a stem.
 func word(rank int) string {
 	const consonants, vowels = "bcdfglmnprstvz", "aeiou"
 	const syllables = len(consonants) * len(vowels)
@@ -32,7 +33,7 @@ func word(rank int) string {
 	for code := (rank + 1) * 104_729; len(letters) < 6; code /= syllables {
 		letters = append(letters, consonants[code%syllables/len(vowels)], vowels[code%len(vowels)])
 	}
-	return string(letters)
+	return string(letters) + "k"
 }
 
 // A talker makes up messages whose words follow Zipf's law.
@@ -50,6 +51,9 @@ func (t talker) sentence() string {
 	words := make([]string, 1+t.IntN(8)+t.IntN(10))
 	for i := range words {
 		words[i] = word(int(t.ranks.Uint64()))
+		if t.IntN(4) == 0 {
+			words[i] += "s" // A search has to find the plurals too.
+		}
 	}
 	return strings.Join(words, " ")
 }

@@ -18,6 +18,8 @@ func Archive(library *lookup.Library) []Tool {
 		since  = text("since", 40, "Start: 2026-03-14, 2026-03-14 18:30, today or yesterday. Default: the archive's start.")
 		until  = text("until", 40, "End, included; same forms. For one day give it as since and until.")
 		sender = text("sender", 500, `A person's name or a part of it, a phone number, or "me".`)
+		to     = text("to", 500, "Only mentions of and replies to this person, named like sender.")
+		kind   = text("type", 20, "image, video, audio, document, file (any of them), poll, event, location, contact; joined or left (notices).")
 		cursor = text("cursor", 100, "nextCursor of the previous page.")
 	)
 	limit := func(byDefault int) parameter {
@@ -42,16 +44,16 @@ func Archive(library *lookup.Library) []Tool {
 			Name: "archive_read", Title: "Read archived messages",
 			Description: "Read a group's archived messages for a period, oldest first. Use it to summarise a day, " +
 				"and with sender to tell what someone said. It marks nothing as read.",
-			Schema: takes(group, since, until, sender, limit(100),
+			Schema: takes(group, since, until, sender, to, kind, limit(100),
 				flag("latest", "Return the period's last messages, not its first; the cursor then goes back in time."), cursor),
 			run: listMessages(library.Read),
 		},
 		{
 			Name: "archive_search", Title: "Search the archive",
-			Description: "Find archived messages that hold all of some words, newest first. Case, accents and word order do not matter; " +
-				"double quotes make a phrase. It matches words, not meanings: if nothing is found, try fewer or other words, in the group's language.",
+			Description: "Find archived messages that hold all of some words, newest first. Case, accents, endings and order do not matter; " +
+				"double quotes make an exact phrase. It matches words, not meanings: if nothing is found, try fewer or other words, in the group's language.",
 			Schema: takes(text("query", lookup.MaxQuery, "Words, a phrase in quotes, a part of a link, or an emoji.").needed(),
-				group, since, until, sender, limit(20),
+				group, since, until, sender, to, kind, limit(20),
 				integer("context", 0, maxContext, "How many messages to show before and after each hit."), cursor),
 			run: listMessages(library.Search),
 		},

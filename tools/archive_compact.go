@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
@@ -42,6 +43,9 @@ func messageTable(scope lookup.Scope, messages []lookup.Message) table {
 		more := archiveExtras{Details: m.Details, FromMe: nullable.Value(m.Direction) == "out"}
 		if m.Type != "text" {
 			more.Type = m.Type
+		}
+		if m.File != nil {
+			more.File = &archive.File{State: m.File.State, Size: m.File.Size} // The path ends in the digest.
 		}
 		if shared[m.Who()] {
 			more.AuthorID = m.AuthorID

@@ -52,11 +52,14 @@ func listMessages(list func(context.Context, lookup.Request) (lookup.Page, error
 		fits, err := trim(ctx, &result, page.Count, (*ArchiveMessages).Keep)
 		budget, _ := ctx.Value(budgetKey{}).(Budget)
 		// One message that is too large by itself is spread over several pages.
-		for err == nil && !fits && result.Count == 1 {
+		for detail := budget.Bytes * 3 / 2; err == nil && !fits && result.Count == 1; {
 			const leastText = 200
 			message := &result.Messages[0]
 			size := len(message.Text)
-			if result.KeepText(max(min(size, budget.Bytes)*3/4, leastText)); len(message.Text) == size {
+			// Details cannot go on in the next page, so they are cut only where they outweigh the text.
+			if detail /= 2; detail >= leastText && size <= detail {
+				message.CutDetails(detail)
+			} else if result.KeepText(max(min(size, budget.Bytes)*3/4, leastText)); len(message.Text) == size && !message.CutDetails(leastText) {
 				message.Before, message.After = nil, nil
 				break
 			}

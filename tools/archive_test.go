@@ -14,6 +14,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
@@ -119,6 +120,25 @@ func TestEnormousMessageIsSpreadOverPages(t *testing.T) {
 	}
 	allPages[ArchiveDigest](t, catalogue, "archive_digest", map[string]any{}, size, nil)
 	allPages[ArchiveLinks](t, catalogue, "archive_links", map[string]any{}, size, nil)
+}
+
+func TestEnormousDetailsAreCutAndMarked(t *testing.T) {
+	f := lookuptest.New(t)
+	voice, poll := lookuptest.Say("18 10:00", "Ana", ""), lookuptest.Say("18 10:01", "Ana", "¿Vienes?")
+	voice.Transcript = &archive.Transcript{Text: strings.Repeat("bla ", 5000)}
+	poll.Poll = &archive.Poll{Options: []archive.PollOption{{Name: "Sí", Votes: 1000, Voters: slices.Repeat([]string{"Marta López"}, 1000)}}}
+	f.Add("g", "G", voice, poll)
+	for size, cut := range map[int]bool{3000: true, 50_000: false} {
+		var got []bool
+		for _, page := range allPages[ArchiveMessages](t, archiveCatalogue(f), "archive_read", map[string]any{}, size, func() {}) {
+			for _, m := range page.Messages {
+				got = append(got, m.DetailsCut)
+			}
+		}
+		if !slices.Equal(got, []bool{cut, cut}) {
+			t.Errorf("in replies of %d bytes, detailsCut is %v", size, got)
+		}
+	}
 }
 
 func TestManyGroupsArePaged(t *testing.T) {

@@ -53,7 +53,7 @@ func printDigest(out io.Writer, digest lookup.Digest) {
 		fmt.Fprintln(out, "\nMost replies and reactions:")
 	}
 	for _, m := range digest.Top {
-		printArchived(out, "  ", digest.Scope, m, fmt.Sprintf("%s (replies: %d, reactions: %d)", printable.Line(m.Text), m.Replies, m.ReactionCount()))
+		printArchived(out, "  ", digest.Scope, m, fmt.Sprintf("%s (replies: %d, reactions: %d)", printable.Line(m.Content()), m.Replies, m.ReactionCount()))
 	}
 	if len(digest.Links) > 0 {
 		fmt.Fprintf(out, "\nLinks (%d):\n", digest.LinkCount)

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
@@ -40,6 +42,8 @@ var archiveFlagUsage = map[string]string{
 	"group":  "a group's name, or a part of it (default: all groups)",
 	"since":  "the start: 2026-03-14, '2026-03-14 18:30', today or yesterday",
 	"until":  "the end, included; same forms as --since",
+	"to":     "only mentions of and replies to this person, or me",
+	"type":   "only one kind: " + strings.Join(search.Types, ", "),
 	"sender": "a person's name or a part of it, a phone number, or me",
 	"query":  "only links whose address or message holds these words",
 	"cursor": "where to go on, as printed after the previous page",

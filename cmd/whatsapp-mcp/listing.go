@@ -16,6 +16,9 @@ func printScope(out io.Writer, scope lookup.Scope, nextCursor string) {
 	if scope.Sender != "" {
 		about = append(about, "from "+scope.Sender)
 	}
+	if scope.To != "" {
+		about = append(about, "to "+scope.To)
+	}
 	if scope.Since != "" {
 		about = append(about, "since "+scope.Since)
 	}
@@ -27,11 +30,15 @@ func printScope(out io.Writer, scope lookup.Scope, nextCursor string) {
 		covered = fmt.Sprintf("The archive covers %s to %s.", coverage.FirstDay, coverage.LastDay)
 	}
 	fmt.Fprintf(out, "\n%s. %s\n", printable.Line(strings.Join(about, ", ")), covered)
+	if scope.UntypedFiles {
+		fmt.Fprintln(out, "Attachments of unknown kind are left out: --type unknown lists them.")
+	}
 	if earlier := scope.Coverage.EarlierGaps; earlier > 0 {
 		fmt.Fprintf(out, "Earlier gaps: %d. 'whatsapp-mcp archive status' lists them.\n", earlier)
 	}
 	for _, gap := range scope.Coverage.Gaps {
-		fmt.Fprintln(out, printable.Line(strings.TrimSuffix(fmt.Sprintf("Gap from %s to %s: %s", gap.From, gap.To, gap.Reason), ": ")))
+		groups := cmp.Or(strings.Join(gap.Groups, ", "), scope.Group, "all groups")
+		fmt.Fprintln(out, printable.Line(strings.TrimSuffix(fmt.Sprintf("Gap in %s from %s to %s: %s", groups, gap.From, gap.To, gap.Reason), ": ")))
 	}
 	if nextCursor != "" {
 		fmt.Fprintf(out, "There is more: add --cursor %s\n", nextCursor)
@@ -52,6 +59,9 @@ func printArchived(out io.Writer, margin string, scope lookup.Scope, m lookup.Me
 	}
 	line := printable.Line(head) + strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", len(margin)+4))
 	fmt.Fprintln(out, margin+strings.TrimRight(line, " "))
+	if m.File != nil {
+		fmt.Fprintln(out, margin+"    File: "+printable.Line(cmp.Or(m.Path, string(m.File.State))))
+	}
 }
 
 func printLinks(out io.Writer, margin string, scope lookup.Scope, links []lookup.Link) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,20 +17,29 @@ import (
 
 func newSearchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "search WORDS...",
+		Use:   "search [WORDS...]",
 		Short: "Search the archive, newest first",
-		Long:  "Search the archive, newest first. Case, accents and the order of words do not matter; double quotes make a phrase.",
+		Long: "Search the archive, newest first. Case, accents, endings and the order of words do not matter;\n" +
+			"double quotes make an exact phrase. With --type, --to or --sender it needs no words.",
 		Example: `  whatsapp-mcp search reunion presupuesto --group latam --since yesterday
-  whatsapp-mcp search '"modelo local"' --context 2`,
-		Args: cobra.MinimumNArgs(1),
+  whatsapp-mcp search '"modelo local"' --context 2
+  whatsapp-mcp search --type document --sender marta`,
 	}
-	flags := archiveFlags(cmd, "group", "since", "until", "sender", "cursor")
+	flags := archiveFlags(cmd, "group", "since", "until", "sender", "to", "type", "cursor")
 	limit := cmd.Flags().IntP("limit", "n", 20, "most hits to show")
 	around := cmd.Flags().IntP("context", "C", 0, "messages to show before and after each hit, up to 5")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		arguments := flags()
-		arguments["query"], arguments["limit"], arguments["context"] = strings.Join(args, " "), *limit, *around
-		return showTool(a, cmd, "archive_search", arguments, func(out io.Writer, result tools.ArchiveMessages) error {
+		tool := "archive_search"
+		switch arguments["limit"] = *limit; {
+		case len(args) > 0:
+			arguments["query"], arguments["context"] = strings.Join(args, " "), *around
+		case arguments["type"] == nil && arguments["to"] == nil && arguments["sender"] == nil || *around > 0:
+			return usageError{errors.New("give the words to look for; only --type, --to and --sender work without them")}
+		default:
+			tool, arguments["latest"] = "archive_read", true
+		}
+		return showTool(a, cmd, tool, arguments, func(out io.Writer, result tools.ArchiveMessages) error {
 			printHits(out, result.Page, *around > 0)
 			return nil
 		})
@@ -49,20 +59,20 @@ func printHits(out io.Writer, page lookup.Page, withContext bool) {
 	if withContext {
 		margin = "> "
 	}
-	for i, hit := range page.Messages {
+	for i, hit := range page.InPagingOrder() {
 		if withContext && i > 0 {
 			fmt.Fprintln(out, "--")
 		}
 		for _, near := range hit.Before {
-			printArchived(out, "  ", page.Scope, near, printable.Text(near.Text))
+			printArchived(out, "  ", page.Scope, near, printable.Text(near.Content()))
 		}
-		text := printable.Text(hit.Text)
+		text := printable.Text(hit.Content())
 		if bold {
 			text = emphasise(text, page)
 		}
 		printArchived(out, margin, page.Scope, hit, text)
 		for _, near := range hit.After {
-			printArchived(out, "  ", page.Scope, near, printable.Text(near.Text))
+			printArchived(out, "  ", page.Scope, near, printable.Text(near.Content()))
 		}
 	}
 	printScope(out, page.Scope, page.NextCursor)

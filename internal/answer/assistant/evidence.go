@@ -54,7 +54,7 @@ func (e *evidence) addScope(scope lookup.Scope, count int, cursor string) {
 func (e *evidence) addMessages(messages []lookup.Message) {
 	for _, m := range messages {
 		e.messages = append(e.messages, m)
-		e.texts = append(e.texts, m.Text, m.ID, m.Who(), m.AuthorID, m.Group, m.Filename)
+		e.texts = append(append(e.texts, m.Texts()...), m.ID, m.Who(), m.AuthorID, m.Group, m.Path)
 		if m.ReplyTo != nil {
 			e.texts = append(e.texts, m.ReplyTo.Text, m.ReplyTo.Author, m.ReplyTo.ID)
 		}

@@ -26,7 +26,7 @@ func TestEachViewSaysWhatTheArchiveHolds(t *testing.T) {
 	equal(t, day.all(`<li class="message" id="(\w+)"`)[:1], day.all(`class="quote \w+" href="#(\w+)"`))
 	s.read("/groups/ia-latam/2026-03-11", 200, "Messages may be missing from 10 Mar 2026, 22:00", "No messages are archived", "The next ones are of 19 Mar 2026")
 	s.read("/days/today", 200, "IA LATAM 10", "Book club 1", "Drew most response", "Teo Almada")
-	equal(t, []string{"Reunión"}, s.read("/search?q=REUNION", 200, "capture had gaps", "Marta Ruiz").all(`<mark>(.*?)</mark>`))
+	equal(t, []string{"Reunión", "reuniones", "reuniones"}, s.read("/search?q=REUNION", 200, "capture had gaps", "Marta Ruiz").all(`<mark>(.*?)</mark>`))
 	equal(t, []string{"Presupuesto"}, s.read("/search?q=presup", 200, "parts of them").all(`<mark>(.*?)</mark>`))
 	s.read("/search?sender=marta", 200, "Reunión del martes", "¿Alguien ha probado")
 	s.read("/search?q=chapter&group=ia-latam", 200, "No messages found", "Look in all groups")

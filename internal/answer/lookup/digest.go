@@ -104,7 +104,7 @@ func (d *digester) count(slug string, r *archive.Record) {
 	d.digest.Count++
 	d.first, d.last = cmp.Or(d.first, r.TS), r.TS
 	d.groups[slug]++
-	if author := r.Author(); author != "" {
+	if author := d.author(r); author != "" {
 		d.people[author]++
 	}
 	if r.Media != "" {

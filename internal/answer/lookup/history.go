@@ -37,7 +37,7 @@ func (l *Library) History(ctx context.Context, request Request) (History, error)
 
 func (q *resolvedRequest) dayCounts(ctx context.Context) (days map[string][]search.DayCount, unreadable []archive.Day, err error) {
 	err = q.withIndex(ctx, func(view *search.View) (err error) {
-		unreadable = view.Unreadable()
+		unreadable = view.Unreadable().Sorted()
 		days, err = view.Days()
 		return err
 	})

@@ -6,11 +6,13 @@ package lookup
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
@@ -19,6 +21,8 @@ type Library struct {
 	archive *archive.Archive
 	index   *search.Index
 	policy  access.Policy
+	// asker is the ids of the one who asks, unless that is the user.
+	asker []string
 }
 
 // Open touches no file.
@@ -28,7 +32,13 @@ func Open(source *archive.Archive, policy access.Policy) *Library {
 
 // Narrow returns a library that shows only what both l and policy allow. It shares l's index.
 func (l *Library) Narrow(policy access.Policy) *Library {
-	return &Library{archive: l.archive, index: l.index, policy: within(policy, l.policy)}
+	return &Library{archive: l.archive, index: l.index, policy: within(policy, l.policy), asker: l.asker}
+}
+
+// AskedBy returns the library for someone other than the user, who has these
+// WhatsApp ids. "Me" then means them, and no result has a path on this machine.
+func (l *Library) AskedBy(ids []string) *Library {
+	return &Library{archive: l.archive, index: l.index, policy: l.policy, asker: ids}
 }
 
 func within(inner, outer access.Policy) access.Policy {
@@ -57,6 +67,10 @@ type Request struct {
 	Until string `json:"until"`
 	// Sender is a name, a part of one, an id, or "me".
 	Sender string `json:"sender"`
+	// To is named like Sender. It keeps the messages that mention that person or reply to them.
+	To string `json:"to"`
+	// Type is one of search.Types.
+	Type string `json:"type"`
 	// Latest makes Read start from the end of the period.
 	Latest bool `json:"latest"`
 	// Context is how many messages Search adds before and after each hit.
@@ -69,7 +83,7 @@ type Request struct {
 
 // parseCursor returns the place where a page of one kind of list begins.
 func (r Request) parseCursor(kind string) (cursor.Cursor, error) {
-	return cursor.Parse(r.Cursor, kind, 0, r.Query, 0, r.Group, 0, r.Since, 0, r.Until, 0, r.Sender, 0, r.Latest)
+	return cursor.Parse(r.Cursor, kind, 0, r.Query, 0, r.Group, 0, r.Since, 0, r.Until, 0, r.Sender+r.To+r.Type, 0, r.Latest)
 }
 
 // exceedsLimit reports whether a list has a whole page and the first record of the next.
@@ -89,6 +103,10 @@ func (l *Library) resolve(request Request) (*resolvedRequest, error) {
 	if q.period, err = ParsePeriod(request.Since, request.Until, l.Now()); err != nil {
 		return nil, err
 	}
+	if request.Type != "" && !slices.Contains(search.Types, request.Type) {
+		return nil, failure.New(failure.InvalidArgument, "type is %q. Write one of: %s.", request.Type, strings.Join(search.Types, ", "))
+	}
+	q.scope.Type = request.Type
 	if q.groups, err = l.Visible(); err != nil {
 		return nil, err
 	}
@@ -121,7 +139,7 @@ func (q *resolvedRequest) withIndex(ctx context.Context, read func(*search.View)
 	for i := range q.groups {
 		slugs[i] = q.groups[i].Slug
 	}
-	var unreadable []archive.Day
+	var unreadable search.DamagedDays
 	err := q.index.Use(ctx, slugs, func(view *search.View) error {
 		unreadable = view.Unreadable()
 		return read(view)

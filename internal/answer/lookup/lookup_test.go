@@ -209,7 +209,7 @@ func TestGapsAreReported(t *testing.T) {
 		return page.Coverage.Gaps
 	}
 	same(t, "all", []lookup.Gap{
-		{From: "2026-03-05 00:00", To: "2026-03-05 23:59", Reason: "a file of this day cannot be read; the log names it"},
+		{From: "2026-03-05 00:00", To: "2026-03-05 23:59", Reason: "a file of this day cannot be read; the log names it", Groups: []string{lookuptest.Family}},
 		{From: "2026-03-17 01:00", To: "2026-03-17 02:00", Reason: "cannot write junta/x"},
 	}, gaps(access.Policy{}, ""))
 	same(t, "with a hidden group", []lookup.Gap{{From: "2026-03-17 01:00", To: "2026-03-17 02:00"}}, gaps(lookuptest.WithoutSecret, "yesterday"))

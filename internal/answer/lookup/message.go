@@ -36,7 +36,8 @@ type Message struct {
 	// LocalID is the id that a message got if an import or a sweep was first to see it.
 	LocalID string `json:"-"`
 
-	at cursor.Cursor
+	at   cursor.Cursor
+	zone *time.Location
 }
 
 // Details are what only some messages have.
@@ -48,6 +49,10 @@ type Details struct {
 	Deleted   bool               `json:"deleted,omitempty"`
 	Reactions []archive.Reaction `json:"reactions,omitempty"`
 	archive.Extra
+	// Path is where the archive keeps the file.
+	Path string `json:"path,omitempty"`
+	// DetailsCut marks a transcript or a list of Extra that was shortened to fit.
+	DetailsCut bool `json:"detailsCut,omitempty"`
 	// Replies is set in a digest.
 	Replies int `json:"replies,omitempty"`
 	// Truncated marks a text that goes on, and Continued one that began on the page before.
@@ -73,12 +78,17 @@ func (q *resolvedRequest) message(slug string, r *archive.Record) Message {
 	moment := q.archive.Time(r.TS).Format(time.RFC3339)
 	m := Message{
 		ID: Clip(cmp.Or(r.MsgID, r.ID()), maxName), MsgID: r.MsgID, LocalID: r.LocalID, Slug: slug, Group: q.groupName(slug),
-		AuthorID: Clip(r.SenderID, maxName), Text: r.Body, TS: r.TS,
+		AuthorID: Clip(r.SenderID, maxName), Text: r.Body, TS: r.TS, zone: q.archive.Zone(),
 		Date: moment[:len(time.DateOnly)], Time: moment[len("2006-01-02T"):len("2006-01-02T15:04")], Type: messageType(r),
 		Details: Details{Filename: Clip(r.Filename, maxName), Forwarded: r.Forwarded, Edited: r.Edited, Deleted: r.Deleted, Extra: r.Extra},
 	}
-	if author := r.Author(); author != "" {
+	if author := q.author(r); author != "" {
 		m.Author = new(Clip(author, maxName))
+	}
+	if r.File.Kept() && q.asker == nil {
+		if path, valid := archive.FilePath(r.File.SHA256); valid {
+			m.Path = q.archive.Path(path)
+		}
 	}
 	if r.Mine() {
 		m.Direction = new("out")
@@ -92,6 +102,16 @@ func (q *resolvedRequest) message(slug string, r *archive.Record) Message {
 		m.Reactions = append(m.Reactions, archive.Reaction{Emoji: Clip(reaction.Emoji, 64), Count: reaction.Count})
 	}
 	return m
+}
+
+// Owner is the user's name for other askers, where the archive knows no other than "You".
+const Owner = "Account owner"
+
+func (q *resolvedRequest) author(r *archive.Record) string {
+	if q.asker != nil && r.Mine() && r.SenderName == "" {
+		return Owner
+	}
+	return r.Author()
 }
 
 func messageType(r *archive.Record) string {
@@ -113,6 +133,7 @@ func (m Message) shortened() Message {
 	if len(m.Text) > maxExcerpt {
 		m.Text, m.Truncated = Clip(m.Text, maxExcerpt), true
 	}
+	m.CutDetails(maxExcerpt)
 	return m
 }
 
@@ -123,6 +144,12 @@ func (m Message) Label() string {
 		parts = append(parts, m.Type+": "+m.Filename)
 	} else if m.Type != "text" && m.Type != "system" {
 		parts = append(parts, m.Type)
+	}
+	if m.Transcribed() {
+		parts = append(parts, "transcript")
+	}
+	if m.Event != nil && m.Event.Canceled {
+		parts = append(parts, "canceled")
 	}
 	if m.Deleted && m.Type != "deleted" {
 		parts = append(parts, "deleted")

@@ -24,7 +24,7 @@ func peopleOf(senders []search.Sender) []*person {
 	ids, names, bearers := make([]string, len(senders)), make([]string, len(senders)), map[nameIn][]string{}
 	aliases := aliasesOf(senders)
 	for i, s := range senders {
-		ids[i], names[i] = cmp.Or(aliases[senderID(s)], senderID(s)), strings.Join(nameWords(s.Name), " ")
+		ids[i], names[i] = cmp.Or(aliases[senderID(s)], senderID(s)), foldName(s.Name)
 		for _, where := range []nameIn{{s.Slug, names[i]}, {"", names[i]}} {
 			if ids[i] != "" && names[i] != "" && !slices.Contains(bearers[where], ids[i]) {
 				bearers[where] = append(bearers[where], ids[i])
@@ -98,7 +98,20 @@ func phoneNumber(text string) string {
 	return digits
 }
 
+func (p *person) keys() []int64 {
+	keys := make([]int64, len(p.senders))
+	for i, s := range p.senders {
+		keys[i] = s.Key
+	}
+	return keys
+}
+
+func foldName(name string) string { return strings.Join(nameWords(name), " ") }
+
 func (p *person) name() string {
+	if len(p.senders) == 0 {
+		return archive.Record{SenderID: p.id, FromMe: new(p.id == selfID)}.Author()
+	}
 	s := p.senders[0]
 	return Clip(cmp.Or(archive.Record{SenderID: s.ID, SenderName: s.Name, FromMe: &s.Mine}.Author(), "?"), maxName)
 }
@@ -106,7 +119,7 @@ func (p *person) name() string {
 // label is what to pass to get this person: their name, with their id if someone else has that name too.
 func (p *person) label(people []*person) string {
 	name := p.name()
-	hasName := func(s search.Sender) bool { return s.Name == name }
+	hasName := func(s search.Sender) bool { return s.Name == name && !slices.Contains(p.senders, s) }
 	if slices.ContainsFunc(people, func(other *person) bool { return other != p && slices.ContainsFunc(other.senders, hasName) }) {
 		return p.nameAndID()
 	}

@@ -3,7 +3,6 @@ package lookup
 import (
 	"context"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
@@ -12,7 +11,7 @@ import (
 )
 
 // Read returns the messages of a period, oldest first. It uses Group, Since,
-// Until, Sender, Latest, Limit and Cursor. Without Sender and Latest it reads
+// Until, Sender, To, Type, Latest, Limit and Cursor. With a period alone it reads
 // only the period's files, so its cost does not depend on the archive's age.
 func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 	from, err := request.parseCursor("read")
@@ -24,7 +23,7 @@ func (l *Library) Read(ctx context.Context, request Request) (Page, error) {
 		return Page{}, err
 	}
 	var messages []Message
-	if request.Sender == "" && !request.Latest {
+	if request.Sender+request.To+request.Type == "" && !request.Latest {
 		messages, err = q.readFiles(ctx, request, from)
 	} else {
 		err = q.withIndex(ctx, func(view *search.View) error {
@@ -71,8 +70,8 @@ func (q *resolvedRequest) inTimeOrder(ctx context.Context, period archive.Period
 		head archive.Record
 	}
 	var streams []*stream
-	damaged := map[archive.Day]bool{}
-	defer func() { q.addUnreadable(slices.Sorted(maps.Keys(damaged))) }()
+	damaged := search.DamagedDays{}
+	defer q.addUnreadable(damaged)
 	advance := func(s *stream) error {
 		head, err, more := s.next()
 		if s.head = head; !more {
@@ -81,7 +80,7 @@ func (q *resolvedRequest) inTimeOrder(ctx context.Context, period archive.Period
 		return err
 	}
 	for _, group := range q.groups {
-		next, stop := iter.Pull2(q.archive.Read(group.Slug, period, func(day archive.Day) { damaged[day] = true }))
+		next, stop := iter.Pull2(q.archive.Read(group.Slug, period, func(day archive.Day) { damaged[day] = append(damaged[day], group.Slug) }))
 		defer stop()
 		streams = append(streams, &stream{slug: group.Slug, next: next})
 		if err := advance(streams[len(streams)-1]); err != nil {

@@ -1,9 +1,11 @@
 package lookup
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 )
@@ -14,6 +16,11 @@ type Scope struct {
 	Group string `json:"group,omitempty"`
 	// Sender is the full name of the person that was asked for.
 	Sender string `json:"sender,omitempty"`
+	// To is that of the person whose mentions and replies were asked for.
+	To   string `json:"to,omitempty"`
+	Type string `json:"type,omitempty"`
+	// UntypedFiles says that Type left out attachments of unknown kind, as an export without media has.
+	UntypedFiles bool `json:"untypedFiles,omitempty"`
 	// Since and Until are the period asked for, as dates or dates and times. Both are included.
 	Since    string   `json:"since,omitempty"`
 	Until    string   `json:"until,omitempty"`
@@ -36,6 +43,8 @@ type Gap struct {
 	From   string `json:"from"`
 	To     string `json:"to"`
 	Reason string `json:"reason,omitempty"`
+	// Groups is the first few that the gap concerns, when several were looked at and it spares some.
+	Groups []string `json:"groups,omitempty"`
 	// Open marks a gap that is still growing.
 	Open bool `json:"open,omitempty"`
 }
@@ -46,10 +55,11 @@ const (
 )
 
 func (q *resolvedRequest) describeScope() error {
-	report, err := coverage.Of(q.archive, q.period, q.groups...)
+	snapshot, err := coverage.Load(q.archive)
 	if err != nil {
 		return err
 	}
+	report := snapshot.Of(q.period, q.groups...)
 	zone := q.archive.Zone().String()
 	if zone == "Local" {
 		zone = q.Now().Format("UTC-07:00")
@@ -59,24 +69,40 @@ func (q *resolvedRequest) describeScope() error {
 	if len(q.groups) == 1 {
 		q.scope.Group = Clip(q.groups[0].Name, maxName)
 	}
-	for _, gap := range q.redactGaps(report.Gaps) {
-		q.addGap(gap)
+	unlisted := max(len(report.Gaps)-maxGaps, 0)
+	q.scope.Coverage.EarlierGaps = unlisted
+	for _, gap := range q.redactGaps(report.Gaps[unlisted:]) {
+		q.addGap(gap, func(group archive.Group) bool {
+			return slices.ContainsFunc(snapshot.Of(q.period, group).Gaps, func(own coverage.Gap) bool {
+				return own.To.Equal(gap.To) && (own.From.Equal(gap.From) || own.Open && gap.Open)
+			})
+		})
 	}
 	return nil
 }
 
-func (q *resolvedRequest) addUnreadable(days []archive.Day) {
-	for _, day := range days {
+func (q *resolvedRequest) addUnreadable(days search.DamagedDays) {
+	for _, day := range days.Sorted() {
 		span := day.Period(q.archive.Zone())
 		if q.period.Overlaps(span.Since, span.Until) {
-			q.addGap(coverage.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"})
+			q.addGap(coverage.Gap{From: span.Since, To: span.Until.Add(-time.Second), Reason: "a file of this day cannot be read; the log names it"},
+				func(group archive.Group) bool { return slices.Contains(days[day], group.Slug) })
 		}
 	}
 }
 
-func (q *resolvedRequest) addGap(gap coverage.Gap) {
+func (q *resolvedRequest) addGap(gap coverage.Gap, concerns func(archive.Group) bool) {
 	covered := &q.scope.Coverage
-	next := Gap{gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), Clip(gap.Reason, maxName), gap.Open}
+	next := Gap{gap.From.Format(minuteLayout), gap.To.Format(minuteLayout), Clip(gap.Reason, maxName), nil, gap.Open}
+	if concerned := slices.DeleteFunc(slices.Clone(q.groups), func(group archive.Group) bool { return !concerns(group) }); len(concerned) < len(q.groups) {
+		const listed, nameSize = 3, 80
+		for _, group := range concerned[:min(len(concerned), listed)] {
+			next.Groups = append(next.Groups, Clip(group.Name, nameSize))
+		}
+		if len(concerned) > listed {
+			next.Groups = append(next.Groups, fmt.Sprintf("+%d", len(concerned)-listed))
+		}
+	}
 	at := len(covered.Gaps)
 	for at > 0 && covered.Gaps[at-1].From > next.From {
 		at--

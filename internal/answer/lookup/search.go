@@ -1,10 +1,12 @@
 package lookup
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/cursor"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
@@ -60,17 +62,41 @@ func parseQuery(text string) (search.Query, error) {
 	return search.ParseQuery(text), nil
 }
 
-// filter builds the index's filter, and looks up the request's sender.
+// filter builds the index's filter, and looks up the request's people.
 func (q *resolvedRequest) filter(view *search.View, request Request, from cursor.Cursor) (search.Filter, error) {
-	filter := search.Filter{Period: q.period, From: from.Position}
-	if request.Sender == "" {
+	filter := search.Filter{Period: q.period, From: from.Position, Type: request.Type}
+	if request.Sender == "" && request.To == "" {
 		return filter, nil
 	}
 	senders, err := view.Senders()
-	if err == nil {
-		q.scope.Sender, filter.Senders, err = findSender(request.Sender, senders)
+	if err != nil {
+		return filter, err
+	}
+	people := peopleOf(senders)
+	if request.Sender != "" {
+		sender, err := q.findPerson("sender", request.Sender, people)
+		if err != nil {
+			return filter, err
+		}
+		const nobody = 0 // An asker who never wrote has no key, and no keys would mean everyone.
+		q.scope.Sender, filter.Senders = sender.label(people), append(sender.keys(), nobody)
+	}
+	if request.To != "" {
+		err = q.addressedTo(view, people, request, &filter)
 	}
 	return filter, err
+}
+
+// noteUntyped looks for attachments that a filter by kind of file cannot judge.
+func (q *resolvedRequest) noteUntyped(view *search.View, filter search.Filter) error {
+	if !search.IsFile(filter.Type) || filter.Type == archive.MediaUnknown {
+		return nil
+	}
+	filter.Type, filter.Query, filter.From = archive.MediaUnknown, search.Query{}, 0
+	return view.Find(filter, func(search.Hit) bool {
+		q.scope.UntypedFiles = true
+		return false
+	})
 }
 
 func (q *resolvedRequest) find(view *search.View, filter search.Filter, request Request, from cursor.Cursor) ([]Message, error) {
@@ -81,7 +107,7 @@ func (q *resolvedRequest) find(view *search.View, filter search.Filter, request 
 		messages = append(messages, message)
 		return !request.exceedsLimit(len(messages))
 	})
-	return messages, err
+	return messages, cmp.Or(err, q.noteUntyped(view, filter))
 }
 
 func (q *resolvedRequest) addNeighbours(view *search.View, hit *Message, count int) error {

@@ -118,10 +118,7 @@ func (db *database) addSender(from sender, folder int64) (id int64, err error) {
 	return id, err
 }
 
-// textsOf returns what is searched in a message.
-func textsOf(r *archive.Record) []string { return []string{r.Body, r.Filename} }
-
-// termsOf is the text that FTS5 indexes for a message. Group, sender and "has a
+// termsOf is the text that FTS5 indexes for a message. Group, sender, type and "has a
 // link" are terms too, so that a filter narrows the search and does not follow it.
 func termsOf(r *archive.Record, folder, sender int64, words *wordList) string {
 	var terms strings.Builder
@@ -130,7 +127,7 @@ func termsOf(r *archive.Record, folder, sender int64, words *wordList) string {
 		terms.WriteString(term)
 		terms.WriteByte(' ')
 	}
-	for i, text := range textsOf(r) {
+	for i, text := range TextsOf(r) {
 		tokens := tokenize(text)
 		for i := range tokens {
 			add(indexTerm(tokens, i))
@@ -144,6 +141,9 @@ func termsOf(r *archive.Record, folder, sender int64, words *wordList) string {
 		}
 	}
 	add(marked(senderMark, sender))
+	for _, kind := range typesOf(r) {
+		add(typeMark + kind)
+	}
 	for _, link := range weblink.All(r.Body) {
 		add(linkMark)
 		for _, term := range trigrams(link) {

@@ -146,6 +146,7 @@ const (
 	senderMark  = "†"
 	linkMark    = "‡"
 	trigramMark = "§"
+	typeMark    = "‰"
 	numberMark  = "•"
 )
 

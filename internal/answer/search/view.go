@@ -2,6 +2,8 @@ package search
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -25,7 +27,12 @@ type Filter struct {
 	// Slug narrows the view to one of its groups.
 	Slug string
 	// Senders holds keys of the view's Senders.
-	Senders     []int64
+	Senders []int64
+	// Type is one of Types. A message must also have one of AnyType, if there are any.
+	Type    string
+	AnyType []string
+	// Accept, if set, has the last word. It must not use the view.
+	Accept      func(*Hit) bool
 	LinksOnly   bool
 	NewestFirst bool
 	// From, unless 0, is the position to start at.
@@ -37,6 +44,8 @@ type Filter struct {
 type Hit struct {
 	archive.Record
 	Slug string
+	// Sender is the key of one of the view's Senders.
+	Sender int64
 	// Position orders all messages by time. It lasts as long as the message.
 	Position int64
 }
@@ -74,9 +83,12 @@ func (v *View) Find(filter Filter, visit func(Hit) bool) error {
 			return rowErr == nil
 		}
 		found := scanRow(s)
-		hit := Hit{Slug: from.slug, Position: found.id}
-		hit.Record, rowErr = found.record(from)
-		return rowErr == nil && (len(loose) > 0 && !holdAll(textsOf(&hit.Record), loose, filter.Query.Partial) || visit(hit))
+		hit := Hit{Slug: from.slug, Sender: found.sender, Position: found.id}
+		if hit.Record, rowErr = found.record(from); rowErr != nil {
+			return false
+		}
+		passes := (len(loose) == 0 || holdAll(TextsOf(&hit.Record), loose, filter.Query.Partial)) && (filter.Accept == nil || filter.Accept(&hit))
+		return !passes || visit(hit)
 	}, arguments...)
 	return cmp.Or(err, rowErr)
 }
@@ -103,6 +115,14 @@ func (v *View) match(filter Filter, slugs []string) (string, error) {
 	}
 	if filter.LinksOnly {
 		required = append(required, linkMark)
+	}
+	for _, types := range [][]string{strings.Fields(filter.Type), filter.AnyType} {
+		if slices.ContainsFunc(types, func(kind string) bool { return !slices.Contains(Types, kind) }) {
+			return "", fmt.Errorf("no message has the type %q", types)
+		}
+		if len(types) > 0 {
+			required = append(required, "("+typeMark+strings.Join(types, " OR "+typeMark)+")")
+		}
 	}
 	switch {
 	case len(filter.Senders) > 0:
@@ -133,8 +153,9 @@ type Sender struct {
 	Key      int64
 	Slug     string
 	ID, Name string
-	Mine     bool
-	Count    int
+	// Neither Mine nor NotMine is set where the source does not tell.
+	Mine, NotMine bool
+	Count         int
 }
 
 // Senders lists those who wrote, busiest first.
@@ -143,7 +164,7 @@ func (v *View) Senders() ([]Sender, error) {
 	for _, slug := range v.slugs {
 		err := v.index.db.each(`SELECT id, sender_id, name, from_me, count FROM senders
 			WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0`, func(s *sqlite3.Stmt) bool {
-			senders = append(senders, Sender{s.ColumnInt64(0), slug, s.ColumnText(1), s.ColumnText(2), s.ColumnInt64(3) == yes, s.ColumnInt(4)})
+			senders = append(senders, Sender{s.ColumnInt64(0), slug, s.ColumnText(1), s.ColumnText(2), s.ColumnInt64(3) == yes, s.ColumnInt64(3) == no, s.ColumnInt(4)})
 			return true
 		}, slug)
 		if err != nil {
@@ -176,14 +197,19 @@ func (v *View) Days() (map[string][]DayCount, error) {
 	return days, nil
 }
 
-// Unreadable lists the days whose files could not be read, oldest first.
-func (v *View) Unreadable() []archive.Day {
-	var days []archive.Day
+// DamagedDays holds, for each day, the folders whose file of that day could not be read.
+type DamagedDays map[archive.Day][]string
+
+// Sorted lists the days, oldest first.
+func (d DamagedDays) Sorted() []archive.Day { return slices.Sorted(maps.Keys(d)) }
+
+// Unreadable returns the days of the view's groups that are missing from the index, in whole or in part.
+func (v *View) Unreadable() DamagedDays {
+	days := DamagedDays{}
 	for at := range v.index.unreadable {
 		if slices.Contains(v.slugs, at.slug) {
-			days = append(days, at.day)
+			days[at.day] = append(days[at.day], at.slug)
 		}
 	}
-	slices.Sort(days)
-	return slices.Compact(days)
+	return days
 }

@@ -14,7 +14,7 @@ func newDashboardCommand(a *app) *cobra.Command {
 		Use:   "dashboard",
 		Short: "Browse the archive in a browser",
 		Long: "Serve the archive, read-only, to a browser on this computer.\n" +
-			"The printed address holds a token that opens the archive until the command ends.",
+			"The printed address holds a token that lets a browser in. It stays let in after a restart on the same port.",
 		Args: cobra.NoArgs,
 	}
 	port := cmd.Flags().Int("port", 0, "the port on 127.0.0.1; a fixed one keeps bookmarks working (default: any free port)")
@@ -22,7 +22,7 @@ func newDashboardCommand(a *app) *cobra.Command {
 		if *port < 0 || *port > math.MaxUint16 {
 			return usageError{fmt.Errorf("--port: %d is not between 0 and %d", *port, math.MaxUint16)}
 		}
-		server, err := dashboard.Listen(a.library(), *port)
+		server, err := dashboard.Listen(a.library(), *port, string(a.config.StateDir))
 		if err != nil {
 			return err
 		}

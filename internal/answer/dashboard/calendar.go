@@ -7,17 +7,14 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
-const (
-	// shades is the number of colours for days with messages.
-	shades       = 4
-	anchorLayout = "month-2006-01"
-)
+const anchorLayout = "month-2006-01"
 
 type calendar struct {
 	// Year is 0 for the latest twelve months.
 	Year   int
 	Years  []int
 	Months []month
+	Scale  scale
 }
 
 type month struct {
@@ -25,6 +22,7 @@ type month struct {
 	// Blanks is the number of empty cells before the first day.
 	Blanks int
 	Cells  []cell
+	Scale  scale
 }
 
 type cell struct {
@@ -41,7 +39,7 @@ func startOfMonth(t time.Time) time.Time { return t.AddDate(0, 0, 1-t.Day()) }
 
 // calendar shows the months of a year that the history reaches. It needs a day with messages.
 func (a activity) calendar(year int) calendar {
-	c := calendar{Year: year}
+	c := calendar{Year: year, Scale: a.scale()}
 	for _, day := range slices.Backward(a.days) {
 		if year := midnight(day).Year(); len(c.Years) == 0 || c.Years[len(c.Years)-1] != year {
 			c.Years = append(c.Years, year)
@@ -52,10 +50,9 @@ func (a activity) calendar(year int) calendar {
 	if year != 0 {
 		first = time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)
 	}
-	limits := a.shadeLimits(first, first.AddDate(1, 0, 0))
 	for i := range 12 {
 		if start := first.AddDate(0, i, 0); !start.Before(oldest) && !start.After(newest) {
-			c.Months = append(c.Months, a.month(start, limits, ""))
+			c.Months = append(c.Months, a.month(start, c.Scale, ""))
 		}
 	}
 	return c
@@ -63,34 +60,16 @@ func (a activity) calendar(year int) calendar {
 
 // monthOf shows the month around one day.
 func (a activity) monthOf(day archive.Day) month {
-	start := startOfMonth(midnight(day))
-	return a.month(start, a.shadeLimits(start, start.AddDate(0, 1, 0)), day)
+	return a.month(startOfMonth(midnight(day)), a.scale(), day)
 }
 
-// shadeLimits returns the quartiles of the daily counts, so that one very busy day does not make all others pale.
-func (a activity) shadeLimits(first, end time.Time) []int {
-	var counts, limits []int
-	for _, day := range a.between(archive.DayOf(first), archive.DayOf(end)) {
-		counts = append(counts, a.counts[day])
-	}
-	slices.Sort(counts)
-	for i := 1; i < shades && len(counts) > 0; i++ {
-		limits = append(limits, counts[i*(len(counts)-1)/shades])
-	}
-	return limits
-}
-
-func (a activity) month(start time.Time, limits []int, current archive.Day) month {
-	m := month{Name: start.Format(monthLayout), Anchor: start.Format(anchorLayout), Blanks: sinceMonday(start)}
+func (a activity) month(start time.Time, shades scale, current archive.Day) month {
+	m := month{Name: start.Format(monthLayout), Anchor: start.Format(anchorLayout), Blanks: sinceMonday(start), Scale: shades}
 	for t := start; t.Month() == start.Month(); t = t.AddDate(0, 0, 1) {
 		day := archive.DayOf(t)
 		count := a.counts[day]
-		c := cell{Number: t.Day(), Current: day == current, Gap: len(a.gapsIn(day, day.Add(1))) > 0}
+		c := cell{Number: t.Day(), Shade: shades.of(count), Current: day == current, Gap: len(a.gapsIn(day, day.Add(1))) > 0}
 		c.Title = describe(t.Format("Mon "+dateLayout), count, c.Gap)
-		if count > 0 {
-			below, _ := slices.BinarySearch(limits, count)
-			c.Shade = below + 1
-		}
 		if count > 0 || c.Gap {
 			c.URL = dayURL(a.slug, day)
 		}

@@ -4,20 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 )
 
 const (
 	// A page of a day ends at whichever comes first.
 	pageMessages = 300
 	pageBytes    = 512 << 10
-	// pauseSeconds is the silence after which a sender is named again.
-	pauseSeconds = 15 * 60
 	quoteBytes   = 300
 )
 
@@ -29,25 +26,11 @@ type conversation struct {
 	// gaps is keyed by the index of the first message after the gap began.
 	gaps map[int][]coverage.Gap
 	byID map[string]int
+	zone *time.Location
 }
 
-// An entry is a message or a gap.
-type entry struct {
-	Gap *coverage.Gap
-	*lookup.Message
-
-	Anchor, URL string
-	Runs        []textRun
-	Quote       *quote
-	Mine        bool
-	// Follows marks a message that continues its sender's previous one.
-	Follows bool
-}
-
-type quote struct{ Author, Text, URL string }
-
-func newConversation(all []lookup.Message, gaps []coverage.Gap) conversation {
-	c := conversation{messages: all, starts: []int{0}, gaps: map[int][]coverage.Gap{}, byID: make(map[string]int, len(all))}
+func newConversation(all []lookup.Message, gaps []coverage.Gap, zone *time.Location) conversation {
+	c := conversation{messages: all, starts: []int{0}, gaps: map[int][]coverage.Gap{}, byID: make(map[string]int, len(all)), zone: zone}
 	size := 0
 	for i := range all {
 		if i-c.starts[len(c.starts)-1] == pageMessages || size >= pageBytes {
@@ -67,10 +50,13 @@ func newConversation(all []lookup.Message, gaps []coverage.Gap) conversation {
 
 func (c conversation) pages() int { return len(c.starts) }
 
-// pageOf returns the number of the page with an anchor, or 0.
-func (c conversation) pageOf(name string) int {
+// find returns the message with an anchor and the number of its page, or nil and 0.
+func (c conversation) find(name string) (*lookup.Message, int) {
 	at := slices.IndexFunc(c.messages, func(m lookup.Message) bool { return anchor(m.TS, m.ID) == name })
-	return sort.SearchInts(c.starts, at+1)
+	if at < 0 {
+		return nil, 0
+	}
+	return &c.messages[at], sort.SearchInts(c.starts, at+1)
 }
 
 // page returns the entries of a page, counted from 1.
@@ -95,7 +81,7 @@ func (c conversation) page(number int) []entry {
 	for i := first; i < end; i++ {
 		addGaps(i)
 		m := &c.messages[i]
-		e := newEntry(m, m.Text, nil)
+		e := newEntry(m, c.zone)
 		e.Follows = i > first && len(c.gaps[i]) == 0 && follows(&c.messages[i-1], m)
 		if m.ReplyTo != nil {
 			e.Quote = c.quote(m, link)
@@ -108,30 +94,15 @@ func (c conversation) page(number int) []entry {
 	return entries
 }
 
-func newEntry(m *lookup.Message, text string, highlights []search.Range) entry {
-	return entry{
-		Message: m, Anchor: anchor(m.TS, m.ID), URL: messageURL(m.Slug, m.Date, m.TS, m.ID),
-		Runs: splitRuns(text, highlights), Mine: nullable.Value(m.Direction) == "out",
-	}
-}
-
-func follows(previous, m *lookup.Message) bool {
-	return previous.Type != "system" && previous.Who() == m.Who() && previous.AuthorID == m.AuthorID && m.TS-previous.TS < pauseSeconds
-}
-
-// quote leads to the message that a reply answers or, if that is of another day, to a search for its words.
+// quote leads to the message that a reply answers. One of another day is looked for only when it is asked for.
 func (c conversation) quote(reply *lookup.Message, link func(int) string) *quote {
-	const searchedWords = 8
 	q := &quote{Author: reply.ReplyTo.Author, Text: reply.ReplyTo.Text}
 	if at, found := c.byID[reply.ReplyTo.ID]; found {
 		original := c.messages[at]
 		q.Author, q.Text = cmp.Or(q.Author, original.Who()), cmp.Or(q.Text, lookup.Clip(original.Text, quoteBytes), original.Label())
 		q.URL = link(at)
-	} else if words := strings.Fields(strings.TrimSuffix(q.Text, "…")); len(words) > 0 {
-		q.URL = address("/search", "q", strings.Join(words[:min(len(words), searchedWords)], " "), "group", reply.Slug, "until", reply.Date)
+	} else {
+		q.URL = address(dayURL(reply.Slug, archive.Day(reply.Date)), "quotedBy", anchor(reply.TS, reply.ID))
 	}
 	return q
 }
-
-// Attachment names what the message carries beside its text.
-func (e entry) Attachment() string { return attachment(e.Type) }

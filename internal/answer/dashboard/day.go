@@ -36,7 +36,12 @@ type dayView struct {
 	Pager   pager
 	// Lost says that the message that the address names is not in the day.
 	Lost bool
+	// Unanswered is the reply whose original was asked for and not found.
+	Unanswered *lookup.Message
 }
+
+// Total counts notices too, as the calendar and the charts do.
+func (v *dayView) Total() int { return v.Digest.Count + v.Digest.Notices }
 
 // A share is a group's part of a day.
 type share struct {
@@ -58,6 +63,7 @@ func (s *Server) openDay(r *http.Request, p *page) (*dayView, lookup.History, er
 			return nil, history, err
 		}
 	}
+	p.HasCalendar = true
 	v := &dayView{
 		Slug: a.slug, Day: day, Heading: midnight(day).Format("Monday, 2 January 2006"),
 		Month: a.monthOf(day), MonthURL: monthURL(a.slug, midnight(day)), Gaps: a.gapsIn(day, day.Add(1)),
@@ -106,12 +112,12 @@ func (s *Server) day(r *http.Request, p *page) error {
 	if err != nil {
 		return err
 	}
-	talk := newConversation(read.Messages, v.Gaps)
-	shown := min(max(asked, 1), talk.pages())
-	if at := r.URL.Query().Get("at"); at != "" {
-		holder := talk.pageOf(at)
-		shown, v.Lost = cmp.Or(holder, shown), holder == 0
+	talk := newConversation(read.Messages, v.Gaps, p.Now.Location())
+	holder, err := s.locate(r, p, v, talk)
+	if err != nil || p.redirect != "" {
+		return err
 	}
+	shown := cmp.Or(holder, min(max(asked, 1), talk.pages()))
 	v.Entries, v.Hours = talk.page(shown), hours(read.Messages)
 	v.Pager = newPager(dayURL(v.Slug, v.Day), shown, talk.pages())
 	return p.show("day", date(v.Day), v)

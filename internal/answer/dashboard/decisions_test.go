@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/markup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
@@ -29,27 +30,48 @@ func TestOnlyWebAddressesBecomeLinks(t *testing.T) {
 	}
 }
 
-func TestAHighlightMayCrossALinksEdge(t *testing.T) {
+func TestAHighlightMayCrossMarksAndLinks(t *testing.T) {
 	equal(t, []textRun{
-		{Pieces: []piece{{"g", false}, {"o ", true}}},
-		{Href: "https://example.com", Pieces: []piece{{"example", true}, {".com", false}}},
-	}, splitRuns("go example.com", []search.Range{{Start: 1, End: 10}}))
+		{Style: markup.Bold, Runs: []textRun{{Text: "g"}, {Text: "o", Marked: true}}},
+		{Text: " ", Marked: true},
+		{Style: markup.Link, Href: "https://example.com", Runs: []textRun{{Text: "example", Marked: true}, {Text: ".com"}}},
+	}, splitRuns("*go* example.com", []search.Range{{Start: 2, End: 12}}))
 }
 
-func FuzzRunsKeepTheText(f *testing.F) {
-	f.Add("Reunión en https://a.example/x, 会议 👍🏽 \xff", "reunion a.example 会议 👍")
+func FuzzHighlightsKeepTheText(f *testing.F) {
+	f.Add("*Reunión* en https://a.example/x, 会议 👍🏽 \xff", "reunion a.example 会议 👍")
 	f.Fuzz(func(t *testing.T, text, query string) {
-		var joined strings.Builder
-		for _, run := range splitRuns(text, search.ParseQuery(query).Highlights(text)) {
-			if scheme, _, _ := strings.Cut(strings.ToLower(run.Href), "://"); run.Href != "" && scheme != "http" && scheme != "https" {
-				t.Errorf("a link leads to %q", run.Href)
+		var join func([]textRun) string
+		join = func(runs []textRun) (joined string) {
+			for _, run := range runs {
+				if scheme, _, _ := strings.Cut(strings.ToLower(run.Href), "://"); run.Href != "" && scheme != "http" && scheme != "https" {
+					t.Errorf("a link leads to %q", run.Href)
+				}
+				joined += run.Text + join(run.Runs)
 			}
-			for _, piece := range run.Pieces {
-				joined.WriteString(piece.Text)
-			}
+			return joined
 		}
-		equal(t, text, joined.String())
+		equal(t, join(splitRuns(text, nil)), join(splitRuns(text, search.ParseQuery(query).Highlights(text))))
 	})
+}
+
+func TestQuietAndBusyDaysGetDifferentShades(t *testing.T) {
+	for _, c := range []struct{ counts, shades []int }{
+		{[]int{1, 1, 1, 1, 2, 329}, []int{1, 1, 1, 1, 1, 4}},
+		{[]int{3, 20, 200, 5000}, []int{1, 2, 3, 4}},
+		{[]int{1, 2}, []int{1, 3}},
+		{[]int{7, 7}, []int{1, 1}},
+	} {
+		a := activity{counts: map[archive.Day]int{}}
+		for i, count := range c.counts {
+			a.counts[today.Add(-i)] = count
+		}
+		var got []int
+		for _, count := range c.counts {
+			got = append(got, a.scale().of(count))
+		}
+		equal(t, c.shades, got)
+	}
 }
 
 func TestTheChartCountsEachMessageOnceInFewBars(t *testing.T) {
@@ -75,5 +97,5 @@ func TestAGapMarksTheDaysOfTheArchivesZone(t *testing.T) {
 
 func TestLongMessagesMakeShortPages(t *testing.T) {
 	long := lookup.Message{Text: strings.Repeat("x", pageBytes/2)}
-	equal(t, []int{0, 2, 4}, newConversation([]lookup.Message{long, long, long, long, long}, nil).starts)
+	equal(t, []int{0, 2, 4}, newConversation([]lookup.Message{long, long, long, long, long}, nil, time.UTC).starts)
 }

@@ -1,8 +1,11 @@
 package dashboard
 
 import (
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/subtle"
+	"encoding/hex"
 	"net/http"
 	"net/url"
 	"path"
@@ -19,10 +22,16 @@ type guard struct {
 	token, session string
 	// cookie is named after the port, because a browser keeps one jar for all ports.
 	cookie string
+	// maxAge, in seconds, lets the cookie outlast the browser.
+	maxAge int
 }
 
-func newGuard(port int) guard {
-	return guard{token: rand.Text(), session: rand.Text(), cookie: "whatsapp-mcp-" + strconv.Itoa(port)}
+// newGuard gives the same session for the same key and port, so a restart locks nobody out.
+func newGuard(key []byte, port int) guard {
+	cookie := "whatsapp-mcp-" + strconv.Itoa(port)
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte(cookie))
+	return guard{token: rand.Text(), session: hex.EncodeToString(mac.Sum(nil)), cookie: cookie}
 }
 
 var (
@@ -45,8 +54,8 @@ func (g guard) protect(next http.Handler) http.Handler {
 		case isEmbedded(r.Header):
 			refuse(w, errEmbedded)
 		case equalSecrets(r.URL.Query().Get(tokenParameter), g.token):
-			// The cookie is not Secure, because there is no TLS on loopback.
-			http.SetCookie(w, &http.Cookie{Name: g.cookie, Value: g.session, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			// The cookie is not Secure, because there is no TLS on loopback. Lax lets a link on another site in.
+			http.SetCookie(w, &http.Cookie{Name: g.cookie, Value: g.session, Path: "/", MaxAge: g.maxAge, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 			dropToken(w, r)
 		case !slices.ContainsFunc(r.CookiesNamed(g.cookie), func(cookie *http.Cookie) bool { return equalSecrets(cookie.Value, g.session) }):
 			refuse(w, errLocked)
@@ -60,7 +69,7 @@ func (g guard) protect(next http.Handler) http.Handler {
 
 func setPolicies(header http.Header) {
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src '"+styleHash()+
-		"'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+		"'; img-src 'self' data:; media-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -90,11 +99,5 @@ func dropToken(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	query.Del(tokenParameter)
 	target := (&url.URL{Path: path.Clean("/" + r.URL.Path), RawQuery: query.Encode()}).String()
-	if r.Header.Get("Sec-Fetch-Site") == "cross-site" {
-		// A redirect would count as the other site's request too, and come without the cookie.
-		w.Header().Set("Refresh", "0; url="+target)
-		refuse(w, &problem{http.StatusOK, "Opening the archive", "One moment."})
-		return
-	}
 	http.Redirect(w, r, target, http.StatusSeeOther)
 }

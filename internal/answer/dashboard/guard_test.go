@@ -2,8 +2,11 @@ package dashboard
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
@@ -24,6 +27,7 @@ func TestTheGuard(t *testing.T) {
 	}{
 		"nothing":                {path: "/", status: 401},
 		"nothing, unknown page":  {path: "/groups/none", status: 401},
+		"nothing, a file":        {path: "/files/club", status: 401},
 		"wrong token":            {path: "/?token=x", status: 401},
 		"empty token and cookie": {path: "/?token=", cookie: s.guard.cookie + "=", status: 401},
 		"the token as a cookie":  {path: "/", cookie: s.guard.cookie + "=" + s.guard.token, status: 401},
@@ -52,9 +56,22 @@ func TestTheGuard(t *testing.T) {
 			equal(t, true, strings.HasPrefix(got.header.Get("Content-Security-Policy"), "default-src 'none'; style-src 'sha256-"))
 			wanted := ""
 			if c.status == 303 && c.cookie == "" {
-				wanted = cookie + "; Path=/; HttpOnly; SameSite=Strict"
+				wanted = cookie + "; Path=/; HttpOnly; SameSite=Lax"
 			}
 			equal(t, wanted, got.header.Get("Set-Cookie"))
 		})
 	}
+}
+
+func TestASessionOutlastsARestartOnItsPort(t *testing.T) {
+	state := t.TempDir()
+	start := func(port int) guard {
+		key, err := loadKey(state)
+		must(t, err)
+		return newGuard(key, port)
+	}
+	first, again := start(8600), start(8600)
+	equal(t, []bool{true, false, false}, []bool{again.session == first.session, again.token == first.token, start(8601).session == first.session})
+	must(t, os.Chtimes(filepath.Join(state, "dashboard.key"), time.Time{}, time.Now().Add(-keyLifetime-time.Hour)))
+	equal(t, false, start(8600).session == first.session)
 }

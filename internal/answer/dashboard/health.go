@@ -17,7 +17,9 @@ type healthView struct {
 	coverage.Status
 	Gaps  []sharedGap
 	Pager pager
-	zone  *time.Location
+	// Damaged are the days that cannot be read in full.
+	Damaged []sharedGap
+	zone    *time.Location
 }
 
 // A sharedGap is one gap and every group that has it.
@@ -38,7 +40,7 @@ func (s *Server) health(r *http.Request, p *page) error {
 	if err != nil {
 		return err
 	}
-	status, err := s.library.Status()
+	status, err := s.library.CheckedStatus(r.Context())
 	if err != nil {
 		return err
 	}
@@ -47,6 +49,9 @@ func (s *Server) health(r *http.Request, p *page) error {
 	shown := min(max(asked, 1), pages)
 	return p.show("health", "Capture", healthView{
 		Status: status, zone: p.Now.Location(),
+		Damaged: slices.DeleteFunc(slices.Clone(gaps), func(gap sharedGap) bool {
+			return gap.Reason != coverage.DamagedDay(gap.Day(), p.Now.Location()).Reason
+		}),
 		Gaps: gaps[(shown-1)*gapsPerPage : min(shown*gapsPerPage, len(gaps))], Pager: newPager("/health", shown, pages),
 	})
 }

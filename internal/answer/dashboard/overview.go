@@ -71,6 +71,7 @@ func (s *Server) summarise(r *http.Request, p *page) (summary, lookup.History, e
 	content := summary{Restricted: s.library.HidesChats()}
 	if a := newActivity(p.Slug(), history, p.Now); len(a.days) > 0 {
 		content.Figures, content.Chart, content.Calendar = a.figures(), a.chart(), a.calendar(year)
+		p.HasCalendar = true
 	}
 	return content, history, err
 }
@@ -89,7 +90,7 @@ func newGroupRow(group coverage.GroupStatus, days []search.DayCount, now time.Ti
 	row.Trend.layOut(nil, 0)
 	if last := group.LastMessage; last != nil {
 		row.ts, row.Author = last.TS, lookup.Clip(last.Author(), previewBytes)
-		row.Preview = lookup.Clip(cmp.Or(strings.TrimSpace(last.Body), last.Filename, attachment(last.Media)), previewBytes)
+		row.Preview = lookup.Clip(cmp.Or(strings.TrimSpace(withoutMarks(last.Body)), last.Filename, attachment(last.Media, last.Voice)), previewBytes)
 		if last.Deleted {
 			row.Preview = "Deleted message"
 		}

@@ -19,6 +19,8 @@ type page struct {
 	// Bare leaves out everything that comes from the archive.
 	Bare   bool
 	Reload bool
+	// HasCalendar adds a link that skips to it.
+	HasCalendar bool
 
 	Now    time.Time
 	Health coverage.Health
@@ -29,6 +31,8 @@ type page struct {
 	Content  any
 	template string
 	status   int
+	// redirect is where to send the browser in place of the page.
+	redirect string
 }
 
 // A view fills in a page.
@@ -47,6 +51,9 @@ func (s *Server) handler(show view) http.HandlerFunc {
 		}
 		if err != nil {
 			p.showProblem(s.explain(err))
+		} else if p.redirect != "" {
+			http.Redirect(w, r, p.redirect, http.StatusSeeOther)
+			return
 		}
 		render(w, p)
 	}

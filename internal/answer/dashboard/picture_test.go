@@ -50,7 +50,7 @@ func TestPictures(t *testing.T) {
 			width  int
 			scheme string
 		}{{1280, "light"}, {1280, "dark"}, {360, "light"}} {
-			b.screen(screen.width, 1200, screen.scheme)
+			b.screen(screen.width, 1900, screen.scheme)
 			b.save(filepath.Join(*screenshots, fmt.Sprintf("%s-%s-%d.png", name, screen.scheme, screen.width)))
 		}
 	}

@@ -18,6 +18,7 @@ var (
 	errNoPage = &problem{http.StatusNotFound, "No such page", "The dashboard has no page at this address."}
 	// A hidden group gets the same answer as one that does not exist.
 	errNoGroup = &problem{http.StatusNotFound, "No such group", "The archive has no group at this address."}
+	errNoFile  = &problem{http.StatusNotFound, "No such file", "The archive has no file at this address."}
 )
 
 func badAddress(remedy string) *problem {
@@ -44,5 +45,6 @@ func refuse(w http.ResponseWriter, reason *problem) {
 }
 
 func (p *page) showProblem(reason *problem) {
-	p.template, p.Title, p.Content, p.status, p.Group = "problem", reason.Title, reason, reason.status, nil
+	p.template, p.Title, p.Content, p.status = "problem", reason.Title, reason, reason.status
+	p.Group, p.HasCalendar = nil, false
 }

@@ -30,7 +30,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"style":   func() template.CSS { return template.CSS(style) },
 		"address": address, "groupURL": groupURL, "dayURL": dayURL, "messageURL": messageURL,
 		"digits": digits, "count": count, "date": date, "moment": moment, "recent": recent, "period": period,
-		"initial": initial, "hue": colourClass,
+		"size": size, "length": length, "plain": withoutMarks, "initial": initial, "hue": colourClass,
 	}).ParseFS(templateFiles, "templates/*.html")
 })
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/samplemedia"
 )
 
 // Everyone and everything in this file is invented.
@@ -107,7 +108,7 @@ func sampleArchive(t testing.TB, days int) *archive.Archive {
 		perDay     float64
 		today      []archive.Record
 	}{
-		{"ia-latam", "IA LATAM", 30, sampleConversation()},
+		{"ia-latam", "IA LATAM", 30, sampleConversation(t, a)},
 		{"ridge-hikers", "🥾 Ridge hikers", 9, []archive.Record{said(at("17:52"), "H", "Bea Okafor", "Forecast says dry until Sunday, so the north route is on")}},
 		{"book-club", "Book club", 4, []archive.Record{said(at("12:10"), "B", "Eva Lindqvist", "Chapter nine. No spoilers, but: chapter nine.")}},
 		{"vecinos", "Vecinos", 6, nil},
@@ -124,7 +125,14 @@ func sampleArchive(t testing.TB, days int) *archive.Archive {
 	return a
 }
 
-func sampleConversation() []archive.Record {
+func keep(t testing.TB, a *archive.Archive, content []byte) *archive.File {
+	t.Helper()
+	file, err := a.Files.Put(t.Context(), bytes.NewReader(content))
+	must(t, err)
+	return &file
+}
+
+func sampleConversation(t testing.TB, a *archive.Archive) []archive.Record {
 	with := func(record archive.Record, change func(*archive.Record)) archive.Record {
 		change(&record)
 		return record
@@ -133,11 +141,18 @@ func sampleConversation() []archive.Record {
 	question.Reactions = []archive.Reaction{{Emoji: "👀", Count: 3}}
 	return []archive.Record{
 		question,
-		with(said(at("09:15"), "A", "Teo Almada", "Sí, va bien si partes el audio. Lo escribí aquí: https://blog.example.org/resumir-reuniones"), func(r *archive.Record) {
+		with(said(at("09:15"), "A", "Teo Almada", "Sí, va bien si *partes el audio*. Lo escribí aquí: https://blog.example.org/resumir-reuniones"), func(r *archive.Record) {
 			r.ReplyTo = &archive.Quote{MsgID: "Q", SenderName: question.SenderName, Body: question.Body}
 			r.Reactions = []archive.Reaction{{Emoji: "👍", Count: 6}, {Emoji: "🔥", Count: 2}}
 		}),
-		with(said(at("09:16"), "D", "Teo Almada", ""), func(r *archive.Record) { r.Media, r.Filename = "document", "comparativa.pdf" }),
+		with(said(at("09:16"), "D", "Teo Almada", ""), func(r *archive.Record) {
+			r.Media, r.Filename, r.File = "document", "comparativa.pdf", keep(t, a, []byte("%PDF-1.4\n"))
+		}),
+		with(said(at("09:20"), "P", "Bea Okafor", "The view from _Saturday’s_ venue"), func(r *archive.Record) { r.Media, r.File = "image", keep(t, a, samplemedia.Picture()) }),
+		with(said(at("09:24"), "V", "Eva Lindqvist", ""), func(r *archive.Record) {
+			r.Media, r.Voice, r.Duration, r.File = "audio", true, samplemedia.VoiceNoteSeconds, keep(t, a, samplemedia.VoiceNote)
+			r.Transcript = &archive.Transcript{Text: samplemedia.VoiceNoteText}
+		}),
 		with(said(at("09:31"), "M", "", "Gracias, lo pruebo hoy y os cuento"), func(r *archive.Record) { r.Edited = true }),
 		with(said(at("10:20"), "J", "", "Yuki Mori joined"), func(r *archive.Record) { r.System, r.FromMe = true, nil }),
 		with(said(at("10:24"), "Y", "Yuki Mori", "Hello everyone! Happy to be here 🙌"), func(r *archive.Record) {
@@ -145,6 +160,18 @@ func sampleConversation() []archive.Record {
 		}),
 		said(at("10:26"), "R", "Samir Haddad", "أهلاً وسهلاً! الاجتماع يوم الثلاثاء."),
 		with(said(at("13:02"), "X", "Eva Lindqvist", "Wrong group, sorry"), func(r *archive.Record) { r.Deleted = true }),
+		with(said(at("13:03"), "O", "Marta Ruiz", "Where do we eat?"), func(r *archive.Record) {
+			r.Media, r.Poll = "poll", &archive.Poll{Options: []archive.PollOption{{Name: "Tacos", Votes: 2, Voters: []string{"Teo", "Eva"}}, {Name: "Ramen", Votes: 1}}}
+		}),
+		with(said(at("13:03"), "E", "Marta Ruiz", "Demo night"), func(r *archive.Record) {
+			r.Media, r.Event = "event", &archive.Event{Name: "Demo night", Start: at("20:00").Unix(), Place: "The library", Description: "Bring a laptop"}
+		}),
+		with(said(at("13:04"), "W", "Marta Ruiz", ""), func(r *archive.Record) {
+			r.Media, r.Location = "location", &archive.Location{Latitude: 40.4168, Longitude: -3.7038, Name: "Library", Address: "Calle Mayor 1"}
+		}),
+		with(said(at("13:04"), "T", "Marta Ruiz", ""), func(r *archive.Record) {
+			r.Media, r.Contacts = "contact", []archive.Contact{{Name: "Front desk", Numbers: []string{"+1 555 0100"}}}
+		}),
 		said(at("13:05"), "K", "Bea Okafor", "ok"),
 		said(at("18:21"), "L", "Marta Ruiz", "Reunión del martes:\n1. Demo de Teo\n2. Presupuesto"),
 	}

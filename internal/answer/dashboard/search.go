@@ -87,8 +87,12 @@ func (s *Server) search(r *http.Request, p *page) error {
 	l.Scope, l.NextCursor, l.Partial = found.Scope, found.NextCursor, found.Partial
 	heading := dayHeadings()
 	for _, m := range found.InPagingOrder() {
-		text := lookup.Excerpt(m.Text, found.Highlights(m.Text), excerptBytes)
-		l.Hits = append(l.Hits, result[entry]{heading(m.Date), newEntry(&m, text, found.Highlights(text))})
+		hit := newEntry(&m, p.Now.Location())
+		hit.split = func(text string) []textRun {
+			text = lookup.Excerpt(text, found.Highlights(text), excerptBytes)
+			return splitRuns(text, found.Highlights(text))
+		}
+		l.Hits = append(l.Hits, result[entry]{heading(m.Date), hit})
 	}
 	return p.show("listing", strings.TrimSuffix("Search: "+lookup.Clip(l.Query, 80), ": "), l)
 }

@@ -31,13 +31,22 @@ type Server struct {
 	warmUp   *warmUp
 }
 
-// Listen takes a port on 127.0.0.1, or a free one for port 0. Call Serve next.
-func Listen(library *lookup.Library, port int) (*Server, error) {
+// Listen takes a port on 127.0.0.1, or a free one for port 0. stateDir keeps
+// the key by which browsers are known again after a restart. Call Serve next.
+func Listen(library *lookup.Library, port int, stateDir string) (*Server, error) {
+	key, err := loadKey(stateDir)
+	if err != nil {
+		return nil, fmt.Errorf("the dashboard cannot keep its key; check WA_MCP_STATE_DIR: %w", err)
+	}
 	listener, err := net.Listen("tcp4", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
 		return nil, fmt.Errorf("the dashboard cannot use port %d; choose another, or leave out --port: %w", port, err)
 	}
-	return &Server{library: library, listener: listener, guard: newGuard(listener.Addr().(*net.TCPAddr).Port), warmUp: newWarmUp()}, nil
+	guard := newGuard(key, listener.Addr().(*net.TCPAddr).Port)
+	if port != 0 {
+		guard.maxAge = int(keyLifetime.Seconds())
+	}
+	return &Server{library: library, listener: listener, guard: guard, warmUp: newWarmUp()}, nil
 }
 
 // URL is the address that lets a browser in. It holds the token.
@@ -86,10 +95,11 @@ func (s *Server) views() map[string]view {
 }
 
 // Routes lists the pattern of every page, in the syntax of http.ServeMux.
-func Routes() []string { return slices.Sorted(maps.Keys(new(Server).views())) }
+func Routes() []string { return append(slices.Sorted(maps.Keys(new(Server).views())), fileRoute) }
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
+	mux.HandleFunc(fileRoute, s.file)
 	for pattern, show := range s.views() {
 		mux.Handle(pattern, s.handler(show))
 	}

@@ -43,7 +43,7 @@ type site struct {
 func serve(t testing.TB, a *archive.Archive, policy access.Policy) *site {
 	t.Helper()
 	library := lookup.Open(a, policy)
-	server, err := Listen(library, 0)
+	server, err := Listen(library, 0, t.TempDir())
 	must(t, err)
 	server.warmUp.maxWait = time.Hour
 	ctx, cancel := context.WithCancel(context.Background())

@@ -18,14 +18,18 @@ import (
 
 func TestEachViewSaysWhatTheArchiveHolds(t *testing.T) {
 	s := serve(t, sampleArchive(t, 0), access.Policy{})
-	s.read("/", 200, "Messages12", "Messages per day", "IA LATAM", "Marta Ruiz: Reunión del martes", "Ridge hikers", "Book club", "March 2026")
-	s.read("/groups/ia-latam", 200, "Messages10", "Calendar")
+	s.read("/", 200, "Messages18", "Messages per day", "IA LATAM", "Marta Ruiz: Reunión del martes", "Ridge hikers", "Book club", "March 2026")
+	s.read("/groups/ia-latam", 200, "Messages16", "Calendar")
 	s.read("/groups/ia-latam?year=2020", 200, "Nothing is archived for 2020")
-	day := s.read("/groups/ia-latam/latest", 200, "Thursday, 19 March 2026", "9 messages", "👀 3", "In reply to Marta Ruiz", "Document comparativa.pdf",
-		"Edited09:31", "Messages may be missing from 19 Mar 2026, 09:40 to 10:05: WhatsApp was closed", "Yuki Mori joined", "Wrong group, sorry", "Deleted by its sender")
+	day := s.read("/groups/ia-latam/latest", 200, "Thursday, 19 March 2026", "16 messages, including 1 notice", "👀 3", "In reply to Marta Ruiz", "Document comparativa.pdf Save, 1 kB",
+		"The view from Saturday’s venue", "Voice note Save", "Transcript Hello everyone.",
+		"Edited09:31", "Messages may be missing from 19 Mar 2026, 09:40 to 10:05: WhatsApp was closed", "Yuki Mori joined", "Wrong group, sorry", "Deleted by its sender",
+		"Where do we eat?", "Tacos 2", "Teo, Eva", "3 votes", "Demo night", "19 Mar 2026, 20:00", "Calle Mayor 1", "40.41680, -3.70380", "Front desk", "+1 555 0100")
+	equal(t, []string{"Thu 19 Mar 2026: 16 messages, with a gap"}, day.all(`aria-label="([^"]*)" aria-current="date"`))
+	equal(t, []string{"partes el audio", "Saturday’s", "Demo de Teo", "Presupuesto"}, day.all(`(?:bien si <strong>|<em>|<li value="\d">)([^<]*)`))
 	equal(t, day.all(`<li class="message" id="(\w+)"`)[:1], day.all(`class="quote \w+" href="#(\w+)"`))
 	s.read("/groups/ia-latam/2026-03-11", 200, "Messages may be missing from 10 Mar 2026, 22:00", "No messages are archived", "The next ones are of 19 Mar 2026")
-	s.read("/days/today", 200, "IA LATAM 10", "Book club 1", "Drew most response", "Teo Almada")
+	s.read("/days/today", 200, "IA LATAM 16", "Book club 1", "Drew most response", "Teo Almada")
 	equal(t, []string{"Reunión", "reuniones", "reuniones"}, s.read("/search?q=REUNION", 200, "capture had gaps", "Marta Ruiz").all(`<mark>(.*?)</mark>`))
 	equal(t, []string{"Presupuesto"}, s.read("/search?q=presup", 200, "parts of them").all(`<mark>(.*?)</mark>`))
 	s.read("/search?sender=marta", 200, "Reunión del martes", "¿Alguien ha probado")
@@ -85,6 +89,14 @@ func TestAnUnreadableDayIsAGapAndAnError(t *testing.T) {
 	s := serve(t, a, access.Policy{})
 	equal(t, []string{"/groups/club/2026-03-10"}, s.read("/groups/club", 200).all(`holed" href="([^"]*)"`))
 	s.read("/groups/club/2026-03-10", 500, "cannot be read", "2026-03-10.ndjson.gz")
+	s.read("/health", 200, "needs attention", "1 day cannot be read in full", "10 Mar 2026", "1 gap")
+}
+
+func TestHealthTellsOfAFailedSweep(t *testing.T) {
+	a := newArchive(t)
+	capturing(t, a)
+	must(t, coverage.RecordSweepFailure(t.Context(), a, "no row was understood"))
+	serve(t, a, access.Policy{}).read("/health", 200, "needs attention", "The last sweep failed on 19 Mar 2026, 18:40: no row was understood")
 }
 
 func TestWhatIsHiddenLeaksThroughNoView(t *testing.T) {
@@ -128,7 +140,7 @@ func TestPagesHoldEachMessageOnce(t *testing.T) {
 	follow := func(path string) (texts []string, last answer) {
 		for next := []string{path}; len(next) > 0; next = last.all(`href="([^"]*)" rel="next"`) {
 			last = s.read(next[0], 200)
-			texts = append(texts, last.all(`<p class="text" dir="auto">(.*?)</p>`)...)
+			texts = append(texts, last.all(`<div class="text" dir="auto">(.*?)</div>`)...)
 		}
 		return texts, last
 	}

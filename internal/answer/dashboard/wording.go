@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"fmt"
 	"hash/crc32"
 	"strconv"
 	"strings"
@@ -67,7 +68,10 @@ func period(gap coverage.Gap) string {
 }
 
 // attachment names a type of message, unless it is only text.
-func attachment(kind string) string {
+func attachment(kind string, voice bool) string {
+	if voice {
+		return "Voice note"
+	}
 	switch kind {
 	case "", "text", "system", "deleted":
 		return ""
@@ -78,6 +82,16 @@ func attachment(kind string) string {
 	}
 	return "Attachment"
 }
+
+// size writes a number of bytes as a file manager does.
+func size(bytes int64) string {
+	if bytes < 1e6 {
+		return fmt.Sprintf("%d kB", (bytes+999)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
+func length(seconds int) string { return fmt.Sprintf("%d:%02d", seconds/60, seconds%60) }
 
 // initial is a name's first letter or, if it has none, its first emoji.
 func initial(name string) string {

@@ -32,6 +32,7 @@ func TestEachViewSaysWhatTheArchiveHolds(t *testing.T) {
 	s.read("/days/today", 200, "IA LATAM 16", "Book club 1", "Drew most response", "Teo Almada")
 	equal(t, []string{"Reunión", "reuniones", "reuniones"}, s.read("/search?q=REUNION", 200, "capture had gaps", "Marta Ruiz").all(`<mark>(.*?)</mark>`))
 	equal(t, []string{"Presupuesto"}, s.read("/search?q=presup", 200, "parts of them").all(`<mark>(.*?)</mark>`))
+	equal(t, []string{"everyone", "everyone"}, s.read("/search?q=everyone", 200, "Yuki Mori", "Voice note", "Transcript Hello").all(`<mark>(.*?)</mark>`))
 	s.read("/search?sender=marta", 200, "Reunión del martes", "¿Alguien ha probado")
 	s.read("/search?q=chapter&group=ia-latam", 200, "No messages found", "Look in all groups")
 	s.read("/search?q=ok&sender=Mrata+Ruiz", 400, "Nobody called")
@@ -90,6 +91,15 @@ func TestAnUnreadableDayIsAGapAndAnError(t *testing.T) {
 	equal(t, []string{"/groups/club/2026-03-10"}, s.read("/groups/club", 200).all(`holed" href="([^"]*)"`))
 	s.read("/groups/club/2026-03-10", 500, "cannot be read", "2026-03-10.ndjson.gz")
 	s.read("/health", 200, "needs attention", "1 day cannot be read in full", "10 Mar 2026", "1 gap")
+}
+
+func TestADayHasOneCountAfterTheZoneChanged(t *testing.T) {
+	a := newArchive(t)
+	store(t, a, "club", "Club", said(at("01:00"), "A", "Eva", "late"), said(at("09:00"), "B", "Eva", "early"), said(at("10:00"), "C", "Eva", "later"))
+	s := serve(t, archive.Open(archive.Options{Dir: a.Dir(), Zone: time.FixedZone("west", -6*3600), Now: a.Now}), access.Policy{})
+	equal(t, []string{"Wed 18 Mar 2026: 1 message", "Thu 19 Mar 2026: 2 messages"}, s.read("/", 200).all(`<a class="shade[^>]* title="([^"]*)"`))
+	s.read("/groups/club/2026-03-18", 200, "1 message ")
+	s.read("/days/2026-03-19", 200, "2 messages", "Club 2")
 }
 
 func TestHealthTellsOfAFailedSweep(t *testing.T) {

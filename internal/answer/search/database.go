@@ -29,7 +29,7 @@ CREATE TABLE generation (id INTEGER NOT NULL);
 INSERT INTO generation VALUES (random());
 CREATE TABLE folders (id INTEGER PRIMARY KEY, slug TEXT NOT NULL UNIQUE);
 CREATE TABLE days (id INTEGER PRIMARY KEY, folder INTEGER NOT NULL, day TEXT NOT NULL,
-	stamp TEXT NOT NULL, count INTEGER NOT NULL, UNIQUE (folder, day));
+	stamp TEXT NOT NULL, count INTEGER NOT NULL, oldest INTEGER, newest INTEGER, UNIQUE (folder, day));
 CREATE TABLE senders (id INTEGER PRIMARY KEY, folder INTEGER NOT NULL, sender_id TEXT NOT NULL, name TEXT NOT NULL,
 	from_me INTEGER NOT NULL, count INTEGER NOT NULL, UNIQUE (folder, sender_id, name, from_me));
 CREATE TABLE messages (id INTEGER PRIMARY KEY, day INTEGER NOT NULL, sender INTEGER NOT NULL,

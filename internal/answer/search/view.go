@@ -175,28 +175,6 @@ func (v *View) Senders() ([]Sender, error) {
 	return senders, nil
 }
 
-// DayCount is the number of messages in one day file.
-type DayCount struct {
-	Day   archive.Day
-	Count int
-}
-
-// Days lists, by slug, the days that have messages, oldest first.
-func (v *View) Days() (map[string][]DayCount, error) {
-	days := map[string][]DayCount{}
-	for _, slug := range v.slugs {
-		err := v.index.db.each(`SELECT day, count FROM days WHERE folder = (SELECT id FROM folders WHERE slug = ?) AND count > 0 ORDER BY day`,
-			func(s *sqlite3.Stmt) bool {
-				days[slug] = append(days[slug], DayCount{archive.Day(s.ColumnText(0)), s.ColumnInt(1)})
-				return true
-			}, slug)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return days, nil
-}
-
 // DamagedDays holds, for each day, the folders whose file of that day could not be read.
 type DamagedDays map[archive.Day][]string
 

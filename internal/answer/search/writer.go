@@ -75,7 +75,11 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 	if file.Stamp == "" {
 		return w.db.exec(`DELETE FROM days WHERE id = ?`, day)
 	}
-	return w.db.exec(`UPDATE days SET stamp = ?, count = ? WHERE id = ?`, file.Stamp, int64(len(records)), day)
+	var oldest, newest int64
+	if len(records) > 0 {
+		oldest, newest = records[0].TS, records[len(records)-1].TS
+	}
+	return w.db.exec(`UPDATE days SET stamp = ?, count = ?, oldest = ?, newest = ? WHERE id = ?`, file.Stamp, int64(len(records)), oldest, newest, day)
 }
 
 func (w *writer) remove(old row) error {

@@ -27,7 +27,7 @@ func withinReply(text *string) *string {
 		return nil
 	}
 	if short, cut := cutToLine(*text); cut {
-		return new(short + "… (cut; structuredContent has all of it)")
+		return new(short + "… (cut; `whatsapp-mcp call read_draft` and the audit log have all of it)")
 	}
 	return text
 }

@@ -125,6 +125,14 @@ func (o *callOrder) awaitTurn(ctx context.Context, tagged mcp.CallToolRequest) (
 	}
 }
 
+// skip takes a call that will not run out of the queue.
+func (o *callOrder) skip(tagged mcp.CallToolRequest) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	_, end := o.awaitTurn(ctx, tagged)
+	end()
+}
+
 func (c *orderedCall) hasStarted() bool {
 	select {
 	case <-c.started:

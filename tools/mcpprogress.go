@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -18,12 +17,12 @@ const heartbeat = time.Second
 
 // reportProgress sends the latest report at every heartbeat. A client gives up
 // on a silent call, and every wait of ours has a deadline of its own.
-func reportProgress(ctx context.Context, token mcp.ProgressToken) (_ context.Context, stop func()) {
-	var (
-		latest  atomic.Pointer[progress.Update]
-		beating sync.WaitGroup
-	)
-	latest.Store(&progress.Update{Message: "Working"})
+func reportProgress(ctx context.Context, request mcp.CallToolRequest, latest *progress.Latest) (stop func()) {
+	meta := request.Params.Meta
+	if meta == nil || meta.ProgressToken == nil {
+		return func() {}
+	}
+	var beating sync.WaitGroup
 	done := make(chan struct{})
 	beating.Go(func() {
 		ticker := time.NewTicker(heartbeat)
@@ -36,13 +35,13 @@ func reportProgress(ctx context.Context, token mcp.ProgressToken) (_ context.Con
 			case <-ticker.C:
 			}
 			err := server.ServerFromContext(ctx).SendNotificationToClient(ctx, string(mcp.MethodNotificationProgress),
-				map[string]any{"progressToken": token, "progress": beats, "message": describe(*latest.Load())})
+				map[string]any{"progressToken": meta.ProgressToken, "progress": beats, "message": describe(latest.Get())})
 			if err != nil {
 				slog.Warn("send progress", "error", err)
 			}
 		}
 	})
-	return progress.Listen(ctx, func(update progress.Update) { latest.Store(&update) }), func() {
+	return func() {
 		close(done)
 		beating.Wait()
 	}

@@ -55,7 +55,7 @@ func messageLine(message whatsapp.Message, day string) []any {
 	body := message.Text
 	if body != nil {
 		if short, cut := cutToLine(*body); cut {
-			body, extras.Cut = &short, "too long for one reply; structuredContent and `whatsapp-mcp read` have all of it"
+			body, extras.Cut = &short, "too long for one reply; `whatsapp-mcp read` has all of it"
 		}
 	}
 	line := []any{message.Handle, strings.Join(when, " "), message.Author, body}

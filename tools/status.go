@@ -41,7 +41,7 @@ func (s screenshot) picture() *picture { return &picture{s.png, s.MimeType} }
 // A data URL is one huge line that a model can do nothing with.
 func (s screenshot) forModel() any {
 	if len(s.DataURL) > mcpBudget.Bytes {
-		s.DataURL = "(too long for text: it is in structuredContent, and the picture is attached)"
+		s.DataURL = "(too long for text; the picture is attached, and `whatsapp-mcp call` gives the URL)"
 	}
 	return s
 }

@@ -16,6 +16,7 @@ const (
 	NotLoggedIn       Key = "not_logged_in"
 	WindowHidden      Key = "window_hidden"
 	WindowBusy        Key = "window_busy"
+	StillWorking      Key = "still_working"
 	Interrupted       Key = "interrupted"
 	Cancelled         Key = "cancelled"
 	ChatNotFound      Key = "chat_not_found"

@@ -42,7 +42,8 @@ func newArchiveRunCommand(a *app) *cobra.Command {
 
 func (a *app) runWithAssistant(ctx context.Context, listener tap.Tap) error {
 	responder, err := dm.Open(dm.Options{
-		StateDir: string(a.config.StateDir), Askers: a.config.DM.Askers, Archive: listener.Archive, Send: a.window().Send, Now: time.Now,
+		StateDir: string(a.config.StateDir), Askers: a.config.DM.Askers, Trigger: a.config.DM.Trigger,
+		Archive: listener.Archive, Send: a.window().Send, Now: time.Now,
 		Answer: func(ctx context.Context, groups access.Policy, question string) (string, error) {
 			answer, err := a.assistant(groups).Answer(ctx, question)
 			return answer.Text, err

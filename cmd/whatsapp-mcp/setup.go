@@ -15,8 +15,8 @@ import (
 
 func newSetupCommand(a *app) *cobra.Command {
 	var (
-		options      setup.Options
-		dryRun, undo bool
+		options               setup.Options
+		dryRun, undo, answers bool
 	)
 	command := &cobra.Command{
 		Use:   "setup",
@@ -28,6 +28,9 @@ func newSetupCommand(a *app) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.WritingTools = a.writingTools()
+			if cmd.Flags().Changed("assistant") {
+				options.Assistant, options.Archive = &answers, options.Archive || answers
+			}
 			if err := options.ForThisUser(); err != nil {
 				return err
 			}
@@ -35,7 +38,7 @@ func newSetupCommand(a *app) *cobra.Command {
 				return usageError{err}
 			}
 			if undo && options.Archive {
-				return usageError{errors.New("--undo and --archive do not go together")}
+				return usageError{errors.New("--undo and --archive do not go together, nor do --undo and --assistant")}
 			}
 			prepare := setup.Install
 			if undo {
@@ -75,6 +78,7 @@ func newSetupCommand(a *app) *cobra.Command {
 	flags.BoolVar(&dryRun, "dry-run", false, "show the changes and make none")
 	flags.BoolVar(&undo, "undo", false, "take back what setup did; the archive and the login stay")
 	flags.BoolVar(&options.Archive, "archive", false, "also start archiving every group, now and at each login")
+	flags.BoolVar(&answers, "assistant", false, "like --archive, and the service answers direct messages; =false stops the answers")
 	flags.StringVar(&options.Name, "name", "whatsapp", "the server's name in opencode")
 	flags.StringVar(&options.OpencodeFile, "opencode-config", "", "the file to edit in place of opencode's global one")
 	return command

@@ -10,6 +10,26 @@ import (
 // DM is who may question the archive by direct message.
 type DM struct {
 	Askers Askers `env:"DM_ALLOW" envDefault:"me"`
+	// Trigger, if set, is what a message must start with to be a question.
+	Trigger Trigger `env:"DM_TRIGGER"`
+	// Digest has the nightly job send yesterday's digest to the chat with oneself.
+	Digest bool `env:"DM_DIGEST" envDefault:"false"`
+}
+
+// ReplyPrefix begins every message of the assistant's.
+const ReplyPrefix = "🤖"
+
+// Trigger is one word or sign.
+type Trigger string
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (t *Trigger) UnmarshalText(text []byte) error {
+	word := strings.TrimSpace(string(text))
+	if len(strings.Fields(word)) > 1 || strings.HasPrefix(word, ReplyPrefix) {
+		return fmt.Errorf("%q is not one word, such as bot, or starts with %s as the assistant's own messages do", word, ReplyPrefix)
+	}
+	*t = Trigger(word)
+	return nil
 }
 
 // Me is the id of the user, in their chat with themselves.

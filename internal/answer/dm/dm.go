@@ -29,6 +29,7 @@ const maxWaiting = 20
 type Options struct {
 	StateDir string
 	Askers   []config.Asker
+	Trigger  config.Trigger
 	Archive  *archive.Archive
 	// Answer answers from the groups that a policy allows.
 	Answer func(ctx context.Context, groups access.Policy, question string) (string, error)
@@ -128,7 +129,8 @@ func (r *Responder) hear(asker config.Asker, chat jsbundle.TapChat, message jsbu
 			waiting++
 		}
 	}
-	if !isQuestion(chat, message, r.ledger.Since, r.options.Now()) {
+	text, triggered := afterTrigger(message.Body, r.options.Trigger)
+	if !triggered || !isQuestion(chat, message, r.ledger.Since, r.options.Now()) {
 		return false
 	}
 	if waiting >= maxWaiting {
@@ -136,7 +138,7 @@ func (r *Responder) hear(asker config.Asker, chat jsbundle.TapChat, message jsbu
 		return false
 	}
 	r.ledger.Questions = append(r.ledger.Questions, &question{
-		ChatID: chat.ID, ChatName: chat.Name, MessageID: message.ID, TS: message.TS, Asker: asker.ID, Groups: asker.Groups, Text: message.Body,
+		ChatID: chat.ID, ChatName: chat.Name, MessageID: message.ID, TS: message.TS, Asker: asker.ID, Groups: asker.Groups, Text: text,
 	})
 	return true
 }

@@ -84,6 +84,33 @@ func TestWhatIsAQuestion(t *testing.T) {
 	}
 }
 
+func TestTheTrigger(t *testing.T) {
+	const none = "no question"
+	for _, test := range []struct{ trigger, text, want string }{
+		{"", "comprar pan", "comprar pan"},
+		{"bot", "comprar pan", none},
+		{"bot", "botellas para la cena", none},
+		{"bot", "el bot dijo", none},
+		{"bot", " Bot, dame los links", "dame los links"},
+		{"bot", "BOT\n¿y ayer?", "¿y ayer?"},
+		{"bot", "bot", ""},
+		{"oráculo", "Oraculo: links", "links"},
+		{"?", "?links", "links"},
+		{"?", "links?", none},
+		{"/q", "q dijo Marta", none},
+		{"🔎", "🔎links", "links"},
+		{"🔎", "🛒 pan", none},
+	} {
+		got, triggered := afterTrigger(test.text, config.Trigger(test.trigger))
+		if !triggered {
+			got = none
+		}
+		if got != test.want {
+			t.Errorf("%q after %q: %q, want %q", test.text, test.trigger, got, test.want)
+		}
+	}
+}
+
 // bench runs a Responder on synctest's clock, with a window that refuses on demand.
 type bench struct {
 	t       *testing.T

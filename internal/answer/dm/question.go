@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -12,7 +15,7 @@ import (
 // replyPrefix begins every reply. In the chat with oneself a reply looks like a
 // question, and this tells them apart without any record that a crash could
 // lose. It also keeps two people's assistants from answering each other.
-const replyPrefix = "🤖"
+const replyPrefix = config.ReplyPrefix
 
 // maxAge is how old a message may be when the assistant first sees it.
 const maxAge = 10 * time.Minute
@@ -40,4 +43,22 @@ func isQuestion(chat jsbundle.TapChat, message jsbundle.TapMessage, since, now t
 	afterStart := message.TS > since.Unix() || message.TS == since.Unix() && message.Live
 	recent := afterStart && now.Sub(time.Unix(message.TS, 0)) < maxAge
 	return written && recent && message.FromMe == chat.Self && !strings.HasPrefix(text, replyPrefix)
+}
+
+// afterTrigger returns the question that follows the trigger. A phone adds a
+// capital, and people add a comma, so neither matters.
+func afterTrigger(text string, trigger config.Trigger) (question string, triggered bool) {
+	if trigger == "" {
+		return text, true
+	}
+	typed := []rune(strings.TrimLeftFunc(norm.NFC.String(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }))
+	wanted := []rune(strings.TrimRight(norm.NFC.String(string(trigger)), "\uFE0F"))
+	plain := func(r rune) rune { return unicode.ToLower([]rune(norm.NFD.String(string(r)))[0]) }
+	end := min(len(wanted), len(typed))
+	if !slices.EqualFunc(typed[:end], wanted, func(a, b rune) bool { return plain(a) == plain(b) }) {
+		return "", false
+	}
+	inWord := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+	runsOn := 0 < end && end < len(typed) && inWord(typed[end-1]) && inWord(typed[end])
+	return strings.TrimLeft(string(typed[end:]), ",: \n\uFE0F"), !runsOn
 }

@@ -32,6 +32,8 @@ type Options struct {
 	StateDir, ArchiveDir string
 	// Archive enables and starts the units.
 	Archive bool
+	// Assistant says whether the service answers direct messages. Nil keeps it as it is.
+	Assistant *bool
 
 	// OpencodeFile replaces opencode's global files.
 	OpencodeFile         string
@@ -45,6 +47,9 @@ type Options struct {
 func (o Options) Validate() error {
 	if !regexp.MustCompile(`^[A-Za-z][\w-]*$`).MatchString(o.Name) {
 		return fmt.Errorf("--name: %q is not a letter followed by letters, digits, - and _", o.Name)
+	}
+	if o.Assistant != nil && !o.Linux {
+		return errors.New("--assistant needs systemd: here, start `whatsapp-mcp archive run --assistant` at login yourself")
 	}
 	if o.Archive && !o.Linux {
 		return errors.New("--archive needs systemd: here, start `whatsapp-mcp archive run` at login yourself")
@@ -95,7 +100,7 @@ func Install(o Options) (*Plan, error) {
 	if err := plan.addToOpencode(o, files, recorded); err != nil || !o.Linux {
 		return plan, err
 	}
-	return plan, errors.Join(plan.addToMenu(o, settings), plan.addUnits(o))
+	return plan, errors.Join(plan.addToMenu(o, settings), plan.addUnits(o, settings))
 }
 
 // Undo plans the removal. It changes nothing, and leaves the archive and the login alone.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
 
 const (
@@ -19,7 +21,7 @@ Description=Archive WhatsApp group messages as they arrive
 StartLimitIntervalSec=0
 
 [Service]
-ExecStart={executable} archive run
+ExecStart={executable} archive run{assistant}
 EnvironmentFile=-{settings}
 Restart=always
 RestartSec=10
@@ -74,12 +76,13 @@ func systemctl(arguments ...string) []string {
 
 // addUnits starts the units only when asked to, because the archive keeps other
 // people's messages, also those that they delete.
-func (p *Plan) addUnits(o Options) error {
+func (p *Plan) addUnits(o Options, settings config.Config) error {
 	if strings.ContainsAny(o.Executable, `"'\`) {
 		return fmt.Errorf("systemd cannot run %s: move it to a path without quotes and backslashes", o.Executable)
 	}
 	specifiers := strings.NewReplacer("%", "%%")
-	fill := strings.NewReplacer("{executable}", `"`+specifiers.Replace(o.Executable)+`"`, "{settings}", specifiers.Replace(o.settingsPath()))
+	fill := strings.NewReplacer("{assistant}", p.assistantFlag(o, settings),
+		"{executable}", `"`+specifiers.Replace(o.Executable)+`"`, "{settings}", specifiers.Replace(o.settingsPath()))
 	for _, unit := range units {
 		path := filepath.Join(o.unitDir(), unit.name)
 		before, err := read(path)
@@ -107,6 +110,29 @@ func (p *Plan) addUnits(o Options) error {
 		p.note("Archiving is off. `whatsapp-mcp setup --archive` turns it on, now and at each login.")
 	}
 	return nil
+}
+
+// assistantFlag returns what the service's command ends with, and notes what follows from that.
+func (p *Plan) assistantFlag(o Options, settings config.Config) string {
+	const flag = " --assistant"
+	installed, err := read(filepath.Join(o.unitDir(), tapService))
+	answers := err == nil && strings.Contains(string(installed), "archive run"+flag) // addUnits reports the error.
+	if o.Assistant != nil {
+		answers = *o.Assistant
+	}
+	switch {
+	case !answers:
+		return ""
+	case installed != nil && !isOurs(installed):
+		p.note("To answer direct messages, your own %s must run `archive run --assistant`.", tapService)
+	case settings.Access.ReadOnly:
+		p.note("WA_MCP_READ_ONLY is set, so the assistant answers nobody.")
+	case settings.DM.Trigger == "":
+		p.note("The assistant is on, and takes every note to yourself as a question. WA_MCP_DM_TRIGGER limits that; `setup --assistant=false` turns it off.")
+	default:
+		p.note("The assistant is on, and answers messages that start with %q. `setup --assistant=false` turns it off.", settings.DM.Trigger)
+	}
+	return flag
 }
 
 func (p *Plan) removeUnits(o Options) {

@@ -41,13 +41,13 @@ func dropInvisible(r rune) rune {
 func isPictorial(r rune) bool { return unicode.Is(unicode.So, r) || r == '\u20E3' }
 
 // Match returns the positions of the names that wanted means: those equal to
-// it or, without any, those equal after folding. A part of a name never matches.
+// it or, without any, those with its Key. A part of a name never matches.
 func Match(wanted string, names []string) []int {
 	if exact := positions(names, func(name string) bool { return name == wanted }); len(exact) > 0 {
 		return exact
 	}
-	folded := Fold(wanted)
-	return positions(names, func(name string) bool { return folded != "" && Fold(name) == folded })
+	key := Key(wanted)
+	return positions(names, func(name string) bool { return key != "" && Key(name) == key })
 }
 
 func positions(names []string, keep func(string) bool) []int {

@@ -27,6 +27,8 @@ type Config struct {
 	Browser   string `env:"BROWSER"`
 
 	WakeHidden bool `env:"WAKE_HIDDEN" envDefault:"false"`
+	// Source is SourceAuto or SourceRows.
+	Source string `env:"SOURCE" envDefault:"auto"`
 
 	Access    Access
 	Rate      Rate
@@ -53,6 +55,7 @@ func Parse(variables map[string]string) (Config, error) {
 	return config, errors.Join(
 		between("CDP_PORT", config.CDPPort, 1, 65535),
 		validHost(config.CDPHost),
+		validSource(config.Source),
 		config.Rate.validate(),
 		config.Typing.validate(),
 		config.Waits.validate(),
@@ -60,6 +63,19 @@ func Parse(variables map[string]string) (Config, error) {
 		config.Assistant.validate(),
 		config.Launcher.validate(),
 	)
+}
+
+// The values of Config.Source.
+const (
+	SourceAuto = "auto"
+	SourceRows = "rows"
+)
+
+func validSource(source string) error {
+	if source != SourceAuto && source != SourceRows {
+		return fmt.Errorf("%sSOURCE: %q is neither %s nor %s", Prefix, source, SourceAuto, SourceRows)
+	}
+	return nil
 }
 
 func validHost(host string) error {

@@ -29,6 +29,7 @@ const (
 	MediaUnsupported  Key = "media_unsupported"
 	MediaNotLoaded    Key = "media_not_loaded"
 	SelectorsOutdated Key = "selectors_outdated"
+	StoreUnavailable  Key = "store_unavailable"
 	InvalidArgument   Key = "invalid_argument"
 	NotAllowed        Key = "not_allowed"
 	CDPError          Key = "cdp_error"

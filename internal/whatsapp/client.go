@@ -36,6 +36,7 @@ type (
 type Client struct {
 	config    config.Config
 	policy    access.Policy
+	rules     chatlist.Rules
 	browser   *session.Browser
 	limiter   *limiter.Limiter
 	audit     *audit.Log
@@ -53,6 +54,7 @@ func New(settings config.Config) *Client {
 	return &Client{
 		config:    settings,
 		policy:    settings.Access.Policy(),
+		rules:     chatlist.NewRules(settings),
 		browser:   &session.Browser{Address: settings.CDPAddress(), Scripts: jsbundle.NewScripts(string(settings.BundleDir))},
 		limiter:   limiter.New(stateDir, settings.Rate),
 		audit:     audit.New(stateDir),

@@ -77,7 +77,7 @@ func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
 func TestAnInterruptedSendRestoresTheDraftToItsOwnNamesake(t *testing.T) {
 	scenario := chats("Luis", "Luis")
 	scenario.Chats[0].ID, scenario.Chats[1].ID, scenario.Chats[1].Draft = "1@c.us", "2@c.us", "mío"
-	w := enter(t, scenario)
+	w := enter(t, scenario, onRows)
 	_, err := w.send("Luis", "hola")
 	w.fails(err, failure.ChatAmbiguous)
 	candidates := detail(err, "candidates").([]whatsapp.Chat)

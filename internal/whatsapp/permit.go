@@ -1,10 +1,12 @@
 package whatsapp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 )
 
 // permit checks an operation against the user's rules, and replaces its file's path with the real one.
@@ -12,10 +14,7 @@ func (c *Client) permit(op *operation) error {
 	if op.effect == readsList {
 		return nil
 	}
-	if strings.TrimSpace(op.chat.Name) == "" {
-		return failure.New(failure.InvalidArgument, "chat is blank. Give the name as the chat list shows it.")
-	}
-	if err := c.permitChat(op.effect, op.chat.Name, ""); err != nil || op.entry.File == "" {
+	if err := c.permitAddress(op.effect, op.chat.Name); err != nil || op.entry.File == "" {
 		return err
 	}
 	folders := make([]string, len(c.config.Access.SendDirs))
@@ -29,15 +28,23 @@ func (c *Client) permit(op *operation) error {
 	return err
 }
 
-// permitChat takes "" for an id that is not known.
-func (c *Client) permitChat(effect effect, name, id string) error {
+// permitAddress refuses what the address alone rules out, before the page is asked which chat it means.
+func (c *Client) permitAddress(effect effect, name string) error {
+	// A list and an address that may know one chat by different things are compared once it is found.
+	sameTerms := func(list []string) bool { return !access.IsID(name) && !slices.ContainsFunc(list, access.IsID) }
 	switch {
-	case !c.policy.CanRead(name) || (id != "" && !c.policy.CanRead(name, id)):
-		return failure.New(failure.NotAllowed, "WA_MCP_READ_CHATS or WA_MCP_DENY_CHATS rules out a chat called %q. Only the user can change that.", name)
+	case strings.TrimSpace(name) == "":
+		return failure.New(failure.InvalidArgument, "chat is blank. Give its name as the chat list shows it, its chatId or its phone number.")
+	case c.policy.Denies(name) || (sameTerms(c.policy.Read) && !c.policy.CanRead(name)):
+		return chatlist.ErrHidden(name)
 	case effect >= editsRow && c.config.Access.ReadOnly:
 		return failure.New(failure.NotAllowed, "WA_MCP_READ_ONLY is set. Only the user can change that.")
-	case effect >= editsChat && !c.policy.CanSend(name):
-		return failure.New(failure.NotAllowed, "WA_MCP_SEND_CHATS does not name %q. Only the user can change that.", name)
+	case effect >= editsChat && sameTerms(c.policy.Send) && !(access.Policy{Send: c.policy.Send}).CanSend(name):
+		return errNoSending(name)
 	}
 	return nil
+}
+
+func errNoSending(name string) error {
+	return failure.New(failure.NotAllowed, "WA_MCP_SEND_CHATS does not name %q. Only the user can change that.", name)
 }

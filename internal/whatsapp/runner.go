@@ -112,10 +112,14 @@ func run[R any](ctx context.Context, c *Client, op operation, work func(*window)
 	return result, err
 }
 
+func (c *Client) newSession() *session.Session {
+	return &session.Session{Browser: c.browser, Waits: c.config.Waits, WakeHidden: c.config.WakeHidden}
+}
+
 func (c *Client) newWindow(entry *audit.Entry) *window {
-	w := &window{session: &session.Session{Browser: c.browser, Waits: c.config.Waits, WakeHidden: c.config.WakeHidden}, entry: entry}
+	w := &window{session: c.newSession(), entry: entry}
 	w.history = history.New(w.session, &c.historyMemory)
-	w.chats = chatlist.New(w.session, w.history, c.policy, &c.chatListCache)
+	w.chats = chatlist.New(w.session, w.history, c.rules, &c.chatListCache)
 	w.composer = compose.Composer{
 		Session: w.session, Chats: w.chats, History: w.history, Outbox: c.outbox, Audit: c.audit, Limiter: c.limiter, Pace: c.config.Typing,
 	}
@@ -148,20 +152,28 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 	if err := w.composer.DiscardLeftPreview(ctx); err != nil {
 		return err
 	}
+	admit := func(chat chatlist.Target) error {
+		w.entry.Chat, w.entry.ChatID = chat.Name, nullable.Value(chat.Stored).ID
+		if op.effect >= editsChat && !w.chats.CanSend(chat) {
+			return errNoSending(op.chat.Name)
+		}
+		return nil
+	}
 	if op.effect == editsRow {
-		w.chat, err = w.chats.Resolve(ctx, op.chat, true)
+		if w.chat, err = w.chats.Resolve(ctx, op.chat, true); err != nil {
+			return err
+		}
+		return admit(w.chat)
+	}
+	if w.chat, err = w.chats.Open(ctx, op.chat, op.effect > editsRow, admit); err != nil || w.chat.Stored != nil {
 		return err
 	}
-	if w.chat, err = w.chats.Open(ctx, op.chat, op.effect > editsRow); err != nil {
-		return err
-	}
-	// The list shows no ids, so a rule that names one can only be checked now.
+	// The rows show no ids. Without the store, a rule that names one can only be checked now.
 	view, err := w.session.Page.Window(ctx)
-	if err != nil {
-		return err
+	if w.entry.ChatID = nullable.Value(view.ChatID); err == nil && w.chats.Denies(w.entry.ChatID) {
+		return chatlist.ErrHidden(w.chat.Name)
 	}
-	w.entry.Chat, w.entry.ChatID = w.chat.Name, nullable.Value(view.ChatID)
-	return c.permitChat(op.effect, w.chat.Name, w.entry.ChatID)
+	return err
 }
 
 func (w *window) giveBack(ctx context.Context) (err error) {

@@ -61,7 +61,7 @@ func TestASentenceBegunDuringTheScanStaysInItsChat(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			scenario := manyChats(60)
 			scenario.OpenChat, scenario.Contacts = "Chat 0", []standin.Person{{Name: "Olga"}}
-			w := enter(t, scenario)
+			w := enter(t, scenario, onRows)
 			w.must(w.UserType(w.ctx, ""))
 			const sentence = "una frase bastante larga"
 			hands := w.hands()

@@ -109,6 +109,12 @@ func inBothGenerations(t *testing.T, test func(t *testing.T, generation string))
 	}
 }
 
+// The settings that choose a source.
+const (
+	onStore = "SOURCE=auto"
+	onRows  = "SOURCE=rows"
+)
+
 func demo(generation string) standin.Scenario {
 	scenario := standin.Demo()
 	scenario.Generation = generation

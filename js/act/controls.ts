@@ -14,6 +14,7 @@ import type { ChatRow, Message } from '../types';
 import { composerFooter, readComposer, unchanged } from './editor';
 import { absent, findMarked, marked, markedAround, present } from './find';
 import { fetchButton } from './media';
+import { mayLeaveChat } from './leave';
 import { leaveNamesake, pinnedPanel } from './pin';
 import { isOurPreview } from './preview';
 import { cellWithTones, chosenEmojiButton, emojiButton, reactionTray } from './reactions';
@@ -26,11 +27,6 @@ export interface Fields {
   index: number;
   text: string;
   quoting: boolean;
-}
-
-/** Leaving a chat loses the files that wait in its preview. */
-function mayLeaveChat(): void {
-  if (one(actions.caption)) throw new Failure('moved', 'the user has attached a file');
 }
 
 export function chatRow({ row: wanted }: Fields): Element {

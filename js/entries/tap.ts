@@ -3,8 +3,11 @@
 import { type Dispatch, Failure, dispatcher } from '../dispatch';
 import { answerForEditors } from '../read/editor-text';
 import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, openStore, ownIds } from '../selectors/collection';
+import { identifyChats, readChats, readContacts, readPreviews } from '../store/chats';
+import { readGroup } from '../store/groups';
 import { fetchFile, readFile, releaseFile } from '../store/media';
 import { findMessage, readHistory } from '../store/messages';
+import { answerForChats } from '../store/open';
 import { Listener, type Request, type Settings } from '../tap/listener';
 import type { Batch, HeldRange } from '../tap/wire';
 
@@ -45,7 +48,18 @@ function summarize(): { connected: boolean | null; unlocked: boolean; lockedName
   };
 }
 
+/** Lets the guards in the isolated world ask what only this one can see. */
+function answerGuards(): void {
+  answerForEditors();
+  answerForChats();
+}
+
 const wait = (): Promise<void> => running().wait();
 const take = (request: Request): Batch => running().take(request);
 
-export const dispatch: Dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile, readHistory, findMessage });
+export const dispatch: Dispatch = dispatcher({
+  answerGuards, check, summarize, start, wait, take, stop,
+  identifyChats, readChats, readContacts, readGroup, readPreviews,
+  fetchFile, readFile, releaseFile,
+  findMessage, readHistory,
+});

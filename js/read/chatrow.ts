@@ -3,6 +3,7 @@ import { all, one } from '../selector';
 import { chatlist } from '../selectors/chatlist';
 import type { ChatRow } from '../types';
 import { plain } from './locale';
+import { picturePath } from './picture';
 import { labelOf, withoutMarks } from './text';
 
 const TRANSLATION = /translateY\((-?[\d.e+]+)px/;
@@ -44,7 +45,5 @@ function unreadOf(badge: HTMLElement | null): number {
 
 function avatarOf(element: HTMLElement): string | null {
   const picture = all(chatlist.avatar, element).at(-1);
-  const url = picture?.getAttribute('src') ?? picture?.getAttribute('href') ?? '';
-  // The host and the query change with each signature.
-  return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(url)?.[1] ?? null;
+  return picturePath(picture?.getAttribute('src') ?? picture?.getAttribute('href') ?? '');
 }

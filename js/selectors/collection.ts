@@ -116,7 +116,7 @@ export function moduleNamed<Module>(name: string): Module {
   return module;
 }
 
-function optionalModule<Module>(name: string): Module | undefined {
+export function optionalModule<Module>(name: string): Module | undefined {
   try {
     return moduleNamed<Module>(name);
   } catch (error) {

@@ -41,6 +41,8 @@ var bundle = (() => {
     holdMedia: () => holdMedia,
     isPresent: () => isPresent,
     nextFrame: () => nextFrame,
+    openChatById: () => openChatById,
+    openChatIds: () => openChatIds,
     paste: () => paste,
     pinChat: () => pinChat,
     pointAt: () => pointAt,
@@ -852,6 +854,11 @@ var bundle = (() => {
   var assistantWords = /Meta AI/;
   var lookingWords = /^(looking for|searching|buscando|procurando|pesquisando|suche nach|recherche|جار)|検索中|検索しています|gesucht/i;
 
+  // read/picture.ts
+  function picturePath(address) {
+    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(address)?.[1] ?? null;
+  }
+
   // read/chatrow.ts
   var TRANSLATION = /translateY\((-?[\d.e+]+)px/;
   function readChatRow(element) {
@@ -884,8 +891,7 @@ var bundle = (() => {
   }
   function avatarOf(element) {
     const picture = all(chatlist.avatar, element).at(-1);
-    const url = picture?.getAttribute("src") ?? picture?.getAttribute("href") ?? "";
-    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(url)?.[1] ?? null;
+    return picturePath(picture?.getAttribute("src") ?? picture?.getAttribute("href") ?? "");
   }
 
   // read/results.ts
@@ -1513,6 +1519,19 @@ var bundle = (() => {
     return verdict;
   }
 
+  // store/ask.ts
+  var QUESTION2 = "store-asked";
+  var ANSWER2 = "store-answered";
+  function askStore(name, argument = "") {
+    let answer = { tag: "moved", detail: "the page was reloaded" };
+    const hear = (event) => void (answer = JSON.parse(event.detail));
+    addEventListener(ANSWER2, hear);
+    dispatchEvent(new CustomEvent(QUESTION2, { detail: JSON.stringify([name, argument]) }));
+    removeEventListener(ANSWER2, hear);
+    if ("tag" in answer) throw new Failure(answer.tag, answer.detail);
+    return answer.value;
+  }
+
   // act/pin.ts
   var pin = null;
   var impostors = /* @__PURE__ */ new WeakSet();
@@ -1521,16 +1540,18 @@ var bundle = (() => {
     const spaced = (text) => text?.trim().replace(/\s+/g, " ");
     if (panel2 && spaced(openChatTitle()) === spaced(title)) impostors.add(panel2);
   }
-  function pinChat({ title }) {
+  var openChatIds = () => askStore("openChatIds");
+  var isOpen = (ids) => !ids || openChatIds().some((id) => ids.includes(id));
+  function pinChat({ title, ids }) {
     const panel2 = mainPanel();
-    if (!panel2 || impostors.has(panel2) || openChatTitle() !== title) throw new Failure("moved", "another chat was opened");
-    pin = { panel: new WeakRef(panel2), title, chatId: openChatId() };
+    if (!panel2 || impostors.has(panel2) || openChatTitle() !== title || !isOpen(ids)) throw new Failure("moved", "another chat was opened");
+    pin = { panel: new WeakRef(panel2), title, chatId: openChatId(), ids };
   }
   function pinnedPanel() {
     if (!pin) throw new Failure("moved", "the page was reloaded");
     const panel2 = mainPanel();
     const chatId = pin.chatId && openChatId();
-    if (!panel2 || panel2 !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId) {
+    if (!panel2 || panel2 !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId || !isOpen(pin.ids)) {
       throw new Failure("moved", "another chat was opened");
     }
     return panel2;
@@ -1960,6 +1981,19 @@ var bundle = (() => {
     held = void 0;
   }
 
+  // act/leave.ts
+  function mayLeaveChat() {
+    if (one(actions.caption)) throw new Failure("moved", "the user has attached a file");
+  }
+
+  // act/open.ts
+  function openChatById(pageId) {
+    yieldToUser();
+    mayLeaveChat();
+    expectSwitch();
+    askStore("openChat", pageId);
+  }
+
   // act/controls.ts
   var controls_exports = {};
   __export(controls_exports, {
@@ -2096,9 +2130,6 @@ var bundle = (() => {
   }
 
   // act/controls.ts
-  function mayLeaveChat() {
-    if (one(actions.caption)) throw new Failure("moved", "the user has attached a file");
-  }
   function chatRow({ row: wanted }) {
     mayLeaveChat();
     const found = listRows().find(({ row }) => row.offset === wanted.offset);

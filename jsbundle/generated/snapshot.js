@@ -567,13 +567,28 @@ var bundle = (() => {
   // act/guard.ts
   var armed = new AbortController();
 
+  // store/ask.ts
+  var QUESTION = "store-asked";
+  var ANSWER = "store-answered";
+  function askStore(name, argument = "") {
+    let answer = { tag: "moved", detail: "the page was reloaded" };
+    const hear = (event) => void (answer = JSON.parse(event.detail));
+    addEventListener(ANSWER, hear);
+    dispatchEvent(new CustomEvent(QUESTION, { detail: JSON.stringify([name, argument]) }));
+    removeEventListener(ANSWER, hear);
+    if ("tag" in answer) throw new Failure(answer.tag, answer.detail);
+    return answer.value;
+  }
+
   // act/pin.ts
   var pin = null;
+  var openChatIds = () => askStore("openChatIds");
+  var isOpen = (ids) => !ids || openChatIds().some((id) => ids.includes(id));
   function pinnedPanel() {
     if (!pin) throw new Failure("moved", "the page was reloaded");
     const panel2 = mainPanel();
     const chatId = pin.chatId && openChatId();
-    if (!panel2 || panel2 !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId) {
+    if (!panel2 || panel2 !== pin.panel.deref() || openChatTitle() !== pin.title || chatId && chatId !== pin.chatId || !isOpen(pin.ids)) {
       throw new Failure("moved", "another chat was opened");
     }
     return panel2;

@@ -192,10 +192,10 @@ var bundle = (() => {
     return new Failure("outdated", `${what}; see js/selectors/collection.ts`);
   }
   function moduleNamed(name) {
-    const page = globalThis;
+    const page2 = globalThis;
     let module;
     try {
-      module = page.require?.(name);
+      module = page2.require?.(name);
     } catch (error) {
       throw new Failure("absent", `the module ${name} cannot be loaded (${String(error)}); see js/selectors/collection.ts`);
     }
@@ -361,6 +361,179 @@ var bundle = (() => {
     if (!chats.some((chat) => typeof chat.msgs?.getModelsArray === "function")) throw outdatedStore('chats have no field "msgs"');
     if (!chats.some(chatName)) throw outdatedStore("chats have no name");
     if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw outdatedStore('chats have no field "t"');
+  }
+
+  // read/picture.ts
+  function picturePath(address) {
+    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(address)?.[1] ?? null;
+  }
+
+  // selectors/chat-models.ts
+  var identityFields = ["id", "formattedTitle", "isLocked"];
+  var stateFields = ["t", "unreadCount", "archive", "pin", "muteExpiration", "draftMessage"];
+  var codedMention = /\u200B(\d+)@([a-z.]+)\u200B/g;
+  function outdatedChats(what) {
+    return new Failure("outdated", `${what}; see js/selectors/chat-models.ts`);
+  }
+  function needFields(model, kind, fields) {
+    const lacking = model && fields.find((field) => !(field in model));
+    if (lacking) throw outdatedChats(`${kind} have no field "${lacking}"`);
+  }
+  function pageFunction(module, ...path) {
+    let [owner, found] = [void 0, moduleNamed(module)];
+    for (const name of path) [owner, found] = [found, found?.[name]];
+    if (typeof found !== "function") throw outdatedChats(`${[module, ...path].join(".")} is not a function`);
+    return found.bind(owner);
+  }
+  var chatModels = () => openStore().Chat.getModelsArray();
+  var contactModel = (id) => openStore().Contact.get(id);
+  var page = {
+    isListed: () => pageFunction("WAWebFrontendChatGetters", "getShouldAppearInList"),
+    previewMessage: () => pageFunction("WAWebFrontendChatGetters", "getPreviewMessage"),
+    phoneOfLid: () => pageFunction("WAWebApiContact", "getPhoneNumber"),
+    lidOfPhone: () => pageFunction("WAWebApiContact", "getCurrentLid"),
+    /** "You", the saved name or else the number, in the interface's language. */
+    contactName: () => pageFunction("WAWebFrontendContactGetters", "getFormattedName"),
+    listTime: () => pageFunction("WAWebClock", "Clock", "relativeStr"),
+    openChat: () => pageFunction("WAWebCollections", "Chat", "getActive")
+  };
+  function savedContacts() {
+    return pageFunction("WAWebCollections", "Contact", "getFilteredContacts")({ showMe: true });
+  }
+  function previewText(msg) {
+    return String(pageFunction("WAWebFormatMsgText")({ msg, options: { unformat: true } }) ?? "");
+  }
+  function pictureAddress(id) {
+    const { ProfilePicThumb } = moduleNamed("WAWebCollections");
+    return ProfilePicThumb?.get(id)?.img;
+  }
+  function showChat(chat) {
+    pageFunction("WAWebCmd", "Cmd", "openChatBottom")({ chat });
+  }
+  var isLid = (id) => id.server === "lid";
+  var isPhone = (id) => id.server === "c.us";
+  var isBroadcast = (id) => id.server === "broadcast";
+
+  // store/people.ts
+  var People = class {
+    own = ownIds().map(idText);
+    phoneOfLid = page.phoneOfLid();
+    lidOfPhone = page.lidOfPhone();
+    of(id) {
+      const phone = isLid(id) ? this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber : id;
+      const lid = isPhone(id) ? this.lidOfPhone(id) : id;
+      const aliases = [...new Set([phone, lid].flatMap((known) => known ? [idText(known)] : []))];
+      return {
+        id: idText(phone ?? id),
+        aliases,
+        number: phone && isPhone(phone) ? `+${phone.user}` : void 0,
+        me: aliases.some((alias) => this.own.includes(alias))
+      };
+    }
+  };
+
+  // store/chats.ts
+  function chatModel(pageId) {
+    const chat = openStore().Chat.get(pageId);
+    if (!chat) throw outdatedChats("a chat is not found by its id");
+    return chat;
+  }
+  function identify(id, title, people) {
+    if (isGroup(id) || isBroadcast(id)) {
+      return { id: idText(id), pageIds: [], aliases: [idText(id)], name: title, kind: isGroup(id) ? "group" : "broadcast" };
+    }
+    const { me, ...person } = people.of(id);
+    const name = me && title !== contactModel(id)?.name ? title.replace(/ \([^()]*\)$/, "") : title;
+    return { ...person, pageIds: [], name, kind: me ? "self" : "direct" };
+  }
+  function identifyChat(chat, people) {
+    return { ...identify(chat.id, chat.formattedTitle ?? "", people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
+  }
+  function checkedModels(fields) {
+    const chats = chatModels();
+    needFields(chats[0], "chats", fields);
+    if (!chats.some((chat) => chat.formattedTitle)) throw outdatedChats("the page holds no chat with a name");
+    return chats;
+  }
+  function identifyChats() {
+    const people = new People();
+    return checkedModels(identityFields).map((chat) => identifyChat(chat, people));
+  }
+  function readChats() {
+    const [people, isListed, previewMessage] = [new People(), page.isListed(), page.previewMessage()];
+    const chats = checkedModels([...identityFields, ...stateFields]);
+    page.openChat();
+    const lasts = chats.map((chat) => previewMessage(chat));
+    const sample = lasts.find((last) => last);
+    if (sample && lasts.every((last) => !last || missingField(last))) throw outdatedChats(`messages have no field "${missingField(sample)}"`);
+    const views = chats.map((chat, index) => {
+      const last = lasts[index];
+      return {
+        ...identifyChat(chat, people),
+        listed: isListed(chat) || void 0,
+        archived: chat.archive || void 0,
+        unread: Math.abs(chat.unreadCount ?? 0) || void 0,
+        muted: Boolean(chat.muteExpiration) || void 0,
+        pinned: Boolean(chat.pin) || void 0,
+        draft: draftOf(chat),
+        lastTs: Math.floor(last?.t ?? chat.t ?? 0) || void 0,
+        lastFromMe: isWritten(last) ? keyOf(last).fromMe : void 0
+      };
+    });
+    if (!views.some((view) => view.listed)) throw outdatedChats("the page lists none of its chats");
+    return views;
+  }
+  function draftOf(chat) {
+    return chat.draftMessage?.text?.trim().replace(codedMention, (_, user, server) => {
+      const store = openStore();
+      const contact = store.Contact.get(`${user}@${server}`);
+      return `@${contact && personOf(store, contact.id).name || user}`;
+    }) || void 0;
+  }
+  var isWritten = (message2) => Boolean(message2?.id) && !noticeTypes.has(message2?.type ?? "");
+  function readPreviews(pageIds) {
+    const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
+    const authorOf = (message2) => {
+      const key = keyOf(message2);
+      const from = key.fromMe ? ownIds()[0] : key.participant ?? message2.author ?? key.remote;
+      const person = from && personOf(store, from);
+      return person && (person.name || message2.notifyName || person.id.user);
+    };
+    return pageIds.map(chatModel).map((chat) => {
+      const last = previewMessage(chat);
+      const community = chat.groupMetadata?.parentGroup;
+      return {
+        text: last && previewText(last) || void 0,
+        time: last && String(listTime(Math.max(chat.t ?? 0, last.t))),
+        author: isWritten(last) ? authorOf(last) : void 0,
+        community: community && store.Chat.get(community)?.formattedTitle,
+        picture: picturePath(pictureAddress(chat.id) ?? "")
+      };
+    });
+  }
+  function readContacts() {
+    const [people, contacts] = [new People(), savedContacts()];
+    needFields(contacts[0], "contacts", ["id", "name"]);
+    return contacts.map((contact) => identify(contact.id, contact.name ?? page.contactName()(contact), people));
+  }
+
+  // store/groups.ts
+  function readGroup(pageId) {
+    const [store, people, contactName] = [openStore(), new People(), page.contactName()];
+    const group = chatModel(pageId).groupMetadata;
+    needFields(group, "groups", ["desc", "participants"]);
+    const participants = group?.participants.getModelsArray() ?? [];
+    if (participants.length === 0) throw outdatedChats("the page holds no member of the group");
+    needFields(participants[0], "members", ["id", "isAdmin"]);
+    const members = participants.map(({ id, isAdmin }) => {
+      const { aliases, number, me } = people.of(id);
+      const [contact, known] = [contactModel(id), personOf(store, id)];
+      needFields(contact, "contacts", ["name", "pushname"]);
+      const shown = contact && contactName(contact);
+      const saved = Boolean(contact?.name || contactModel(known.id)?.name);
+      return { id: idText(id), aliases, name: (me ? shown : known.name || shown) || number || idText(id), saved, number, me, admin: isAdmin === true };
+    });
+    return { description: group?.desc || void 0, members };
   }
 
   // blob.ts
@@ -775,6 +948,40 @@ var bundle = (() => {
     return Map.groupBy(rows, (row) => row.parentMsgKey);
   }
 
+  // store/ask.ts
+  var QUESTION2 = "store-asked";
+  var ANSWER2 = "store-answered";
+  var SUPERSEDED2 = "store-served";
+  function serve(functions) {
+    dispatchEvent(new Event(SUPERSEDED2));
+    const own = new AbortController();
+    addEventListener(SUPERSEDED2, () => own.abort(), { signal: own.signal });
+    addEventListener(QUESTION2, (event) => {
+      let answer;
+      try {
+        const [name, argument] = JSON.parse(event.detail);
+        answer = { value: functions[name]?.(argument) ?? null };
+      } catch (error) {
+        answer = { tag: "outdated", detail: error instanceof Failure ? error.message : String(error) };
+      }
+      dispatchEvent(new CustomEvent(ANSWER2, { detail: JSON.stringify(answer) }));
+    }, { signal: own.signal });
+  }
+
+  // store/open.ts
+  function openChatIds() {
+    const chat = page.openChat()();
+    return chat ? new People().of(chat.id).aliases : [];
+  }
+  function openChat(pageId) {
+    const chat = chatModel(pageId);
+    if (chat.isLocked) throw outdatedChats("the chat has left the list");
+    showChat(chat);
+  }
+  function answerForChats() {
+    serve({ openChatIds, openChat });
+  }
+
   // tap/reactions.ts
   var MAX_FOLLOWED = 5e3;
   var Reactions = class {
@@ -1028,9 +1235,31 @@ var bundle = (() => {
       hasArchived: hasArchivedChats(chats)
     };
   }
+  function answerGuards() {
+    answerForEditors();
+    answerForChats();
+  }
   var wait = () => running().wait();
   var take = (request) => running().take(request);
-  var dispatch = dispatcher({ answerForEditors, check, summarize, start, wait, take, stop, fetchFile, readFile, releaseFile, readHistory, findMessage });
+  var dispatch = dispatcher({
+    answerGuards,
+    check,
+    summarize,
+    start,
+    wait,
+    take,
+    stop,
+    identifyChats,
+    readChats,
+    readContacts,
+    readGroup,
+    readPreviews,
+    fetchFile,
+    readFile,
+    releaseFile,
+    findMessage,
+    readHistory
+  });
   return __toCommonJS(tap_exports);
 })();
 return bundle;

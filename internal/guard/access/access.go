@@ -3,6 +3,7 @@ package access
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
@@ -10,8 +11,8 @@ import (
 // Policy limits chats by name or id. An empty Read or Send list sets no limit,
 // so the zero value allows every chat.
 //
-// Read and Send are strict: only case, emoji and spacing may differ. Deny is
-// generous, because an entry that misses leaves a private chat open.
+// Read and Send are strict: only case, emoji and spacing may differ, and a number is its chat's id.
+// Deny is generous, because an entry that misses leaves a private chat open.
 type Policy struct {
 	Read, Send, Deny []string
 	// Within, when set, is a wider policy that must also agree.
@@ -24,7 +25,12 @@ func (p Policy) CanRead(names ...string) bool {
 	if p.Within != nil && !p.Within.CanRead(names...) {
 		return false
 	}
-	return allows(p.Read, names) && !slices.Contains(matchDenied(p.Deny, names), true)
+	return allows(p.Read, names) && !p.Denies(names...)
+}
+
+// Denies reports whether one of the names or ids is in this policy's own Deny list.
+func (p Policy) Denies(names ...string) bool {
+	return slices.Contains(matchDenied(p.Deny, names), true)
 }
 
 // CanSend reports whether a chat may be written to. A hidden chat never may.
@@ -42,7 +48,22 @@ func (p Policy) HidesChats() bool {
 
 func allows(list, names []string) bool {
 	return len(list) == 0 || slices.ContainsFunc(list, func(entry string) bool {
-		folded := chatname.Fold(entry)
-		return slices.ContainsFunc(names, func(name string) bool { return name != "" && chatname.Fold(name) == folded })
+		key := allowKey(entry)
+		return slices.ContainsFunc(names, func(name string) bool { return name != "" && allowKey(name) == key })
 	})
+}
+
+var allowKey = remembered(chatname.Key)
+
+// remembered keeps a function's results. Each call checks thousands of names, mostly those of the call before.
+func remembered[R any](function func(string) R) func(string) R {
+	var results sync.Map
+	return func(text string) R {
+		result, known := results.Load(text)
+		if !known {
+			result = function(text)
+			results.Store(text, result)
+		}
+		return result.(R)
+	}
 }

@@ -63,9 +63,7 @@ func TestDenyIsGenerousAndAllowIsStrict(t *testing.T) {
 		{"Bea;Pérez;Luis", "Pérez, Luis"},
 		{"Perez Luis", "Pérez, Luis"},
 		{"Dad's", "Dad’s"},
-		{"+34 600 11 12 22", "34600111222@c.us"},
-		{"0034600111222", "+34 600 11 12 22"},
-		{"34600111222@s.whatsapp.net", "+34 600 11 12 22"},
+		{"+34 600 11 12 22", "34600111222@lid"},
 		{"120363001234567890", "120363001234567890@g.us"},
 	} {
 		list := strings.Split(c.entries, ";")
@@ -74,6 +72,21 @@ func TestDenyIsGenerousAndAllowIsStrict(t *testing.T) {
 		}
 		if (Policy{Read: list}).CanRead(c.name) || (Policy{Send: list}).CanSend(c.name) {
 			t.Errorf("allowing %q opens %q", list, c.name)
+		}
+	}
+}
+
+func TestANumberIsItsChatsIDInEveryList(t *testing.T) {
+	spellings := []string{"+34 600 11 12 22", "0034600111222", "34600111222", "34600111222@c.us", "34600111222@s.whatsapp.net", "\u202a+34\u00a0600\u2011111\u2011222\u202c"}
+	for _, entry := range spellings {
+		list := []string{entry}
+		for _, name := range spellings {
+			if (Policy{Deny: list}).CanRead("Ana", name) || !(Policy{Read: list, Send: list}).CanSend("Ana", name) {
+				t.Errorf("%q does not stand for %q", entry, name)
+			}
+		}
+		if (Policy{Send: list}).CanSend("Ana", "600111222@c.us", "346001112223@c.us") {
+			t.Errorf("%q allows a number that only has a part of it", entry)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package access
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,9 +28,7 @@ func matchDenied(entries, names []string) []bool {
 	}
 	keys, matched := denyKeys(entries), make([]bool, len(entries))
 	for _, name := range names {
-		// A list is split at commas, so a name that holds one arrives as several entries in a row.
-		for _, spelling := range [][]string{{name}, {slug.Make(name)}, strings.Split(name, ",")} {
-			wanted := slices.DeleteFunc(denyKeys(spelling), func(key string) bool { return key == "" })
+		for _, wanted := range spellings(name) {
 			for start := 0; len(wanted) > 0 && start+len(wanted) <= len(keys); start++ {
 				if slices.Equal(keys[start:start+len(wanted)], wanted) {
 					copy(matched[start:], slices.Repeat([]bool{true}, len(wanted)))
@@ -42,9 +39,24 @@ func matchDenied(entries, names []string) []bool {
 	return matched
 }
 
+// spellings are the runs of keys that deny a name.
+var spellings = remembered(func(name string) (runs [][]string) {
+	texts := [][]string{{name}}
+	if _, isID := chatname.ID(name); !isID {
+		// A list is split at commas, so a name that holds one arrives as several entries in a row.
+		texts = append(texts, []string{slug.Make(name)}, strings.Split(name, ","))
+	}
+	for _, spelling := range texts {
+		runs = append(runs, slices.DeleteFunc(denyKeys(spelling), func(key string) bool { return key == "" }))
+	}
+	return runs
+})
+
+var rememberedDenyKey = remembered(denyKey)
+
 func denyKeys(texts []string) (keys []string) {
 	for _, text := range texts {
-		keys = append(keys, denyKey(text))
+		keys = append(keys, rememberedDenyKey(text))
 	}
 	return keys
 }
@@ -52,8 +64,9 @@ func denyKeys(texts []string) (keys []string) {
 // denyKey keeps only the letters and digits of a name, without accents, and the
 // number of an id. A name that has none, such as an emoji, is kept whole.
 func denyKey(text string) string {
-	if IsID(text) {
-		text, _, _ = strings.Cut(strings.TrimPrefix(text, "00"), "@")
+	if id, isID := chatname.ID(text); isID {
+		user, _, _ := strings.Cut(id, "@")
+		return strings.ReplaceAll(user, "-", "")
 	}
 	loose := chatname.Loose(text)
 	key := strings.Map(func(r rune) rune {
@@ -66,6 +79,7 @@ func denyKey(text string) string {
 }
 
 // IsID reports whether text is a chat id such as 34600111222@c.us, or a phone number.
-func IsID(text string) bool { return idForm.MatchString(text) }
-
-var idForm = regexp.MustCompile(`^[+(]*\d[\d ().-]{5,}\d$|^\d[\d-]*@[a-z.]+$`)
+func IsID(text string) bool {
+	_, isID := chatname.ID(text)
+	return isID
+}

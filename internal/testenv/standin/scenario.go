@@ -227,6 +227,9 @@ type Faults struct {
 	HeldAtStart     int    `json:"heldAtStart,omitempty"` // how many messages of each chat the collection has after a load
 	CollectionDepth int    `json:"collectionDepth,omitempty"`
 	CollectionShape string `json:"collectionShape,omitempty"`
+	// Missing takes parts of the store away: a module ("WAWebCmd"), a path into one ("WAWebCmd.Cmd"),
+	// or a field of every model of a kind ("chat.pin", "contact.name", "group.desc", "member.isAdmin").
+	Missing []string `json:"missing,omitempty"`
 
 	RenameList     bool `json:"renameList,omitempty"`
 	RenameRows     bool `json:"renameRows,omitempty"`

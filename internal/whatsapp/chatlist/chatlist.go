@@ -6,9 +6,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/history"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -16,20 +16,24 @@ import (
 type List struct {
 	session *session.Session
 	history *history.History
-	policy  access.Policy
+	rules   Rules
 	cache   *Cache
-	pane    pane
+	// directory is nil while the rows serve.
+	directory *Directory
+	// titles is nil until a row has had to be judged.
+	titles *titleRules
+	pane   pane
 	// users is the chat to go back to, and nil until the operation changes the open chat.
 	users *usersChat
 	// left is the chat that was open before our last click on a row.
-	left Address
+	left place
 	// leftRows are the rows that were on screen then.
 	leftRows []jsbundle.ChatRow
 }
 
-// New touches nothing. No method returns a row that the policy hides.
-func New(s *session.Session, messages *history.History, policy access.Policy, cache *Cache) *List {
-	return &List{session: s, history: messages, policy: policy, cache: cache}
+// New touches nothing. No method returns a row that the rules hide.
+func New(s *session.Session, messages *history.History, rules Rules, cache *Cache) *List {
+	return &List{session: s, history: messages, rules: rules, cache: cache}
 }
 
 // The kinds of jsbundle.ChatRow that can be opened.
@@ -47,6 +51,17 @@ type Chat struct {
 	Archived    bool    `json:"archived,omitempty"`
 	// Ref is given where the name alone does not say which chat this is.
 	Ref string `json:"chatRef,omitempty"`
+
+	// Only the store knows the rest.
+	ID         string     `json:"chatId,omitempty"`
+	Kind       store.Kind `json:"kind,omitempty"`
+	Number     string     `json:"number,omitempty"`
+	LastFromMe *bool      `json:"lastFromMe,omitempty"`
+	LastAuthor string     `json:"lastAuthor,omitempty"`
+	LastTS     int64      `json:"lastTs,omitempty"`
+	Draft      string     `json:"draft,omitempty"`
+	Muted      bool       `json:"muted,omitempty"`
+	Pinned     bool       `json:"pinned,omitempty"`
 }
 
 // Row is a chat's row and the pane that it is in.
@@ -88,7 +103,7 @@ func rowsOf(pane string, rows []jsbundle.ChatRow, kinds ...string) []Row {
 
 // visible is the one filter between the side pane and any caller.
 func (l *List) visible(rows []Row) []Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !l.policy.CanRead(row.Name) })
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !l.titles.canRead(row.Name) })
 }
 
 // Chats reads at least limit chats from the top of the list or of the archived drawer, or all with a limit of 0.
@@ -103,6 +118,9 @@ func (l *List) Chats(ctx context.Context, archived bool, limit int) ([]Row, erro
 
 func (l *List) rowsIn(ctx context.Context, pane string, limit int) ([]Row, jsbundle.ListView, error) {
 	view, err := l.show(ctx, pane)
+	if err == nil {
+		err = l.loadTitleRules(ctx)
+	}
 	if err != nil {
 		return nil, view, err
 	}

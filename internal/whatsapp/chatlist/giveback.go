@@ -13,18 +13,45 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
+// place is a chat that is or was open. The zero value is none.
+type place struct {
+	title string
+	// ids are known while the store serves.
+	ids []string
+	// ref is known if the chat's row was on screen.
+	ref string
+}
+
+func (r Target) place() place {
+	return place{title: r.Name, ids: nullable.Value(r.Stored).Aliases}
+}
+
+func (p place) is(other place) bool {
+	if len(p.ids) > 0 && len(other.ids) > 0 {
+		return slices.ContainsFunc(p.ids, func(id string) bool { return slices.Contains(other.ids, id) })
+	}
+	return SameTitle(p.title, other.title)
+}
+
+// here is the open chat.
+func (l *List) here(ctx context.Context) (open place, _ error) {
+	view, err := session.RetryWhileAbsent(ctx, l.session.PageWait(), func() (jsbundle.WindowView, error) { return l.session.Page.Window(ctx) })
+	if open.title = nullable.Value(view.OpenChat); err == nil && open.title != "" && l.directory != nil {
+		open.ids, err = jsbundle.Call[[]string](ctx, l.session.Page, "openChatIds", nil)
+	}
+	return open, err
+}
+
 // usersChat is the chat that the user had open when we took the window.
 type usersChat struct {
-	// address has the name "" for none, and a Ref if the chat's row was on screen.
-	address Address
-	// ours is the title of the chat that we went to instead, or "" if we only closed theirs.
-	ours string
+	theirs place
+	// ours is the chat that we went to instead, or none if we only closed theirs.
+	ours place
 }
 
 // leave is called before the open chat is changed. It notes where the user was, unless we opened that chat ourselves.
-func (l *List) leave(ctx context.Context, next string) error {
-	view, err := l.session.Page.Window(ctx)
-	if err != nil {
+func (l *List) leave(ctx context.Context, next place) (err error) {
+	if l.left, err = l.here(ctx); err != nil {
 		return err
 	}
 	if attaching, err := l.session.Has(ctx, control.Preview); err != nil {
@@ -32,19 +59,20 @@ func (l *List) leave(ctx context.Context, next string) error {
 	} else if attaching {
 		return failure.New(failure.WindowBusy, "A file is waiting to be sent in the open chat, and leaving the chat could lose it. Ask the user to send or close it.")
 	}
-	list, err := l.list(ctx)
-	if err != nil {
-		return err
+	if l.directory == nil {
+		list, err := l.list(ctx)
+		if err != nil {
+			return err
+		}
+		l.leftRows = list.Rows
+		// The pane may have moved on from the row since the operation began.
+		rows := slices.Concat(list.Rows, l.pane.found.Rows)
+		if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, l.left.title) }); i >= 0 {
+			l.left.ref = Row{ChatRow: rows[i]}.ref()
+		}
 	}
-	title := nullable.Value(view.OpenChat)
-	l.left, l.leftRows = Address{Name: title}, list.Rows
-	// The pane may have moved on from the row since the operation began.
-	rows := slices.Concat(list.Rows, l.pane.found.Rows)
-	if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, title) }); i >= 0 {
-		l.left.Ref = Row{ChatRow: rows[i]}.ref()
-	}
-	if l.users == nil || (title != "" && !SameTitle(title, l.users.ours) && title != l.users.address.Name) {
-		l.users = &usersChat{address: l.left}
+	if l.users == nil || (l.left.title != "" && !l.left.is(l.users.ours) && !l.left.is(l.users.theirs)) {
+		l.users = &usersChat{theirs: l.left}
 	}
 	l.users.ours = next
 	return nil
@@ -72,16 +100,16 @@ func (l *List) restoreChat(ctx context.Context) error {
 	if err := l.session.AwaitIdleUser(ctx); err != nil {
 		return err
 	}
-	view, err := l.session.Page.Window(ctx)
+	open, err := l.here(ctx)
 	// A user who has gone to another chat, or has begun to write in ours, stays there.
-	if open := nullable.Value(view.OpenChat); err != nil || (open != "" && !SameTitle(open, users.ours)) {
+	if err != nil || (open.title != "" && !open.is(users.ours)) {
 		return err
 	}
 	if writing, err := jsbundle.Call[bool](ctx, l.session.Page, "userWroteInOpenChat", nil); err != nil || writing {
 		return err
 	}
-	if users.address.Name != "" {
-		if chat, found := l.recall(users.address); found {
+	if users.theirs.title != "" {
+		if chat, found := l.recall(ctx, users.theirs); found {
 			if err := l.Enter(ctx, chat); err == nil || errors.Is(err, errBeganTyping) {
 				return nil
 			}
@@ -92,13 +120,20 @@ func (l *List) restoreChat(ctx context.Context) error {
 	return l.Close(ctx)
 }
 
-// recall finds a chat that was open, even a hidden one, among the rows of the last scan.
-func (l *List) recall(address Address) (Target, bool) {
-	chat, err := choose(Address{Name: address.Name}, l.cache.rows)
-	if err != nil {
-		chat, err = choose(address, l.cache.rows)
+// recall finds a chat that was open, even a hidden one, in the store or among the rows of the last scan.
+func (l *List) recall(ctx context.Context, was place) (Target, bool) {
+	if l.directory != nil {
+		chat, err := l.directory.recall(ctx, was.ids)
+		return chat, err == nil
 	}
-	return chat, err == nil && SameTitle(chat.Name, address.Name)
+	matches := targets(was.title, l.cache.rows)
+	if len(matches) > 1 && was.ref != "" {
+		matches = byRef(was.ref, matches)
+	}
+	if len(matches) != 1 {
+		return Target{}, false
+	}
+	return matches[0], SameTitle(matches[0].Name, was.title)
 }
 
 var errBeganTyping = session.Moved("the user began to type just as another chat was opened")
@@ -108,7 +143,7 @@ func (l *List) returnToTypist(ctx context.Context) error {
 	if holding, err := jsbundle.Call[bool](ctx, l.session.Page, "endSwitch", nil); !holding {
 		return err
 	}
-	chat, found := l.recall(l.left)
+	chat, found := l.recall(ctx, l.left)
 	if before := slices.IndexFunc(l.leftRows, func(row jsbundle.ChatRow) bool { return row.Selected }); (!found || chat.Namesake) && before >= 0 {
 		// A namesake is known by its row, which now shows the draft.
 		if view, err := l.list(ctx); err == nil {

@@ -21,7 +21,7 @@ func (l *List) enterNamesake(ctx context.Context, chat Target) (err error) {
 		if chat, err = l.closeNamesake(ctx, chat); err != nil {
 			return err
 		}
-		if err := l.leave(ctx, chat.Name); err != nil {
+		if err := l.leave(ctx, chat.place()); err != nil {
 			return err
 		}
 		var before jsbundle.ListView

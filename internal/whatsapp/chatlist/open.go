@@ -14,12 +14,15 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// Open resolves an address, then opens and pins its chat. See Resolve for fresh.
-func (l *List) Open(ctx context.Context, address Address, fresh bool) (Target, error) {
+// Open resolves an address, then opens and pins its chat. admit is asked before any chat opens. See Resolve for fresh.
+func (l *List) Open(ctx context.Context, address Address, fresh bool, admit func(Target) error) (Target, error) {
 	if address.Holding != "" {
-		return l.openHolding(ctx, address)
+		return l.openHolding(ctx, address, admit)
 	}
 	chat, err := l.Resolve(ctx, address, fresh)
+	if err == nil {
+		err = admit(chat)
+	}
 	if err != nil {
 		return chat, err
 	}
@@ -28,16 +31,18 @@ func (l *List) Open(ctx context.Context, address Address, fresh bool) (Target, e
 
 // openHolding opens the chat with this name that holds a given message. The
 // list shows no ids, so this is the only proof of whose chat it is.
-func (l *List) openHolding(ctx context.Context, address Address) (Target, error) {
-	rows, err := l.candidates(ctx, address, true)
+func (l *List) openHolding(ctx context.Context, address Address, admit func(Target) error) (Target, error) {
+	matches, err := l.matching(ctx, address, true)
 	if err != nil {
 		return Target{}, err
 	}
-	matches := named(address.Name, rows)
 	// The message is recent, so a chat with something unread is the likelier one.
-	slices.SortStableFunc(matches, func(a, b Row) int { return min(b.Unread, 1) - min(a.Unread, 1) })
+	slices.SortStableFunc(matches, func(a, b Target) int { return min(b.Unread, 1) - min(a.Unread, 1) })
 	for _, match := range matches {
-		chat, err := choose(Address{Name: address.Name, Ref: match.ref()}, rows)
+		chat, err := choose(Address{Name: address.Name, Ref: cmp.Or(match.Record().ID, match.ref())}, matches)
+		if err == nil {
+			err = admit(chat)
+		}
 		if err == nil {
 			err = l.Enter(ctx, chat)
 		}
@@ -62,6 +67,13 @@ func (l *List) Enter(ctx context.Context, chat Target) error {
 }
 
 func (l *List) enter(ctx context.Context, chat Target) error {
+	if chat.Stored != nil {
+		return l.enterStored(ctx, chat)
+	}
+	return l.enterByRow(ctx, chat)
+}
+
+func (l *List) enterByRow(ctx context.Context, chat Target) error {
 	if chat.Namesake {
 		return l.enterNamesake(ctx, chat)
 	}
@@ -92,7 +104,7 @@ func (l *List) enter(ctx context.Context, chat Target) error {
 		}
 		// A second click on a chat that is merely slow would start it over.
 		if clickWait == firstClickWait || !row.Selected {
-			if err = l.leave(ctx, chat.Name); err == nil {
+			if err = l.leave(ctx, chat.place()); err == nil {
 				err = l.pressFound(ctx, row, list, l.session.Conn.Click)
 			}
 		}
@@ -132,7 +144,7 @@ func (l *List) Close(ctx context.Context) error {
 	if err != nil || view.OpenChat == nil {
 		return err
 	}
-	if err := l.leave(ctx, ""); err != nil {
+	if err := l.leave(ctx, place{}); err != nil {
 		return err
 	}
 	open := control.OpenChat.With(*view.OpenChat)

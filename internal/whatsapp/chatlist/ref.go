@@ -19,19 +19,23 @@ func (r Row) ref() string {
 	return picture + "-" + digest.Of(8, nullable.Value(cmp.Or(r.LastMessage, r.Draft)), nullable.Value(r.Time), nullable.Value(r.Community))
 }
 
-// byRef returns the rows that a reference can mean.
-func byRef(ref string, rows []Row) []Row {
-	where := func(keep func(Row) bool) []Row {
-		return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !keep(row) })
+// byRef returns the chats that a reference can mean. The store gives a chat's id as its reference.
+func byRef(ref string, chats []Target) []Target {
+	where := func(keep func(Target) bool) []Target {
+		return slices.DeleteFunc(slices.Clone(chats), func(chat Target) bool { return !keep(chat) })
 	}
-	picture, _, _ := strings.Cut(ref, "-")
-	if same := where(func(row Row) bool { return strings.HasPrefix(row.ref(), picture+"-") }); picture != "0" && len(same) == 1 {
+	if same := where(func(chat Target) bool { return chat.Stored != nil && chat.Stored.Is(ref) }); len(same) > 0 {
 		return same
 	}
-	return where(func(row Row) bool {
-		// The first release made its references without the draft.
-		withoutDraft := row
+	picture, _, _ := strings.Cut(ref, "-")
+	if same := where(func(chat Target) bool { return strings.HasPrefix(chat.ref(), picture+"-") }); picture != "0" && len(same) == 1 {
+		return same
+	}
+	return where(func(chat Target) bool {
+		// The first release made its references without the draft. An open chat's row shows none.
+		withoutDraft, open := chat.Row, chat.Row
 		withoutDraft.Draft = nil
-		return row.ref() == ref || withoutDraft.ref() == ref
+		open.LastMessage = cmp.Or(chat.preview, chat.LastMessage)
+		return chat.ref() == ref || withoutDraft.ref() == ref || open.ref() == ref
 	})
 }

@@ -1,6 +1,7 @@
 package chatlist
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -9,10 +10,12 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 // Address is how a caller names a chat.
 type Address struct {
+	// Name is a title, a chat id or a phone number.
 	Name string
 	// Ref chooses among chats with that name.
 	Ref string
@@ -29,6 +32,31 @@ type Target struct {
 	ownPicture bool
 	// query finds a row of the search pane again.
 	query string
+	// Stored is the chat as the store knows it, and nil when the rows serve.
+	Stored *store.Chat
+	// preview and author are those of a stored chat's last message, even where its row shows a draft.
+	preview *string
+	author  string
+}
+
+// Source says where the chat was found.
+func (r Target) Source() store.Source {
+	if r.Stored != nil {
+		return store.FromStore
+	}
+	return store.FromRows
+}
+
+// Record is the chat as callers see it.
+func (r Target) Record() Chat {
+	record := r.Row.Record()
+	if chat := r.Stored; chat != nil {
+		record.ID, record.Kind, record.Number, record.Draft = chat.ID, chat.Kind, chat.Number, chat.Draft
+		record.LastFromMe, record.LastAuthor, record.LastTS = chat.LastFromMe, r.author, chat.LastTS
+		record.Muted, record.Pinned = chat.Muted, chat.Pinned
+		record.LastMessage = r.preview
+	}
+	return record
 }
 
 // Cache is every chat's row at the last full scan, hidden ones too. It spares a
@@ -43,17 +71,43 @@ const cacheLifetime = time.Minute
 
 // Resolve finds the chat that an address means. An operation that writes must ask for a fresh scan.
 func (l *List) Resolve(ctx context.Context, address Address, fresh bool) (Target, error) {
-	rows, err := l.candidates(ctx, address, fresh)
+	chats, err := l.matching(ctx, address, fresh)
 	if err != nil {
 		return Target{}, err
 	}
-	return choose(address, rows)
+	return choose(address, chats)
+}
+
+// matching returns the chats that the address's name can mean, and at least one.
+func (l *List) matching(ctx context.Context, address Address, fresh bool) (chats []Target, err error) {
+	if l.directory, err = l.rules.Directory(ctx, l.session.Page); err == nil {
+		chats, err = l.directory.matching(ctx, address.Name)
+	}
+	why, unavailable := store.Unavailable(err)
+	if !unavailable {
+		return chats, err
+	}
+	l.directory = nil
+	rows, err := l.candidates(ctx, address, fresh)
+	if err != nil {
+		return nil, err
+	}
+	if chats = targets(address.Name, rows); len(chats) > 0 {
+		return chats, nil
+	}
+	if _, isID := chatname.ID(address.Name); isID {
+		return nil, store.ErrUnavailable(why, "Without them an id or a number finds only a chat that is shown by its number. Give the name from list_chats or search_contacts.")
+	}
+	return nil, l.rules.errNoChat(address.Name, names(rows))
 }
 
 // candidates looks at every chat, archived ones too, since a second match may be
 // anywhere. A contact counts only when no chat has the name.
 func (l *List) candidates(ctx context.Context, address Address, fresh bool) ([]Row, error) {
 	view, err := l.showChats(ctx)
+	if err == nil {
+		err = l.loadTitleRules(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -95,37 +149,43 @@ func (l *List) AllNames(ctx context.Context) ([]string, error) {
 // searchable is a name as the search box can take it: on one line.
 func searchable(name string) string { return strings.Join(strings.Fields(name), " ") }
 
-func choose(address Address, rows []Row) (Target, error) {
-	matches := named(address.Name, rows)
-	if len(matches) == 0 {
-		near := chatname.Near(address.Name, names(rows))
-		advice := "Use search_contacts or list_chats to get the exact name."
-		if len(near) > 0 {
-			advice = "detail.near has similar names; ask the user before writing to one of them."
-		}
-		return Target{}, failure.New(failure.ChatNotFound, "No chat or contact is called %q. %s", address.Name, advice).With("near", near)
+// targets returns the rows that a name means.
+func targets(name string, rows []Row) []Target {
+	var chats []Target
+	for _, row := range named(name, rows) {
+		chat := Target{Row: row, query: searchable(name)}
+		chat.compareWith(rows)
+		chats = append(chats, chat)
 	}
+	return chats
+}
+
+// compareWith notes whether the chat's title, and its picture, tell it from the other rows.
+func (r *Target) compareWith(rows []Row) {
+	alike := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !SameTitle(row.Name, r.Name) })
+	r.Namesake = len(alike) > 1
+	alike = slices.DeleteFunc(alike, func(row Row) bool { return nullable.Value(row.Avatar) != nullable.Value(r.Avatar) })
+	r.ownPicture = r.Avatar != nil && len(alike) == 1
+}
+
+// choose takes the one of the matches that the address means.
+func choose(address Address, matches []Target) (Target, error) {
 	chosen := matches
 	if address.Ref != "" {
 		chosen = byRef(address.Ref, matches)
 	}
 	if len(chosen) == 1 {
-		chat := Target{Row: chosen[0], query: searchable(address.Name)}
-		alike := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !SameTitle(row.Name, chat.Name) })
-		chat.Namesake = len(alike) > 1
-		alike = slices.DeleteFunc(alike, func(row Row) bool { return nullable.Value(row.Avatar) != nullable.Value(chat.Avatar) })
-		chat.ownPicture = chat.Avatar != nil && len(alike) == 1
-		return chat, nil
+		return chosen[0], nil
 	}
 	candidates := make([]Chat, len(matches))
 	for i, match := range matches {
 		candidates[i] = match.Record()
-		candidates[i].Ref = match.ref()
+		candidates[i].Ref = cmp.Or(candidates[i].ID, match.ref())
 	}
 	advice := "Ask the user which one is meant, then call again with its chatRef."
 	if address.Ref != "" && len(chosen) == 0 {
 		advice = "The chatRef is out of date; take a new one from detail.candidates."
-	} else if address.Ref != "" {
+	} else if address.Ref != "" && chosen[0].Stored == nil {
 		advice = "Their rows look exactly alike, so the user has to rename one."
 	}
 	return Target{}, failure.New(failure.ChatAmbiguous, "%q matches %d chats. %s", address.Name, len(matches), advice).With("candidates", candidates)

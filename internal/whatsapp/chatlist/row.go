@@ -64,6 +64,9 @@ func (l *List) findRow(ctx context.Context, chat Target) (jsbundle.ChatRow, jsbu
 	}
 	// The row is mostly where it was. If it is not, a scan says where it is now.
 	offset := chat.Offset
+	if chat.Stored != nil && err == nil && chat.pane != searchPane {
+		offset, view, err = l.approach(ctx, chat, view)
+	}
 	for try := 0; err == nil; try++ {
 		if !slices.ContainsFunc(view.Rows, chat.is) {
 			view, err = l.scrollList(ctx, view, offset-view.Scroll.Viewport/4)
@@ -99,8 +102,12 @@ func (l *List) OpenMenu(ctx context.Context, chat Target) error {
 	})
 }
 
-// Reread returns a chat as its row shows it now.
+// Reread returns a chat as it is now.
 func (l *List) Reread(ctx context.Context, chat Target) (Chat, error) {
+	if chat.Stored != nil {
+		chat, err := l.Resolve(ctx, Address{Name: chat.Stored.ID}, true)
+		return chat.Record(), err
+	}
 	row, _, err := l.findRow(ctx, chat)
 	return Row{row, chat.pane}.Record(), err
 }

@@ -16,6 +16,9 @@ import (
 // Search returns the chats and contacts that WhatsApp's search box finds.
 func (l *List) Search(ctx context.Context, query string) ([]Row, error) {
 	view, err := l.showSearch(ctx, query)
+	if err == nil {
+		err = l.loadTitleRules(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

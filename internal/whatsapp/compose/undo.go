@@ -61,9 +61,9 @@ func (c *composition) returnToChat(ctx context.Context) error {
 		}
 	}
 	err := c.parts.Chats.Enter(ctx, c.chat)
-	if c.anchorMessageID != "" && jsbundle.TagOf(err) == jsbundle.Moved {
+	if c.chat.Stored == nil && c.anchorMessageID != "" && jsbundle.TagOf(err) == jsbundle.Moved {
 		// Our own text has changed the row by which the chat was known.
-		_, err = c.parts.Chats.Open(ctx, chatlist.Address{Name: c.chat.Name, Holding: c.anchorMessageID}, true)
+		_, err = c.parts.Chats.Open(ctx, chatlist.Address{Name: c.chat.Name, Holding: c.anchorMessageID}, true, func(chatlist.Target) error { return nil })
 	}
 	c.pinUnverified = err != nil
 	return err

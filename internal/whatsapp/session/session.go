@@ -34,10 +34,9 @@ type Session struct {
 // PageWait is how long the page gets to do anything that needs no network.
 func (s *Session) PageWait() time.Duration { return s.Waits.PageWait.Duration() }
 
-// Prepare connects, again if need be, and sees that the page takes input.
-func (s *Session) Prepare(ctx context.Context) error {
-	var view jsbundle.WindowView
-	err := wait.Until(ctx, s.PageWait(), "the page to load", func() (loaded bool, err error) {
+// Connect connects, again if need be, and sees that the account may be looked at. It changes nothing.
+func (s *Session) Connect(ctx context.Context) (view jsbundle.WindowView, err error) {
+	err = wait.Until(ctx, s.PageWait(), "the page to load", func() (loaded bool, err error) {
 		if s.Link, view, err = s.Browser.Connect(ctx); errors.Is(err, cdp.ErrContextGone) {
 			view.State = jsbundle.StateLoading
 			return false, nil
@@ -45,18 +44,24 @@ func (s *Session) Prepare(ctx context.Context) error {
 		return view.State != jsbundle.StateLoading && view.State != jsbundle.StateUnknown, err
 	})
 	if err := wait.UnlessTimeout(err); err != nil {
-		return err
+		return view, err
 	}
 	if view.State != jsbundle.StateReady {
-		return ErrState(view.State)
+		return view, ErrState(view.State)
 	}
-	if err := CheckChatLock(ctx, s.Page); err != nil {
+	return view, CheckChatLock(ctx, s.Page)
+}
+
+// Prepare is Connect, and sees that the page takes input.
+func (s *Session) Prepare(ctx context.Context) error {
+	view, err := s.Connect(ctx)
+	if err != nil {
 		return err
 	}
 	if err := s.Do(ctx, "watchUser", nil); err != nil {
 		return err
 	}
-	if _, err := jsbundle.CallStore[any](ctx, s.Page, "answerForEditors", nil); err != nil {
+	if _, err := jsbundle.CallStore[any](ctx, s.Page, "answerGuards", nil); err != nil {
 		return err
 	}
 	if view.Hidden {

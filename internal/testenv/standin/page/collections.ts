@@ -1,12 +1,13 @@
 // window.require, and the collections behind WAWebCollections.
+import { chatModules, Chats, Contact, GroupMetadata, putChat, putChatState, putContact } from "./chat-models";
 import { downloadManager } from "./downloads";
 import { databaseModules } from "./database";
 import { keyOf, messageFields } from "./message-fields";
+import { without } from "./missing";
 import { Collection, Model, Wid } from "./models";
 import { history, messageWithKey } from "./server";
-import { chatById, chats, faults, listen, me, newer, people, person, phoneNumber, windowState } from "./state";
-import type { Chat, Message, Person } from "./wire";
-import { say } from "./words";
+import { chatById, chats, faults, listen, me, newer, people, windowState } from "./state";
+import type { Chat, Message } from "./wire";
 
 class Messages extends Collection {
   override trigger(name: string, ...values: unknown[]): void {
@@ -32,9 +33,6 @@ class MessageReactions extends Collection {
 }
 
 const Msg = new Messages();
-const Chats = new Collection();
-const Contact = new Collection();
-const GroupMetadata = new Collection();
 const Reactions = new MessageReactions();
 
 const sources = new Map<string, Message>();
@@ -60,41 +58,7 @@ function syncReactions(model: Model, message: Message): void {
   }
 }
 
-/** Each person is two contacts, and only the @lid one leads to the other. */
-function putContact({ id, lid, name, unsaved }: Person): void {
-  const fields = { name: unsaved ? undefined : name, pushname: name, isAddressBookContact: unsaved ? 0 : 1, isMe: newer ? undefined : id === me.id };
-  Contact.put(id, { id: new Wid(id), ...fields });
-  Contact.put(lid, { id: new Wid(lid), ...fields, phoneNumber: new Wid(id) });
-}
-
-function getFormattedUser(contact: Model): string {
-  const known = person(String(contact.get("id")));
-  return known.id === me.id ? say("you") : known.unsaved ? phoneNumber(known) : known.name;
-}
-
-/** The values of endOfHistoryTransferType. */
-const HISTORY_ENDS = { "phone-offer": 0, start: 1, syncing: 2, "phone-only": 5 };
-
-function putChatModel(chat: Chat): void {
-  if (!chat.listed) return;
-  const id = new Wid(chat.id);
-  const contact = chat.group ? Contact.put(id, { id, name: chat.name }) : Contact.get(id);
-  let groupMetadata: Model | undefined;
-  if (chat.group) {
-    const participants = new Collection();
-    for (const member of [me, ...(chat.members ?? [])]) {
-      const address = chat.usesLid ? member.lid : member.id;
-      participants.put(address, { id: new Wid(address), isAdmin: !!member.admin });
-    }
-    groupMetadata = GroupMetadata.put(id, { id, subject: chat.name, desc: chat.description, announce: !!chat.blocked, participants });
-  }
-  Chats.put(id, {
-    id, name: chat.group ? chat.name : undefined, formattedTitle: chat.name, isGroup: newer ? undefined : !!chat.group,
-    t: chat.last?.unix, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived, isLocked: !!chat.locked,
-    endOfHistoryTransferType: HISTORY_ENDS[chat.top ?? "start"],
-    contact, groupMetadata, msgs: heldIn(chat.id).msgs,
-  });
-}
+const putChatModel = (chat: Chat): void => putChat(chat, heldIn(chat.id).msgs);
 
 function putMessage(row: Message, how: "new" | "history" | "update"): void {
   const entry = heldIn(row.chatId);
@@ -131,7 +95,7 @@ function arrive(message: Message): void {
   const chat = chatById(message.chatId);
   if (!Chats.get(chat.id)) putChatModel(chat);
   putMessage(message, "new");
-  Chats.get(chat.id)?.set({ t: message.unix, unreadCount: chat.unread ?? 0 });
+  putChatState(chat);
   trim(chat);
 }
 
@@ -149,18 +113,16 @@ function moduleNamed(name: string): unknown {
       { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions },
     ...databaseModules,
     WAWebConnModel: { Conn: { pushname: me.name } },
-    WAWebFrontendContactGetters: { getFormattedUser },
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
     WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
-    WAWebFrontendChatGetters: { getShouldAppearInList: (chat: Model) => !chat.get("isLocked") },
+    ...chatModules(Msg),
     WAWebDownloadManager: { downloadManager },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },
     WAWebContactGetters: { getIsMe: (contact: Model) => [me.id, me.lid].includes(String(contact.get("id"))) },
-    WAWebApiContact: { getPhoneNumber: (id: Wid) => new Wid(person(String(id)).id), getCurrentLid: (id: Wid) => new Wid(person(String(id)).lid) },
   };
-  if (!loaded || windowState.state === "loading" || !modules[name]) throw new Error(`Requiring unknown module "${name}"`);
-  return modules[name];
+  if (!loaded || windowState.state === "loading" || !modules[name] || faults.missing?.includes(name)) throw new Error(`Requiring unknown module "${name}"`);
+  return without(name, modules[name]);
 }
 
 export function installRequire(): void {
@@ -181,6 +143,8 @@ export function fillCollections(recent: Message[]): void {
   }
   listen("person", putContact);
   listen("chat", (chat) => connected() && putChatModel(chat));
+  listen("draft", putChatState);
+  listen("touched", (chat) => (Chats.get(chat.id) ? putChatState(chat) : putChatModel(chat)));
   listen("message", (message) => connected() && arrive(message));
   listen("update", (message) => connected() && putMessage(message, "update"));
   // The conversation can load a message before its event arrives. That one is left to the event, so that it counts as new.

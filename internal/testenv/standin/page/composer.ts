@@ -36,6 +36,7 @@ export class Composer {
       placeholder: say("type"), text: chat.draft, writesMessages: true, chat,
       onChange: (text) => {
         chat.draft = text;
+        announce("touched", chat);
         report({ kind: "draft", chatId: chat.id, value: text });
         showAction();
       },

@@ -68,6 +68,8 @@ export class Conversation {
     const composer = chat.blocked ? undefined : new Composer(chat, this.element, end.signal);
     this.visit = { chat, blocked: !!chat.blocked, end, thread, composer };
     [chat.unread, chat.markedUnread] = [0, false];
+    selection.shown = chat;
+    announce("touched", chat);
     report({ kind: "open", chatId: chat.id, value: by });
     announce("list");
     thread.scroller.addEventListener("keydown", (event) => event.key === "Enter" && composer?.send());
@@ -81,7 +83,7 @@ export class Conversation {
 
   private close(): void {
     clearTimeout(this.opening);
-    selection.chat = undefined;
+    selection.chat = selection.shown = undefined;
     announce("list");
     if (!this.visit) return;
     this.visit.end.abort();

@@ -16,7 +16,8 @@ export const chats = new Map<string, Chat>();
 export const people: Person[] = [];
 const peopleById = new Map<string, Person>();
 
-export const selection: { chat?: Chat } = {};
+/** The list selects a chat a moment before its conversation is shown. */
+export const selection: { chat?: Chat; shown?: Chat } = {};
 
 export function load(snapshot: Snapshot): void {
   ({ epoch, locale, me } = snapshot);
@@ -53,6 +54,8 @@ export function chatById(id: string): Chat {
   return chat;
 }
 
+export const knownPerson = (id: string): Person | undefined => peopleById.get(id);
+
 export function person(id: string): Person {
   const found = peopleById.get(id);
   if (!found) throw new Error(`nobody has the id ${id}`);
@@ -63,10 +66,10 @@ export function phoneNumber(of: Person): string {
   return of.id.replace(/^(\d+?)(\d{3})(\d{3})(\d{4})@.*/, "+$1 $2 $3 $4").replace(/^(\d+)@.*/, "+$1");
 }
 
+export const listOrder = (a: Chat, b: Chat): number => Number(!!b.pinned) - Number(!!a.pinned) || b.rank - a.rank;
+
 export function inListOrder(): Chat[] {
-  return [...chats.values()]
-    .filter((chat) => chat.listed)
-    .toSorted((a, b) => Number(!!b.pinned) - Number(!!a.pinned) || b.rank - a.rank);
+  return [...chats.values()].filter((chat) => chat.listed).toSorted(listOrder);
 }
 
 /** Picks the name that a thing has in the generation in use. */
@@ -83,6 +86,8 @@ interface Events {
   person: Person;
   chat: Chat;
   draft: Chat;
+  /** The page itself has changed a chat's draft or its unread count. */
+  touched: Chat;
   message: Message;
   update: Message;
   history: Message[];

@@ -110,6 +110,7 @@ export interface Settings {
     heldAtStart: number;
     collectionDepth: number;
     collectionShape?: "no-module" | "no-msg" | "renamed-fields" | "silent";
+    missing?: string[];
     renameList?: boolean;
     renameRows?: boolean;
     renameComposer?: boolean;

@@ -1,0 +1,29 @@
+import { contactModel, isLid, isPhone, page } from '../selectors/chat-models';
+import { type Wid, idText, ownIds } from '../selectors/collection';
+
+export interface Person {
+  /** The id with the phone number, where the page knows it. */
+  id: string;
+  aliases: string[];
+  number?: string;
+  me: boolean;
+}
+
+/** Joins the two ids that one person can have. */
+export class People {
+  private readonly own = ownIds().map(idText);
+  private readonly phoneOfLid = page.phoneOfLid();
+  private readonly lidOfPhone = page.lidOfPhone();
+
+  of(id: Wid): Person {
+    const phone = isLid(id) ? (this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber) : id;
+    const lid = isPhone(id) ? this.lidOfPhone(id) : id;
+    const aliases = [...new Set([phone, lid].flatMap((known) => (known ? [idText(known)] : [])))];
+    return {
+      id: idText(phone ?? id),
+      aliases,
+      number: phone && isPhone(phone) ? `+${phone.user}` : undefined,
+      me: aliases.some((alias) => this.own.includes(alias)),
+    };
+  }
+}

@@ -52,6 +52,7 @@ type TapHolding struct {
 	Oldest    int64    `json:"oldest"`
 	OldestIDs []string `json:"oldestIds"`
 	Whole     bool     `json:"whole"`
+	PageID    string   `json:"pageId"`
 }
 
 // TapMessages is one chat's part of a batch.
@@ -72,6 +73,9 @@ type TapBatch struct {
 	Warnings []string `json:"warnings"`
 	Ended    string   `json:"ended"`
 	Outdated string   `json:"outdated"`
+
+	Appeared   []TapHolding `json:"appeared"`
+	Delivering bool         `json:"delivering"`
 }
 
 // TapSettings say what the listener reports and when it gives up.
@@ -120,7 +124,12 @@ func (t *Tap) Wait(ctx context.Context) error { return run(ctx, t.bundle, "wait"
 
 // Take returns the next batch.
 func (t *Tap) Take(ctx context.Context, request TapRequest) (TapBatch, error) {
-	return call[TapBatch](ctx, t.bundle, "take", request)
+	return TakeAs[TapBatch](ctx, t, request)
+}
+
+// TakeAs is Take into a type that knows more of a message's fields.
+func TakeAs[B any](ctx context.Context, t *Tap, request TapRequest) (B, error) {
+	return call[B](ctx, t.bundle, "take", request)
 }
 
 // Stop takes the listener out of the page.

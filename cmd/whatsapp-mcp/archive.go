@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 func newArchiveCommand(a *app) *cobra.Command {
@@ -47,6 +48,11 @@ func (a *app) openArchive() *archive.Archive {
 		Zone:        settings.Zone.Location,
 		HideDeleted: settings.HideDeleted,
 		AllNames:    a.config.Access.Policy().HidesChats(),
-		Selection:   archive.Selection{Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats, Locked: settings.LockedChats},
+		Selection: archive.Selection{
+			Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats, Locked: settings.LockedChats,
+			Denied: func(aliases ...string) bool {
+				return !access.Policy{Deny: a.config.Access.DenyChats}.CanRead(aliases...)
+			},
+		},
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dm"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/attachments"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
@@ -22,12 +23,14 @@ func newArchiveRunCommand(a *app) *cobra.Command {
 		Use:   "run",
 		Short: "Archive each group's messages as they arrive",
 		Long: "Archive each group's messages as they arrive, until stopped. It opens no chat and marks nothing read.\n" +
+			"On its first run and after every gap it also fills in the history that this device holds.\n" +
 			"It waits for WhatsApp and comes back after a reload. It exits with status 1 when WhatsApp's page has changed.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// It runs for months on a small heap: memory matters more than the collector's time.
 			debug.SetGCPercent(30)
 			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0}
+			listener.Files = attachments.Options{Kinds: a.config.Archive.Media, MaxBytes: int64(a.config.Archive.MediaMaxMB) << 20}
 			if answers && a.config.Access.ReadOnly {
 				slog.Error("WA_MCP_READ_ONLY is set, so --assistant answers nobody; archiving goes on")
 			} else if answers {

@@ -50,6 +50,9 @@ func (a *app) archiveStatus(ctx context.Context, source *archive.Archive) (cover
 	if failed := status.SweepFailure; failed != nil {
 		failed.Reason = hidden.Text(failed.Reason)
 	}
+	if backlog := status.Backfill; backlog != nil {
+		backlog.Problem = hidden.Text(backlog.Problem)
+	}
 	for _, group := range status.Groups {
 		for i, gap := range group.Gaps {
 			group.Gaps[i].Reason = hidden.Text(gap.Reason)
@@ -78,6 +81,12 @@ func showArchiveStatus(out io.Writer, source *archive.Archive, status coverage.S
 	}
 	if failed := status.SweepFailure; failed != nil {
 		fmt.Fprintf(out, "Sweep: FAILED at %s: %s\nA sweep that succeeds clears this.\n", failed.At.Format(minuteLayout), printable.Line(failed.Reason))
+	}
+	if backlog := status.Backfill; backlog != nil {
+		fmt.Fprintf(out, "Backfill: chats left to read: %d; files left to fetch: %d\n", backlog.ChatsLeft, backlog.FilesLeft)
+		if backlog.Problem != "" {
+			fmt.Fprintf(out, "It FAILED and will try again: %s\nMeanwhile 'whatsapp-mcp archive sweep' fills gaps through the window.\n", printable.Line(backlog.Problem))
+		}
 	}
 	if len(status.Groups) == 0 {
 		fmt.Fprintln(out, "\nNo groups yet.")

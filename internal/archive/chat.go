@@ -35,11 +35,36 @@ func (g *Groups) Find(chat Chat) (_ Group, found bool, _ error) {
 		group, err := g.Get(chat.Slug)
 		return group, err == nil, err
 	}
-	groups, err := g.All()
+	if slug, seen := g.slugs.Load(chat.ID); seen {
+		if group, err := g.Get(slug.(string)); err == nil && slices.Contains(group.ChatIDs, chat.ID) {
+			return group, true, nil
+		}
+	}
+	roster, err := g.Roster()
 	if err != nil {
 		return Group{}, false, err
 	}
-	groups, err = g.matching(chat, groups)
+	return roster.Find(chat)
+}
+
+// Roster is the groups at one moment. It finds many chats with one look at the folders.
+type Roster struct {
+	owner  *Groups
+	groups []Group
+}
+
+// Roster looks at the folders.
+func (g *Groups) Roster() (Roster, error) {
+	groups, err := g.All()
+	return Roster{g, groups}, err
+}
+
+// Find is Groups.Find for a chat without a Slug.
+func (r Roster) Find(chat Chat) (_ Group, found bool, _ error) {
+	groups, err := r.owner.matching(chat, r.groups)
+	if len(groups) > 0 && slices.Contains(groups[0].ChatIDs, chat.ID) {
+		r.owner.slugs.Store(chat.ID, groups[0].Slug)
+	}
 	switch {
 	case len(groups) == 0:
 		return Group{}, false, err

@@ -56,6 +56,9 @@ type Groups struct {
 	options Options
 	days    *Days
 
+	// slugs has the folder in which each chat id was last found.
+	slugs sync.Map
+
 	mutex sync.Mutex
 	cache map[string]cachedGroup
 }

@@ -12,10 +12,20 @@ type Selection struct {
 	Include []string
 	// Exclude wins over the other lists.
 	Exclude []string
-	// Direct names the chats with one person to archive.
+	// Direct names the chats with one person to archive. EveryDirectChat stands for all.
 	Direct []string
 	// Locked names the chats that are treated like any other in spite of Chat Lock.
 	Locked []string
+	// Denied, if set, tells the chats that no agent may read. They are not among
+	// EveryDirectChat, and neither their history nor their files are fetched.
+	Denied func(aliases ...string) bool
+}
+
+// EveryDirectChat is an entry of Selection.Direct.
+const EveryDirectChat = "*"
+
+func (s Selection) denies(chat Identity, more ...string) bool {
+	return s.Denied != nil && s.Denied(slices.Concat(chat.Names(), chat.ChatIDs, more)...)
 }
 
 func (s Selection) wants(chat Identity) bool {
@@ -23,7 +33,7 @@ func (s Selection) wants(chat Identity) bool {
 		return false
 	}
 	if chat.Direct {
-		return chat.listedIn(s.Direct)
+		return chat.listedIn(s.Direct) || slices.Contains(s.Direct, EveryDirectChat) && !s.denies(chat)
 	}
 	return len(s.Include) == 0 || chat.listedIn(s.Include)
 }
@@ -40,4 +50,10 @@ func (i Identity) listedIn(list []string) bool {
 func (g *Groups) Wants(chat Chat) (bool, error) {
 	group, _, err := g.Find(chat)
 	return err == nil && g.options.Selection.wants(group.seenAs(chat)), err
+}
+
+// WantsAllOf reports whether a chat's history and files are wanted too. group is the chat's, or zero.
+func (g *Groups) WantsAllOf(group Group, chat Chat) bool {
+	identity := group.seenAs(chat)
+	return g.options.Selection.wants(identity) && !g.options.Selection.denies(identity, group.Slug+"/")
 }

@@ -17,6 +17,9 @@ type Archive struct {
 	LockedChats   List   `env:"ARCHIVE_LOCKED_CHATS"`
 	HideDeleted   bool   `env:"ARCHIVE_HIDE_DELETED" envDefault:"false"`
 	BackupRemote  string `env:"ARCHIVE_REMOTE"`
+
+	Media      FileKinds `env:"ARCHIVE_MEDIA"`
+	MediaMaxMB int       `env:"ARCHIVE_MEDIA_MAX_MB" envDefault:"256"`
 }
 
 func (a Archive) validate() error {
@@ -24,5 +27,5 @@ func (a Archive) validate() error {
 	if a.BackupRemote != "" && !strings.Contains(a.BackupRemote, ":") && !filepath.IsAbs(a.BackupRemote) {
 		return fmt.Errorf("%sARCHIVE_REMOTE: %q is not an rclone remote such as drive:whatsapp, nor an absolute path", Prefix, a.BackupRemote)
 	}
-	return nil
+	return between("ARCHIVE_MEDIA_MAX_MB", a.MediaMaxMB, 1, 2048)
 }

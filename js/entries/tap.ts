@@ -55,7 +55,7 @@ function answerGuards(): void {
 }
 
 const wait = (): Promise<void> => running().wait();
-const take = (request: Request): Batch => running().take(request);
+const take = (request: Request): Promise<Batch> => running().take(request);
 
 export const dispatch: Dispatch = dispatcher({
   answerGuards, check, summarize, start, wait, take, stop,

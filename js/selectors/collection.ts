@@ -93,12 +93,18 @@ export interface Store {
   Chat: Collection<Chat>;
   Contact: Collection<Contact>;
   Reactions?: Collection<{ reactions: ReactionGroups }> & { find(id: Key): Promise<unknown> };
+  /** Each model is one person's vote, and names its poll in parentMsgKey. */
+  PollVote?: Emitter;
 }
 
 export const addEvent = 'add';
 export const changeEvents = ['change:type', 'change:body', 'change:caption', 'change:latestEditMsgKey', 'change:hasReaction'];
 /** These events fire on one message's ReactionGroups. */
 export const reactionEvents = ['add', 'remove', 'change:senders'];
+
+/** A changed vote is a new model. The user's own reaches the database only after it is added. */
+export const voteEvents = ['add', 'change:ack'];
+export const pollOf = (vote: unknown): string => String((vote as { parentMsgKey: Key }).parentMsgKey);
 
 export function outdatedStore(what: string): Failure {
   return new Failure('outdated', `${what}; see js/selectors/collection.ts`);
@@ -140,6 +146,11 @@ export function openStore(): Store {
 export function isConnected(): boolean | null {
   const socket = optionalModule<{ Socket?: { state?: unknown; stream?: unknown } }>('WAWebSocketModel')?.Socket;
   return typeof socket?.state === 'string' ? socket.state === 'CONNECTED' && socket.stream !== 'DISCONNECTED' : null;
+}
+
+/** After each connection the server first sends what it has kept. The page stores that in bulk, and late. */
+export function isDelivering(): boolean {
+  return optionalModule<{ Cmd?: { isOfflineDeliveryEnd?: boolean } }>('WAWebCmd')?.Cmd?.isOfflineDeliveryEnd === false;
 }
 
 /** The user has entered the Chat Lock code, so the window may be showing locked chats. */

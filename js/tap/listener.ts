@@ -1,10 +1,12 @@
 // Queues the page's messages until Go has stored them. An event handler only adds the model to the queue.
 import {
   type Chat, type Message, type Store, type Wid, UNDECRYPTED,
-  addEvent, changeEvents, checkShape, hiddenTypes, isGroup, isPerson, keyOf, missingField, openStore, outdatedStore,
+  addEvent, changeEvents, checkShape, idText, isDelivering, isGroup, isPerson, keyOf, missingField, openStore, outdatedStore,
 } from '../selectors/collection';
+import { isShown } from '../store/messages';
 import { Describer } from './describe';
 import { Reactions } from './reactions';
+import { Votes } from './votes';
 import type { Batch, ChatView, HeldRange, MessageView } from './wire';
 
 export interface Settings {
@@ -38,9 +40,11 @@ export class Listener {
   /** A model maps to false if it was there at the start, and to true if it was added since. */
   private readonly known = new WeakMap<Message, boolean>();
   private readonly chatVersions = new WeakMap<Chat, string>();
+  private readonly reportedChats = new WeakSet<Chat>();
   private readonly reportedLocks = new WeakMap<Chat, boolean>();
   private readonly warnings = new Set<string>();
   private readonly reactions: Reactions;
+  private readonly votes: Votes;
   private maxQueued = Infinity;
   private ended?: string;
   private wake?: () => void;
@@ -49,12 +53,12 @@ export class Listener {
   constructor(private readonly settings: Settings) {
     checkShape(this.store);
     this.reactions = new Reactions(this.store, this.enqueue, (warning) => this.warnings.add(warning));
+    this.votes = new Votes(this.store, this.enqueue, (warning) => this.warnings.add(warning));
   }
 
   /** Queues what the page holds and begins to listen, in one step, so that no message is missed. */
   start(): HeldRange[] {
-    const describer = new Describer(this.store);
-    const ranges = this.chats().map((chat) => this.enqueueHeld(chat, describer));
+    const ranges = this.enqueueNewChats();
     for (const message of this.store.Msg.getModelsArray()) {
       this.known.set(message, false);
       if (message.t >= this.settings.since) this.queue.add(message);
@@ -62,6 +66,7 @@ export class Listener {
     this.maxQueued = this.queue.size + this.settings.capacity;
     this.store.Msg.on(addEvent, this.onAdd);
     for (const event of changeEvents) this.store.Msg.on(event, this.enqueue);
+    this.votes.start();
     this.resetWatchdog();
     return ranges;
   }
@@ -71,6 +76,7 @@ export class Listener {
     this.store.Msg.off(addEvent, this.onAdd);
     for (const event of changeEvents) this.store.Msg.off(event, this.enqueue);
     this.reactions.stop();
+    this.votes.stop();
     for (const held of [this.queue, this.unacknowledged, this.undecrypted]) held.clear();
     clearTimeout(this.watchdog);
     this.wake?.();
@@ -82,15 +88,16 @@ export class Listener {
     if (this.queue.size === 0 && !this.ended) await new Promise<void>((resolve) => (this.wake = resolve));
   }
 
-  take({ again, limit, audit }: Request): Batch {
+  async take({ again, limit, audit }: Request): Promise<Batch> {
     if (this.ended) return { chats: [], locks: [], more: false, unreadable: [], warnings: [], ended: this.ended };
     this.resetWatchdog();
     for (const id of again ?? []) for (const message of this.unacknowledged.get(id) ?? []) this.queue.add(message);
+    const appeared = this.enqueueNewChats();
     const outdated = audit ? this.findUnannounced() : undefined;
-    const batch = this.read(limit);
+    const batch = await this.read(limit);
     if (batch.unreadable.length > 0) checkShape(this.store);
     this.warnings.clear();
-    return { ...batch, outdated };
+    return { ...batch, appeared, delivering: isDelivering(), outdated };
   }
 
   private readonly onAdd = (message: Message): void => {
@@ -119,14 +126,21 @@ export class Listener {
     return this.store.Chat.getModelsArray().filter((chat) => this.wants(chat.id));
   }
 
+  private enqueueNewChats(): HeldRange[] {
+    const describer = new Describer(this.store);
+    return this.chats().filter((chat) => !this.reportedChats.has(chat)).map((chat) => this.enqueueHeld(chat, describer));
+  }
+
   private enqueueHeld(chat: Chat, describer: Describer): HeldRange {
+    this.reportedChats.add(chat);
     const all = chat.msgs.getModelsArray();
-    const messages = all.filter((message) => !missingField(message) && !hiddenTypes.has(message.type)).toSorted((a, b) => a.t - b.t);
+    const messages = all.filter((message) => !missingField(message) && isShown(message)).toSorted((a, b) => a.t - b.t);
     for (const message of messages) this.queue.add(message);
-    for (const message of all) this.known.set(message, false);
+    for (const message of all) this.known.set(message, this.known.get(message) ?? false);
     const oldest = messages[0]?.t ?? 0;
     return {
       chat: describer.chat(chat.id),
+      pageId: idText(chat.id),
       latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
       oldest: Math.floor(oldest),
       oldestIds: messages.filter((message) => message.t === oldest).map((message) => keyOf(message).id),
@@ -154,19 +168,30 @@ export class Listener {
     return unannounced > 0 ? outdatedStore(`new messages fire no "${addEvent}" event`).message : undefined;
   }
 
-  private read(limit: number): Batch {
-    const describer = new Describer(this.store);
+  private dequeue(limit: number): Message[] {
+    const messages: Message[] = [];
+    for (const message of this.queue) {
+      if (messages.length === limit) break;
+      this.queue.delete(message);
+      messages.push(message);
+    }
+    return messages;
+  }
+
+  private async read(limit: number): Promise<Batch> {
+    const messages = this.dequeue(limit);
+    const addOns = await this.votes.load(messages);
+    const describer = new Describer(this.store, addOns);
     const chats = new Map<string, Batch['chats'][number]>();
     const unreadable: Batch['unreadable'] = [];
     this.unacknowledged = new Map();
-    let left = limit;
-    for (const message of this.queue) {
-      if (left-- === 0) break;
-      this.queue.delete(message);
+    for (const message of messages) {
       const live = message.isNewMsg === true && this.known.get(message) === true;
       try {
         const view = this.view(message, live, describer);
         if (!view) continue;
+        // Options without their votes would replace those that the archive has counted.
+        if (!addOns) view.poll = undefined;
         const { remote } = message.id;
         let entry = chats.get(remote.user);
         if (!entry) chats.set(remote.user, (entry = { chat: describer.chat(remote), messages: [] }));
@@ -178,7 +203,9 @@ export class Listener {
         unreadable.push({ why: String(error), live });
       }
     }
-    return { chats: [...chats.values()], locks: this.changedLocks(describer), more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+    // A listener that ended while the votes were loading has dropped its queue, and says so in the next batch.
+    const more = this.queue.size > 0 || this.ended !== undefined;
+    return { chats: [...chats.values()], locks: this.changedLocks(describer), more, unreadable, warnings: [...this.warnings] };
   }
 
   /** Direct chats are always included, because an import may have put one into the archive. */
@@ -193,7 +220,7 @@ export class Listener {
     const missing = missingField(message);
     if (missing !== 'id' && !this.wants(message.id.remote)) return undefined;
     if (missing) throw new Error(`it has no field "${missing}"`);
-    if (hiddenTypes.has(message.type) || !(live || this.isRecentHistory(message))) return undefined;
+    if (!isShown(message) || !(live || this.votes.concern(message) || this.isRecentHistory(message))) return undefined;
     if (message.type === UNDECRYPTED && message.t > Date.now() / 1000 - DECRYPTION_WAIT_SECONDS) {
       this.undecrypted.add(message);
       return undefined;

@@ -63,6 +63,8 @@ export interface MessageView {
 /** The newest messages of a chat that the page has in memory, with none missing between them. */
 export interface HeldRange {
   chat: ChatView;
+  /** The id of the page's own model of the chat. */
+  pageId: string;
   /** The time of the chat's last message, held or not. */
   latest: number;
   /** The time of the oldest message held, or 0, and the ids of that second. */
@@ -76,6 +78,10 @@ export interface Batch {
   chats: { chat: ChatView; messages: MessageView[] }[];
   /** The first batch lists every chat here. Later ones list those that are new, or were locked or unlocked. */
   locks: ChatView[];
+  /** Chats that the page did not have before. After a start it loads all but the first hundred late. */
+  appeared?: HeldRange[];
+  /** WhatsApp is still receiving what was sent while it was away. */
+  delivering?: boolean;
   /** The queue had more than fits one batch. */
   more: boolean;
   /** Why each message that was left out could not be read. */

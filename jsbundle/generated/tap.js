@@ -188,6 +188,8 @@ var bundle = (() => {
   var addEvent = "add";
   var changeEvents = ["change:type", "change:body", "change:caption", "change:latestEditMsgKey", "change:hasReaction"];
   var reactionEvents = ["add", "remove", "change:senders"];
+  var voteEvents = ["add", "change:ack"];
+  var pollOf = (vote) => String(vote.parentMsgKey);
   function outdatedStore(what) {
     return new Failure("outdated", `${what}; see js/selectors/collection.ts`);
   }
@@ -222,6 +224,9 @@ var bundle = (() => {
   function isConnected() {
     const socket = optionalModule("WAWebSocketModel")?.Socket;
     return typeof socket?.state === "string" ? socket.state === "CONNECTED" && socket.stream !== "DISCONNECTED" : null;
+  }
+  function isDelivering() {
+    return optionalModule("WAWebCmd")?.Cmd?.isOfflineDeliveryEnd === false;
   }
   function chatsAreUnlocked() {
     return optionalModule("WAWebChatLockUtils")?.lockedChatsAreAccessible?.() === true;
@@ -1033,6 +1038,51 @@ var bundle = (() => {
     }
   };
 
+  // tap/votes.ts
+  var Votes = class {
+    constructor(store, onChange, warn) {
+      this.store = store;
+      this.onChange = onChange;
+      this.warn = warn;
+    }
+    store;
+    onChange;
+    warn;
+    voted = /* @__PURE__ */ new WeakSet();
+    /** The keys of the polls that are being loaded. Many votes can come at once. */
+    loading = /* @__PURE__ */ new Set();
+    start() {
+      if (!this.store.PollVote) this.fail("the page has no such collection");
+      for (const event of voteEvents) this.store.PollVote?.on(event, this.onVote);
+    }
+    stop() {
+      for (const event of voteEvents) this.store.PollVote?.off(event, this.onVote);
+    }
+    /** Reports whether a vote for this message came, which makes it news at any age. */
+    concern(message2) {
+      return this.voted.has(message2);
+    }
+    /** Returns undefined if the votes of the polls among the messages cannot be read. */
+    load(messages) {
+      const polls = new Map(messages.filter(({ type }) => mediaKinds.get(type) === "poll").map((poll) => [String(poll.id), poll]));
+      return addOnsOf([...polls.values()]).catch(this.fail);
+    }
+    onVote = (vote) => {
+      const key = pollOf(vote);
+      if (this.loading.has(key)) return;
+      this.loading.add(key);
+      messageByKey(key).finally(() => this.loading.delete(key)).then(this.onPoll, this.fail);
+    };
+    onPoll = (poll) => {
+      if (!poll) return;
+      this.voted.add(poll);
+      this.onChange(poll);
+    };
+    fail = (error) => {
+      this.warn(`votes cannot be read (${String(error)}); see js/selectors/collection.ts`);
+    };
+  };
+
   // tap/listener.ts
   var DECRYPTION_WAIT_SECONDS = 60;
   var Listener = class {
@@ -1040,6 +1090,7 @@ var bundle = (() => {
       this.settings = settings;
       checkShape(this.store);
       this.reactions = new Reactions(this.store, this.enqueue, (warning) => this.warnings.add(warning));
+      this.votes = new Votes(this.store, this.enqueue, (warning) => this.warnings.add(warning));
     }
     settings;
     store = openStore();
@@ -1050,17 +1101,18 @@ var bundle = (() => {
     /** A model maps to false if it was there at the start, and to true if it was added since. */
     known = /* @__PURE__ */ new WeakMap();
     chatVersions = /* @__PURE__ */ new WeakMap();
+    reportedChats = /* @__PURE__ */ new WeakSet();
     reportedLocks = /* @__PURE__ */ new WeakMap();
     warnings = /* @__PURE__ */ new Set();
     reactions;
+    votes;
     maxQueued = Infinity;
     ended;
     wake;
     watchdog;
     /** Queues what the page holds and begins to listen, in one step, so that no message is missed. */
     start() {
-      const describer = new Describer(this.store);
-      const ranges = this.chats().map((chat) => this.enqueueHeld(chat, describer));
+      const ranges = this.enqueueNewChats();
       for (const message2 of this.store.Msg.getModelsArray()) {
         this.known.set(message2, false);
         if (message2.t >= this.settings.since) this.queue.add(message2);
@@ -1068,6 +1120,7 @@ var bundle = (() => {
       this.maxQueued = this.queue.size + this.settings.capacity;
       this.store.Msg.on(addEvent, this.onAdd);
       for (const event of changeEvents) this.store.Msg.on(event, this.enqueue);
+      this.votes.start();
       this.resetWatchdog();
       return ranges;
     }
@@ -1076,6 +1129,7 @@ var bundle = (() => {
       this.store.Msg.off(addEvent, this.onAdd);
       for (const event of changeEvents) this.store.Msg.off(event, this.enqueue);
       this.reactions.stop();
+      this.votes.stop();
       for (const held of [this.queue, this.unacknowledged, this.undecrypted]) held.clear();
       clearTimeout(this.watchdog);
       this.wake?.();
@@ -1085,15 +1139,16 @@ var bundle = (() => {
       this.wake?.();
       if (this.queue.size === 0 && !this.ended) await new Promise((resolve) => this.wake = resolve);
     }
-    take({ again, limit, audit }) {
+    async take({ again, limit, audit }) {
       if (this.ended) return { chats: [], locks: [], more: false, unreadable: [], warnings: [], ended: this.ended };
       this.resetWatchdog();
       for (const id of again ?? []) for (const message2 of this.unacknowledged.get(id) ?? []) this.queue.add(message2);
+      const appeared = this.enqueueNewChats();
       const outdated = audit ? this.findUnannounced() : void 0;
-      const batch = this.read(limit);
+      const batch = await this.read(limit);
       if (batch.unreadable.length > 0) checkShape(this.store);
       this.warnings.clear();
-      return { ...batch, outdated };
+      return { ...batch, appeared, delivering: isDelivering(), outdated };
     }
     onAdd = (message2) => {
       this.known.set(message2, true);
@@ -1116,14 +1171,20 @@ var bundle = (() => {
     chats() {
       return this.store.Chat.getModelsArray().filter((chat) => this.wants(chat.id));
     }
+    enqueueNewChats() {
+      const describer = new Describer(this.store);
+      return this.chats().filter((chat) => !this.reportedChats.has(chat)).map((chat) => this.enqueueHeld(chat, describer));
+    }
     enqueueHeld(chat, describer) {
+      this.reportedChats.add(chat);
       const all = chat.msgs.getModelsArray();
-      const messages = all.filter((message2) => !missingField(message2) && !hiddenTypes.has(message2.type)).toSorted((a, b) => a.t - b.t);
+      const messages = all.filter((message2) => !missingField(message2) && isShown(message2)).toSorted((a, b) => a.t - b.t);
       for (const message2 of messages) this.queue.add(message2);
-      for (const message2 of all) this.known.set(message2, false);
+      for (const message2 of all) this.known.set(message2, this.known.get(message2) ?? false);
       const oldest = messages[0]?.t ?? 0;
       return {
         chat: describer.chat(chat.id),
+        pageId: idText(chat.id),
         latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
         oldest: Math.floor(oldest),
         oldestIds: messages.filter((message2) => message2.t === oldest).map((message2) => keyOf(message2).id),
@@ -1149,19 +1210,28 @@ var bundle = (() => {
       }
       return unannounced > 0 ? outdatedStore(`new messages fire no "${addEvent}" event`).message : void 0;
     }
-    read(limit) {
-      const describer = new Describer(this.store);
+    dequeue(limit) {
+      const messages = [];
+      for (const message2 of this.queue) {
+        if (messages.length === limit) break;
+        this.queue.delete(message2);
+        messages.push(message2);
+      }
+      return messages;
+    }
+    async read(limit) {
+      const messages = this.dequeue(limit);
+      const addOns = await this.votes.load(messages);
+      const describer = new Describer(this.store, addOns);
       const chats = /* @__PURE__ */ new Map();
       const unreadable = [];
       this.unacknowledged = /* @__PURE__ */ new Map();
-      let left = limit;
-      for (const message2 of this.queue) {
-        if (left-- === 0) break;
-        this.queue.delete(message2);
+      for (const message2 of messages) {
         const live = message2.isNewMsg === true && this.known.get(message2) === true;
         try {
           const view = this.view(message2, live, describer);
           if (!view) continue;
+          if (!addOns) view.poll = void 0;
           const { remote } = message2.id;
           let entry = chats.get(remote.user);
           if (!entry) chats.set(remote.user, entry = { chat: describer.chat(remote), messages: [] });
@@ -1172,7 +1242,8 @@ var bundle = (() => {
           unreadable.push({ why: String(error), live });
         }
       }
-      return { chats: [...chats.values()], locks: this.changedLocks(describer), more: this.queue.size > 0, unreadable, warnings: [...this.warnings] };
+      const more = this.queue.size > 0 || this.ended !== void 0;
+      return { chats: [...chats.values()], locks: this.changedLocks(describer), more, unreadable, warnings: [...this.warnings] };
     }
     /** Direct chats are always included, because an import may have put one into the archive. */
     changedLocks(describer) {
@@ -1184,7 +1255,7 @@ var bundle = (() => {
       const missing = missingField(message2);
       if (missing !== "id" && !this.wants(message2.id.remote)) return void 0;
       if (missing) throw new Error(`it has no field "${missing}"`);
-      if (hiddenTypes.has(message2.type) || !(live || this.isRecentHistory(message2))) return void 0;
+      if (!isShown(message2) || !(live || this.votes.concern(message2) || this.isRecentHistory(message2))) return void 0;
       if (message2.type === UNDECRYPTED && message2.t > Date.now() / 1e3 - DECRYPTION_WAIT_SECONDS) {
         this.undecrypted.add(message2);
         return void 0;

@@ -64,7 +64,7 @@ func TestTheLifeOfATap(t *testing.T) {
 	working(0)
 	working(10)
 	expect(StateCapturing, "")
-	equal(t, "[-500 0]", gapsOf(t, a, "club", archive.Period{}))
+	equal(t, "[-480 0]", gapsOf(t, a, "club", archive.Period{}))
 
 	_, err = StartCapture(t.Context(), a)
 	equal(t, true, errors.Is(err, errTapRunning))

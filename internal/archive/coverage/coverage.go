@@ -37,6 +37,7 @@ type Snapshot struct {
 	now    time.Time
 	gaps   []storedGap
 	sweeps sweepsDocument
+	unread map[string]int64
 }
 
 // Load takes a Snapshot.
@@ -44,7 +45,8 @@ func Load(a *archive.Archive) (Snapshot, error) {
 	health, healthErr := HealthOf(a)
 	gaps, gapsErr := loadGaps(a)
 	sweeps, sweepsErr := loadSweeps(a)
-	return Snapshot{health, a.Time(a.Now().Unix()), gaps, sweeps}, cmp.Or(healthErr, gapsErr, sweepsErr)
+	backfill, backfillErr := LoadBackfill(a)
+	return Snapshot{health, a.Time(a.Now().Unix()), gaps, sweeps, backfill.unread()}, cmp.Or(healthErr, gapsErr, sweepsErr, backfillErr)
 }
 
 // Of describes some groups, taken together, for a period.
@@ -58,6 +60,9 @@ func (s Snapshot) Of(period archive.Period, groups ...archive.Group) Report {
 		if period.Overlaps(gap.From, gap.To) && slices.ContainsFunc(groups, func(group archive.Group) bool { return gap.concerns(group.Slug) }) {
 			report.Gaps = append(report.Gaps, Gap{From: gap.From.In(zone), To: gap.To.In(zone), Reason: gap.Reason})
 		}
+	}
+	if gap, found := s.unreadGap(report.First, groups); found && period.Overlaps(gap.From, gap.To) {
+		report.Gaps = append(report.Gaps, gap)
 	}
 	if from := s.sweeps.reachedByAll(s.Health.BrokenSince(), groups).In(zone); s.Health.Broken() && period.Overlaps(from, s.now.Add(1)) {
 		report.Gaps = append(report.Gaps, Gap{From: from, To: s.now, Reason: s.Health.Reason, Open: true})

@@ -93,13 +93,19 @@ func recordGapAfterLastMessage(ctx context.Context, a *archive.Archive, group ar
 	if err != nil || !found {
 		return err
 	}
+	// Most exports tell only the minute, so one that was made just now reaches to the end of it.
+	if last.Source == archive.SourceImport {
+		last.TS += 60 - last.TS%60
+	}
 	return RecordGap(ctx, a, group.Slug, Gap{From: a.Time(last.TS), To: until, Reason: reason})
 }
 
 // CloseGaps notes that a group, or AllGroups, is now complete within a period.
 func CloseGaps(ctx context.Context, a *archive.Archive, slug string, period archive.Period) error {
 	gaps, err := loadGaps(a)
-	if err != nil || !slices.ContainsFunc(gaps, func(gap storedGap) bool { return period.Overlaps(gap.From, gap.To) }) {
+	if err != nil || !slices.ContainsFunc(gaps, func(gap storedGap) bool {
+		return period.Overlaps(gap.From, gap.To) && (slug == AllGroups || gap.concerns(slug))
+	}) {
 		return err
 	}
 	return changeGaps(ctx, a, func(gaps []storedGap) []storedGap { return closeGaps(gaps, slug, period) })
@@ -131,6 +137,22 @@ func changeGaps(ctx context.Context, a *archive.Archive, change func([]storedGap
 		}
 		return disk.Save(a.Path(disk.CaptureFolder, gapsFile), gapsDocument{disk.Current, change(gaps)})
 	})
+}
+
+// Recorded is the gaps that are written down, without those that follow from the state of capture.
+type Recorded []storedGap
+
+// LoadRecorded reads them for all groups.
+func LoadRecorded(a *archive.Archive) (Recorded, error) { return loadGaps(a) }
+
+// Of returns those of one group.
+func (r Recorded) Of(slug string) (gaps []Gap) {
+	for _, gap := range r {
+		if gap.concerns(slug) {
+			gaps = append(gaps, gap.Gap)
+		}
+	}
+	return gaps
 }
 
 func loadGaps(a *archive.Archive) ([]storedGap, error) {

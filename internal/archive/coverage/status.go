@@ -18,7 +18,9 @@ type Status struct {
 	Capture Health `json:"capture"`
 	// SweepFailure is set when the last sweep did not understand the page.
 	SweepFailure *SweepFailure `json:"sweepFailure,omitempty"`
-	Groups       []GroupStatus `json:"groups"`
+	// Backfill is set while history or files are still to be fetched.
+	Backfill *Backlog      `json:"backfill,omitempty"`
+	Groups   []GroupStatus `json:"groups"`
 }
 
 // GroupStatus is a group with its newest message and all its known gaps.
@@ -47,6 +49,13 @@ func StatusOf(a *archive.Archive, visible func(names ...string) bool) (Status, e
 	}
 	health, sweeps := snapshot.Health, snapshot.sweeps
 	status := Status{OK: !health.Broken() && sweeps.Failure == nil, Dir: a.Dir(), Capture: health, SweepFailure: sweeps.Failure, Groups: []GroupStatus{}}
+	backlog, err := BacklogOf(a)
+	if err != nil {
+		return Status{}, err
+	}
+	if backlog != (Backlog{}) {
+		status.Backfill = &backlog
+	}
 	for _, group := range groups {
 		if !visible(group.Aliases()...) {
 			continue

@@ -118,14 +118,14 @@ func (s Sweeper) sweep(ctx context.Context, group archive.Group) (Report, error)
 // goal is the time at which reading can stop. It is nil for the chat's start.
 func (s Sweeper) goal(group archive.Group, last archive.Record) (*int64, error) {
 	known, err := coverage.Of(s.Archive, archive.Period{}, group)
-	since := last.TS
+	since, gaps := last.TS, coverage.Fillable(known.Gaps)
 	switch {
 	case err != nil:
 		return nil, err
 	case !s.Since.IsZero():
 		since = s.Since.Unix()
-	case group.Slug != "" && len(known.Gaps) > 0:
-		since = known.Gaps[0].From.Unix()
+	case group.Slug != "" && len(gaps) > 0:
+		since = gaps[0].From.Unix()
 	case since == 0:
 		return nil, nil
 	}

@@ -69,7 +69,7 @@ func (s Sweeper) Lacking() ([]archive.Group, error) {
 	}
 	var lacking []archive.Group
 	for _, group := range groups {
-		if snapshot.Health.State == coverage.StateCapturing && s.Since.IsZero() && len(snapshot.Of(archive.Period{}, group).Gaps) == 0 {
+		if snapshot.Health.State == coverage.StateCapturing && s.Since.IsZero() && len(coverage.Fillable(snapshot.Of(archive.Period{}, group).Gaps)) == 0 {
 			continue
 		}
 		kind, err := s.storedKind(group)

@@ -22,6 +22,7 @@ type downtime struct {
 	start int64
 	// earliest is the earliest start of a gap: the tap's first run, or the end of a later sweep.
 	earliest int64
+	reason   string
 }
 
 // gap returns the period in which a chat may have messages that are neither archived
@@ -42,9 +43,20 @@ func (d downtime) gap(held jsbundle.TapHolding, last archive.Record) (from, to i
 	return from, heldFrom + 1, true
 }
 
-func (r *run) recordGaps(ctx context.Context, holdings []jsbundle.TapHolding) error {
-	down := downtime{start: r.health.capture.CapturedUntil().Unix(), earliest: r.since.Unix()}
+func (r *run) downtime() downtime {
+	return downtime{start: r.health.capture.CapturedUntil().Unix(), earliest: r.since.Unix(), reason: r.health.firstProblem}
+}
+
+func (r *run) recordGaps(ctx context.Context, down downtime, holdings []jsbundle.TapHolding) error {
+	removedAt, err := coverage.Removals(r.Archive)
+	if err != nil {
+		return err
+	}
 	for _, held := range holdings {
+		// A gap would give a removed chat its folder back.
+		if held.Latest <= removedAt[held.Chat.ID] {
+			continue
+		}
 		if err := r.recordFirstDay(ctx, down, held); err != nil {
 			return err
 		}
@@ -89,7 +101,7 @@ func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHol
 		return err
 	}
 	if swept.Unix() > down.start {
-		down = downtime{start: swept.Unix(), earliest: swept.Unix()}
+		down.start, down.earliest = swept.Unix(), swept.Unix()
 	}
 	last, _, err := r.Archive.Days.LastMessage(group)
 	if err != nil {
@@ -100,8 +112,8 @@ func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHol
 	if !found {
 		return nil
 	}
-	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: r.health.firstProblem}
-	slog.Warn("messages may be missing; `whatsapp-mcp archive sweep` looks for them",
+	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: down.reason}
+	slog.Warn("messages may be missing until the backfill or `whatsapp-mcp archive sweep` finds them",
 		"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
 	return coverage.RecordChatGap(ctx, r.Archive, chat, gap)
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
@@ -22,6 +24,8 @@ const (
 	abandonAfter = 30 * time.Second
 	// stopTimeout is the time for the last batch and for taking the listener out.
 	stopTimeout = 3 * time.Second
+	// loadingTime is how long after a listener's start a chat that appears may be an old one that the page loaded late.
+	loadingTime = 10 * time.Minute
 )
 
 // listener drives the page's listener until something interrupts it. The next one
@@ -29,6 +33,14 @@ const (
 type listener struct {
 	*run
 	page *jsbundle.Page
+
+	// down is the absence that ended at startedAt.
+	down      downtime
+	startedAt time.Time
+	// delivering is set while WhatsApp is still receiving what it missed. Its database then lags behind.
+	delivering bool
+	// stopFetching is set while files are being fetched.
+	stopFetching func()
 
 	state string
 	// windowErr is set while WhatsApp is offline or has crashed. Whatever still arrives is stored.
@@ -66,19 +78,59 @@ func (l *listener) listen(ctx context.Context) error {
 		return err
 	}
 	defer l.stop(ctx)
-	// Gaps are recorded first, because once newer messages are stored nothing shows that older ones are missing.
-	if err := l.recordGaps(ctx, held); err != nil {
+	l.down, l.startedAt = l.downtime(), l.now()
+	l.backfill.Attach(l.page)
+	if err := l.meet(ctx, held); err != nil {
 		return err
 	}
+	l.backfill.Plan()
+	defer l.backfill.Save()
+	defer l.fetchFiles(ctx, false)
 	l.canTake = true
 	for {
 		more, err := l.storeBatch(ctx)
-		if err == nil && (!more || l.storeErr != nil) {
+		if err != nil {
+			return err
+		}
+		healthy := l.storeErr == nil && l.windowErr == nil
+		l.fetchFiles(ctx, healthy)
+		switch {
+		case more && l.storeErr == nil:
+		case healthy && !l.delivering && l.backfill.Due():
+			err = l.backfill.Work(ctx, time.Now().Add(min(batchInterval, l.Limits.CheckEvery)))
+		default:
 			err = l.waitForNews(ctx)
 		}
 		if err != nil {
 			return err
 		}
+	}
+}
+
+// meet takes note of chats before any of their messages is stored, because after that nothing shows that older ones are missing.
+func (l *listener) meet(ctx context.Context, holdings []jsbundle.TapHolding) error {
+	for _, held := range holdings {
+		l.backfill.Add(held.PageID, chatOf(held.Chat))
+	}
+	if l.now().Sub(l.startedAt) > loadingTime {
+		return nil
+	}
+	return l.recordGaps(ctx, l.down, holdings)
+}
+
+// fetchFiles starts or stops the goroutine that fetches files.
+func (l *listener) fetchFiles(ctx context.Context, on bool) {
+	if on && l.stopFetching == nil {
+		ctx, cancel := context.WithCancel(ctx)
+		var fetching sync.WaitGroup
+		fetching.Go(func() { l.files.Fetch(ctx, l.page) })
+		l.stopFetching = func() {
+			cancel()
+			fetching.Wait()
+		}
+	} else if !on && l.stopFetching != nil {
+		l.stopFetching()
+		l.stopFetching = nil
 	}
 }
 
@@ -139,17 +191,14 @@ func (l *listener) storeBatch(ctx context.Context) (more bool, _ error) {
 		}
 	}
 	l.takenAt, l.canTake = l.now(), false
-	batch, err := l.tap.Take(ctx, jsbundle.TapRequest{Again: l.retryChats, Limit: batchSize, Audit: audit})
+	batch, err := jsbundle.TakeAs[pageBatch](ctx, l.tap, jsbundle.TapRequest{Again: l.retryChats, Limit: batchSize, Audit: audit})
 	if err != nil {
 		return false, err
 	}
 	if batch.Ended != "" {
 		return false, errors.New(batch.Ended)
 	}
-	if err := l.recordUnreadable(ctx, batch); err != nil {
-		return false, err
-	}
-	if err := l.recordLocks(ctx, batch.Locks); err != nil {
+	if err := l.recordChanges(ctx, batch.TapBatch); err != nil {
 		return false, err
 	}
 	// A batch that has left the page is stored, even while the tap is being stopped.
@@ -167,6 +216,30 @@ func (l *listener) storeBatch(ctx context.Context) (more bool, _ error) {
 		l.health.working(l.takenAt)
 	}
 	return batch.More, nil
+}
+
+// recordChanges records the gaps and locks that a batch tells of, and has the backfill follow them.
+func (l *listener) recordChanges(ctx context.Context, batch jsbundle.TapBatch) error {
+	l.delivering = batch.Delivering
+	if err := l.recordUnreadable(ctx, batch); err != nil {
+		return err
+	}
+	if len(batch.Locks)+len(batch.Appeared) == 0 {
+		return nil
+	}
+	chats := make([]archive.Chat, len(batch.Locks))
+	for i, chat := range batch.Locks {
+		chats[i] = chatOf(chat)
+	}
+	if err := coverage.RecordLocks(ctx, l.Archive, chats); err != nil {
+		return err
+	}
+	if err := l.meet(ctx, batch.Appeared); err != nil {
+		return err
+	}
+	l.backfill.Update(chats)
+	l.backfill.Plan()
+	return nil
 }
 
 // recordUnreadable records a gap for a new message that could not be read.

@@ -29,6 +29,7 @@ func TestOddMessagesDoNotStopTheTap(t *testing.T) {
 	scenario.Chats[0].Members = []standin.Person{eva}
 	r := newRig(t, scenario, archive.Selection{})
 	_, meddler := r.meddle()
+	r.setDelivering(true)
 	r.start()
 	type fields = map[string]any
 	for id, message := range map[string]fields{

@@ -50,7 +50,7 @@ func newRig(t *testing.T, scenario standin.Scenario, selection archive.Selection
 	t.Cleanup(window.Close)
 	return &rig{T: t, stateDir: string(settings.StateDir), Tap: tap.Tap{
 		Window: window, Archive: archive.Open(archive.Options{Dir: t.TempDir(), Selection: selection}), DirectChats: len(selection.Direct) > 0,
-		Limits: tap.Limits{CheckEvery: 100 * time.Millisecond},
+		Limits: tap.Limits{CheckEvery: 100 * time.Millisecond, Retry: 100 * time.Millisecond},
 	}}
 }
 
@@ -146,6 +146,41 @@ func (r *rig) gaps(slug string) []coverage.Gap {
 	report, err := coverage.Of(r.Archive, archive.Period{}, archive.Group{Slug: slug})
 	must(r.T, err)
 	return report.Gaps
+}
+
+// setDelivering holds the backfill back, or lets it go.
+func (r *rig) setDelivering(delivering bool) {
+	r.Helper()
+	must(r.T, browser.SetWindow(r.Context(), standin.Window{Delivering: delivering}))
+}
+
+// awaitBackfill waits until no history and no file is left to fetch.
+func (r *rig) awaitBackfill() {
+	r.Helper()
+	eventually(r.T, func() string {
+		if backlog := r.backlog(); backlog != (coverage.Backlog{}) {
+			return fmt.Sprintf("left: %+v", backlog)
+		}
+		return ""
+	})
+}
+
+func (r *rig) backlog() coverage.Backlog {
+	r.Helper()
+	backlog, err := coverage.BacklogOf(r.Archive)
+	must(r.T, err)
+	return backlog
+}
+
+// expectFilled lets the backfill go, after which a group has these texts and no gap.
+func (r *rig) expectFilled(slug, want string) {
+	r.Helper()
+	r.setDelivering(false)
+	r.awaitBodies(slug, want)
+	r.awaitBackfill()
+	if gaps := r.gaps(slug); len(gaps) > 0 {
+		r.Errorf("gaps after the backfill: %v", gaps)
+	}
 }
 
 // eventually waits until there is no complaint.

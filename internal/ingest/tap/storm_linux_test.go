@@ -33,7 +33,7 @@ const (
 
 func TestAStormLeavesEachMessageExactlyOnce(t *testing.T) {
 	t.Run("while the page keeps its messages", func(t *testing.T) { storm(t, false) })
-	t.Run("or in a gap, when reloads empty the page", func(t *testing.T) { storm(t, true) })
+	t.Run("and when reloads empty the page", func(t *testing.T) { storm(t, true) })
 }
 
 func storm(t *testing.T, reloads bool) {
@@ -96,26 +96,23 @@ func storm(t *testing.T, reloads bool) {
 		return ""
 	})
 	r.awaitState(coverage.StateCapturing, "")
+	r.awaitBackfill()
 	stored := map[[3]string]int{}
 	for _, text := range r.lines() {
 		var line struct{ GroupName, MsgID, Body string }
 		must(t, json.Unmarshal(text, &line))
 		stored[[3]string{line.GroupName, line.MsgID, line.Body}]++
 	}
-	inGaps := 0
 	for i, chat := range scenario.Chats {
 		messages, err := browser.Messages(t.Context(), chat.Name)
 		must(t, err)
 		gaps := r.gaps(fmt.Sprint("group-", i))
-		if !reloads && len(gaps) > 0 {
+		if len(gaps) > 0 {
 			t.Errorf("%s has gaps: %v", chat.Name, gaps)
 		}
 		for _, message := range messages {
 			key := [3]string{chat.Name, message.ID, message.Text}
-			inGap := slices.ContainsFunc(gaps, func(gap coverage.Gap) bool { return !message.Time.Before(gap.From) && message.Time.Before(gap.To) })
-			if stored[key] == 0 && inGap {
-				inGaps++
-			} else if stored[key] != 1 {
+			if stored[key] != 1 {
 				t.Fatalf("%v from %v is stored %d times; the gaps are %v", key, message.Time, stored[key], gaps)
 			}
 			delete(stored, key)
@@ -124,7 +121,7 @@ func storm(t *testing.T, reloads bool) {
 	if len(stored) > 0 || slices.Max(peaks[:]) > memoryCeiling {
 		t.Errorf("%d lines were never sent; the ceiling of memory is %d MB", len(stored), memoryCeiling)
 	}
-	t.Logf("%d messages, %d of them in gaps, faults %v, highest resident memory in each quarter %v MB", *stormSize, inGaps, faults, peaks)
+	t.Logf("%d messages, faults %v, highest resident memory in each quarter %v MB", *stormSize, faults, peaks)
 }
 
 // lines reads the files as jq would, without the archive's own reader.

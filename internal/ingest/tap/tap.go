@@ -1,5 +1,5 @@
 // Package tap copies messages from the page's own collection to the archive as
-// they arrive. It only reads: it opens no chat and takes no window lock.
+// they arrive, and drives the backfill and the fetching of files. It only reads: it opens no chat and takes no window lock.
 package tap
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/attachments"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/backfill"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
@@ -26,6 +28,8 @@ type Limits struct {
 	Grace time.Duration
 	// Capacity is how many messages may wait in the page.
 	Capacity int
+	// Retry is the wait after the backfill of a chat or the fetch of a file has failed.
+	Retry time.Duration
 }
 
 func (l Limits) withDefaults() Limits {
@@ -33,6 +37,7 @@ func (l Limits) withDefaults() Limits {
 		CheckEvery: cmp.Or(l.CheckEvery, coverage.HeartbeatEvery/2),
 		Grace:      cmp.Or(l.Grace, 15*time.Second),
 		Capacity:   cmp.Or(l.Capacity, 50_000),
+		Retry:      cmp.Or(l.Retry, time.Minute),
 	}
 }
 
@@ -44,15 +49,20 @@ type Tap struct {
 	// DirectChats makes the page report chats with one person too.
 	DirectChats bool
 	// Heard, if set, gets each message of a direct chat at least once, unless the chat is under Chat Lock.
-	Heard  func(jsbundle.TapChat, []jsbundle.TapMessage)
+	// It gets nothing from the backfill.
+	Heard func(jsbundle.TapChat, []jsbundle.TapMessage)
+	// Files says which attachments are kept.
+	Files  attachments.Options
 	Limits Limits
 }
 
 // run is the state of one Run.
 type run struct {
 	Tap
-	health *health
-	writer *archive.Writer
+	health   *health
+	writer   *archive.Writer
+	files    *attachments.Keeper
+	backfill *backfill.Filler
 	// tap is reused while its session lasts, because a session never frees a bundle that was installed through it.
 	tap     *jsbundle.Tap
 	session cdp.Session
@@ -81,6 +91,12 @@ func (t Tap) Run(ctx context.Context) (err error) {
 	}
 	t.Limits = t.Limits.withDefaults()
 	r := &run{Tap: t, health: newHealth(capture, t.Limits.CheckEvery), writer: t.Archive.NewWriter(), since: state.Since}
+	r.Files.Retry = t.Limits.Retry
+	r.files = attachments.New(t.Archive, r.writer, r.Files)
+	r.backfill, err = backfill.Open(backfill.Options{Archive: t.Archive, Store: r.storeHistory, Media: t.Files.Kinds, Retry: t.Limits.Retry})
+	if err != nil {
+		return err
+	}
 	for retry := firstRetry; ; retry = min(2*retry, lastRetry, t.Limits.CheckEvery) {
 		began := time.Now()
 		err := r.attach(ctx)

@@ -26,7 +26,7 @@ func (r *rig) awaitRecords(slug string, want []archive.Record) {
 	r.Helper()
 	eventually(r.T, func() string {
 		return cmp.Diff(want, r.records(slug), cmpopts.EquateEmpty(),
-			cmpopts.IgnoreFields(archive.Record{}, "TS", "ChatID", "GroupName", "Rev", "Source", "FromMe"),
+			cmpopts.IgnoreFields(archive.Record{}, "TS", "ChatID", "GroupName", "Rev", "Source", "FromMe", "Extra"),
 			cmpopts.SortSlices(func(a, b archive.Record) bool { return a.MsgID < b.MsgID }))
 	})
 }
@@ -178,12 +178,14 @@ func missed(texts ...string) (messages []standin.Message) {
 	return messages
 }
 
-func TestWhatThePageNoLongerHoldsIsAGap(t *testing.T) {
+func TestWhatThePageNoLongerHoldsIsAGapUntilItIsBackfilled(t *testing.T) {
 	scenario := club(standin.Chat{Name: "Quiet", Group: true, History: 1, Messages: []standin.Message{{Text: "old", MinutesAgo: twoDays}}})
 	scenario.Faults.CollectionDepth = 2
 	r := newRig(t, scenario, archive.Selection{})
 	r.start()
+	r.awaitBackfill()
 	must(t, r.stop())
+	r.setDelivering(true)
 	away := missed("lost", "held", "also held")
 	r.receive("Club", away...)
 	r.start()
@@ -195,6 +197,7 @@ func TestWhatThePageNoLongerHoldsIsAGap(t *testing.T) {
 	if gaps := r.gaps("quiet"); len(gaps) > 0 {
 		t.Errorf("a group without news has gaps: %v", gaps)
 	}
+	r.expectFilled("club", "first, lost, held, also held")
 }
 
 func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
@@ -205,7 +208,7 @@ func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
 	away := missed("lost", "also lost", "held")
 	r.receive("Club", away...)
 	must(t, browser.Reload(t.Context()))
-	must(t, browser.SetWindow(t.Context(), standin.Window{}))
+	r.setDelivering(true)
 	r.awaitBodies("club", "first, held")
 	r.awaitState(coverage.StateCapturing, "")
 	if gaps := r.gaps("club"); len(gaps) != 1 || gaps[0].From.After(away[0].Time) || gaps[0].To.Before(away[1].Time) {
@@ -214,15 +217,18 @@ func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
 	if gaps := r.gaps("quiet"); len(gaps) > 0 {
 		t.Errorf("a group without news has gaps: %v", gaps)
 	}
+	r.expectFilled("club", "first, lost, also lost, held")
 }
 
 func TestTheFirstDayOfAGroupIsNotTakenForComplete(t *testing.T) {
 	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{Name: "Busy", Group: true, Messages: []standin.Message{{Text: "not held"}, {Text: "held"}}}}}, archive.Selection{})
+	r.setDelivering(true)
 	r.start()
 	r.awaitBodies("busy", "held")
 	if gaps := r.gaps("busy"); len(gaps) != 1 || !gaps[0].From.Equal(r.Archive.Today().Start(r.Archive.Zone())) || gaps[0].To.Unix() < r.records("busy")[0].TS {
 		t.Errorf("gaps are %v, want one from midnight to the message held", gaps)
 	}
+	r.expectFilled("busy", "not held, held")
 }
 
 func TestLockedChatsStayOutUnlessNamed(t *testing.T) {
@@ -256,13 +262,16 @@ func TestLockedChatsStayOutUnlessNamed(t *testing.T) {
 	r.receive("Named", standin.Message{Text: "later"})
 	r.awaitBodies("named", "wanted, later")
 	r.awaitBodies("club", "first")
+	r.awaitBackfill()
 	r.awaitBodies("secret", "")
 
+	r.setDelivering(true)
 	lockClub(false)
 	awaitShown("club named")
 	if gaps := r.gaps("club"); len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "Chat Lock") {
 		t.Errorf("gaps are %v, want one for the time under Chat Lock", gaps)
 	}
+	r.expectFilled("club", "first, private")
 }
 
 func TestAnOverflowIsAGap(t *testing.T) {
@@ -270,6 +279,7 @@ func TestAnOverflowIsAGap(t *testing.T) {
 	scenario.Faults.CollectionDepth = 2
 	r := newRig(t, scenario, archive.Selection{})
 	r.Limits.Capacity = 3
+	r.setDelivering(true)
 	r.start()
 	browser.Stall(true)
 	// One batch may already have been asked for.
@@ -282,6 +292,7 @@ func TestAnOverflowIsAGap(t *testing.T) {
 		return ""
 	})
 	r.awaitBodies("club", "first, 8, 9")
+	r.expectFilled("club", "first, 1, 2, 3, 4, 5, 6, 7, 8, 9")
 }
 
 func TestAChangedCollectionEndsTheTap(t *testing.T) {

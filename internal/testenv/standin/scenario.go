@@ -185,6 +185,8 @@ type Window struct {
 	EnterIsNewline bool   `json:"enterIsNewline,omitempty"`
 	Restricted     bool   `json:"restricted,omitempty"`    // a warning bar that looks like the offline one
 	ChatsUnlocked  bool   `json:"chatsUnlocked,omitempty"` // the user has entered the Chat Lock code, and has that drawer open
+	// Delivering is the time after a connection in which the server sends what it has kept.
+	Delivering bool `json:"delivering,omitempty"`
 	// ArchivedEntry is what leads to the archived chats: a row above the list (the default),
 	// the menu ("Keep chats archived" is off) or the rail (the Windows app).
 	ArchivedEntry string `json:"archivedEntry,omitempty"`

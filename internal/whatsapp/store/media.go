@@ -44,6 +44,12 @@ type FileRequest struct {
 	Wait time.Duration `json:"-"`
 }
 
+// TimeFor is a Wait that lets a file of this size come over a slow line.
+func TimeFor(size int64) time.Duration {
+	const slowBytesPerSecond = 100_000
+	return time.Minute + time.Duration(size/slowBytesPerSecond)*time.Second
+}
+
 type fileOutcome struct {
 	State  string `json:"state"`
 	Detail string `json:"detail"`

@@ -4,7 +4,7 @@ import { keyOf } from "./message-fields";
 import { without } from "./missing";
 import { Collection, type Fields, Model, Wid } from "./models";
 import { report } from "./server";
-import { announce, chatById, chats, knownPerson, listOrder, me, newer, phoneNumber, selection } from "./state";
+import { announce, chatById, chats, knownPerson, listOrder, me, newer, phoneNumber, selection, windowState } from "./state";
 import type { Chat, Person } from "./wire";
 import { listTimeOf, say } from "./words";
 
@@ -122,6 +122,6 @@ export function chatModules(Msg: Collection): Record<string, unknown> {
       return last ? summary(last) : "";
     },
     WAWebClock: { Clock: { relativeStr: listTimeOf } },
-    WAWebCmd: { Cmd: { openChatBottom } },
+    WAWebCmd: { Cmd: { openChatBottom, isOfflineDeliveryEnd: !windowState.delivering } },
   };
 }

@@ -7,6 +7,7 @@ import { without } from "./missing";
 import { Collection, Model, Wid } from "./models";
 import { history, messageWithKey } from "./server";
 import { chatById, chats, faults, listen, me, newer, people, windowState } from "./state";
+import { PollVote, announceVotes } from "./votes";
 import type { Chat, Message } from "./wire";
 
 class Messages extends Collection {
@@ -110,7 +111,7 @@ function moduleNamed(name: string): unknown {
   const { collectionShape } = loaded ? faults : { collectionShape: undefined };
   const modules: Record<string, unknown> = {
     WAWebCollections: collectionShape !== "no-module" &&
-      { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions },
+      { [collectionShape === "no-msg" ? "Messages" : "Msg"]: Msg, Chat: Chats, Contact, GroupMetadata, Reactions, PollVote },
     ...databaseModules,
     WAWebConnModel: { Conn: { pushname: me.name } },
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
@@ -147,6 +148,7 @@ export function fillCollections(recent: Message[]): void {
   listen("touched", (chat) => (Chats.get(chat.id) ? putChatState(chat) : putChatModel(chat)));
   listen("message", (message) => connected() && arrive(message));
   listen("update", (message) => connected() && putMessage(message, "update"));
+  listen("update", (message) => connected() && announceVotes(message));
   // The conversation can load a message before its event arrives. That one is left to the event, so that it counts as new.
   listen("history", (messages) => messages.forEach((message) => message.position < chatById(message.chatId).count && putMessage(message, "history")));
   listen("settings", () => {

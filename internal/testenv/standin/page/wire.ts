@@ -86,6 +86,7 @@ export interface Settings {
     chatsUnlocked?: boolean;
     archivedEntry?: "row" | "menu" | "rail";
     restricted?: boolean;
+    delivering?: boolean;
   };
   faults: {
     loadingMs?: number;

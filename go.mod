@@ -32,6 +32,8 @@ require mvdan.cc/xurls/v2 v2.7.0
 
 require github.com/kljensen/snowball v0.10.0
 
+require github.com/pelletier/go-toml/v2 v2.4.3
+
 require (
 	github.com/ebitengine/purego v0.11.2 // indirect
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect

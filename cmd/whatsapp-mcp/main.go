@@ -17,9 +17,6 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
-// version is set by the release build.
-var version = "dev"
-
 // errReported ends a command with status 1 after it has printed the reason itself.
 var errReported = errors.New("failed")
 
@@ -41,7 +38,7 @@ func run() int {
 		Short: "Use your own WhatsApp window from an AI agent or the terminal",
 		Long: "Use your own WhatsApp window from an AI agent or the terminal.\nWithout a command it serves MCP over standard input and output.\n\n" +
 			"To begin, run setup, launch and verify. Settings are WA_MCP_ variables, in the environment or in\n~/.config/whatsapp-mcp/settings.env; .env.example lists them.",
-		Version:       version,
+		Version:       ownVersion(),
 		RunE:          a.serve,
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -2,6 +2,8 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+	"log/slog"
+	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
@@ -16,5 +18,11 @@ func newServeCommand(a *app) *cobra.Command {
 }
 
 func (a *app) serve(cmd *cobra.Command, _ []string) error {
-	return tools.ServeMCP(cmd.Context(), a.catalogue(), version, cmd.InOrStdin(), cmd.OutOrStdout())
+	// The server may have been started by another client, so trouble with opencode's files does not stop it.
+	if unasked, err := a.unaskedInOpencode(); err != nil {
+		slog.Warn("cannot tell whether opencode asks before acting tools", "error", err)
+	} else if unasked != nil {
+		slog.Warn("opencode would run these tools without asking: run `whatsapp-mcp setup`", "tools", strings.Join(unasked, ", "))
+	}
+	return tools.ServeMCP(cmd.Context(), a.catalogue(), ownVersion(), cmd.InOrStdin(), cmd.OutOrStdout())
 }

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/install/setup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
@@ -20,8 +23,8 @@ func newSetupCommand(a *app) *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "setup",
-		Short: "Register the server with opencode, the menu and systemd",
-		Long: "Register the server with opencode, which will ask before each tool that sends or destroys.\n" +
+		Short: "Register the server with your MCP client, the menu and systemd",
+		Long: "Register the server with opencode, or each --client, which will ask before each tool that sends or destroys.\n" +
 			"On Linux, also send the menu's WhatsApp through `launch`, and install the archive's systemd units.\n" +
 			"The WA_MCP_ variables that are set now are recorded in the settings file, which every command reads.\n" +
 			"Running it again is safe.",
@@ -79,7 +82,8 @@ func newSetupCommand(a *app) *cobra.Command {
 	flags.BoolVar(&undo, "undo", false, "take back what setup did; the archive and the login stay")
 	flags.BoolVar(&options.Archive, "archive", false, "also start archiving every group, now and at each login")
 	flags.BoolVar(&answers, "assistant", false, "like --archive, and the service answers direct messages; =false stops the answers")
-	flags.StringVar(&options.Name, "name", "whatsapp", "the server's name in opencode")
+	flags.StringSliceVar(&options.Clients, "client", nil, "any of "+strings.Join(setup.ClientNames(), ", ")+" (default opencode)")
+	flags.StringVar(&options.Name, "name", "whatsapp", "the server's name in the client")
 	flags.StringVar(&options.OpencodeFile, "opencode-config", "", "the file to edit in place of opencode's global one")
 	return command
 }
@@ -92,6 +96,18 @@ func (a *app) writingTools() (names []string) {
 		}
 	}
 	return names
+}
+
+// unaskedInOpencode returns the acting tools that opencode would run without asking.
+func (a *app) unaskedInOpencode() ([]string, error) {
+	if a.config.Access.ReadOnly {
+		return nil, nil
+	}
+	executable, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return setup.UnaskedInOpencode(setup.Options{Executable: executable, WritingTools: a.writingTools(), ConfigHome: config.Home()})
 }
 
 func printSetupStep(out io.Writer, step setup.Step, dryRun bool) {
@@ -111,10 +127,12 @@ func printNextSteps(out io.Writer, plan *setup.Plan, options setup.Options, dryR
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nFor other MCP clients, such as Claude Desktop, Claude Code and Cursor:\n%s\nHave them ask before: %s.\n",
-		printable.Text(string(client)), strings.Join(options.WritingTools, ", "))
+	if options.Clients == nil {
+		fmt.Fprintf(out, "\n--client takes %s. For any other MCP client:\n%s\nHave it ask before: %s.\n",
+			strings.Join(setup.ClientNames(), ", "), printable.Text(string(client)), strings.Join(options.WritingTools, ", "))
+	}
 	if !dryRun {
-		fmt.Fprintln(out, "\nNext: run `whatsapp-mcp launch`, then restart opencode.")
+		fmt.Fprintf(out, "\nNext: run `whatsapp-mcp launch`, then restart %s.\n", cmp.Or(strings.Join(options.Clients, " and "), setup.Opencode))
 	}
 	return nil
 }

@@ -58,6 +58,7 @@ func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Repor
 	}
 	report, err := verify.Run(ctx, verify.Installation{
 		Settings: a.config, Variables: a.variables, Executable: executable, Tools: toolNames(a.catalogue()), Window: a.window(), Archive: a.openArchive(),
+		UnaskedInOpencode: a.unaskedInOpencode,
 	}, show)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted before the last check")

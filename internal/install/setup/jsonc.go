@@ -123,6 +123,16 @@ func (o object) ensure(name string) (object, error) {
 	return child, child.checkUnique()
 }
 
+// ensurePath is ensure for a nested member.
+func (o object) ensurePath(path ...string) (_ object, err error) {
+	for _, name := range path {
+		if o, err = o.ensure(name); err != nil {
+			break
+		}
+	}
+	return o, err
+}
+
 func (o object) memberIndent() string {
 	for _, member := range o.members() {
 		_, space := splitExtra(member.Name.BeforeExtra)

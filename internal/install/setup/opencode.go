@@ -15,51 +15,83 @@ import (
 
 const newOpencodeFile = "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n"
 
-type opencodeFile struct {
-	path   string
-	before []byte
-	*document
-}
+type opencode struct{}
 
 // readOpencode returns the files in the order in which opencode merges them,
 // or a new one if there is none.
-func readOpencode(o Options) ([]opencodeFile, error) {
+func readOpencode(o Options) ([]jsonFile, error) {
 	dir := filepath.Join(o.ConfigHome, "opencode")
 	fresh := filepath.Join(dir, "opencode.json")
 	paths := []string{filepath.Join(dir, "config.json"), fresh, fresh + "c"}
 	if o.OpencodeFile != "" {
 		fresh, paths = o.OpencodeFile, []string{o.OpencodeFile}
 	}
-	var files []opencodeFile
+	var files []jsonFile
 	for _, path := range paths {
-		content, err := read(path)
+		file, err := readJSON(path)
 		if err != nil {
 			return nil, err
 		}
-		if content == nil {
-			continue
+		if file.before != nil {
+			files = append(files, file)
 		}
-		doc, err := parseDocument(content)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		files = append(files, opencodeFile{path, content, doc})
 	}
 	if len(files) > 0 {
 		return files, nil
 	}
 	doc, err := parseDocument([]byte(newOpencodeFile))
-	return []opencodeFile{{fresh, nil, doc}}, err
+	return []jsonFile{{fresh, nil, doc}}, err
 }
 
-func (p *Plan) addToOpencode(o Options, files []opencodeFile, recorded map[string]string) error {
+func rootsOf(files []jsonFile) []object {
 	roots := make([]object, len(files))
 	for i, file := range files {
 		roots[i] = file.root
-		if runsAnother(file.root, o) {
-			return fmt.Errorf("%s: the server %q runs another program: remove it, or choose another name with --name", file.path, o.Name)
+	}
+	return roots
+}
+
+func (opencode) servers(o Options) (map[string]server, error) {
+	files, err := readOpencode(o)
+	programs := map[string]server{}
+	for _, file := range files {
+		servers := file.root.child("mcp")
+		for _, member := range servers.members() {
+			// An entry may only switch on or off a server that another file describes.
+			name, entry := nameOf(member), servers.child(nameOf(member))
+			if earlier, seen := programs[name]; (!seen || earlier.isOurs(o)) && (entry.get("command") != nil || entry.get("url") != nil) {
+				programs[name] = server{textOf(programOf(entry)), file.path}
+			}
 		}
 	}
+	return programs, err
+}
+
+// UnaskedInOpencode returns, with their prefixes, the writing tools that opencode's
+// global rules let any server of this program run without asking.
+func UnaskedInOpencode(o Options) (unasked []string, _ error) {
+	servers, err := opencode{}.servers(o)
+	if err != nil {
+		return nil, err
+	}
+	files, err := readOpencode(o)
+	rules := rulesOf(rootsOf(files)...)
+	for _, server := range slices.Sorted(maps.Keys(servers)) {
+		for _, tool := range o.WritingTools {
+			if action := winningRule(rules, server+"_"+tool).action; servers[server].isOurs(o) && action != ask && action != deny {
+				unasked = append(unasked, server+"_"+tool)
+			}
+		}
+	}
+	return unasked, err
+}
+
+func (opencode) add(p *Plan, o Options) error {
+	files, err := readOpencode(o)
+	if err != nil {
+		return err
+	}
+	roots := rootsOf(files)
 	last := files[len(files)-1]
 	if err := addServer(last.root, o, p.ownVariables); err != nil {
 		return fmt.Errorf("%s: %w", last.path, err)
@@ -75,7 +107,7 @@ func (p *Plan) addToOpencode(o Options, files []opencodeFile, recorded map[strin
 	}
 	for _, file := range files {
 		if p.ownVariables == nil {
-			p.dropRecordedVariables(file, o, recorded)
+			p.dropRecordedVariables(file, o)
 		}
 		p.change(file.path, file.before, file.bytes())
 	}
@@ -84,14 +116,14 @@ func (p *Plan) addToOpencode(o Options, files []opencodeFile, recorded map[strin
 
 // dropRecordedVariables removes the copies of settings that earlier releases put into
 // the server's entry. They would win over every later edit of the settings file.
-func (p *Plan) dropRecordedVariables(file opencodeFile, o Options, recorded map[string]string) {
+func (p *Plan) dropRecordedVariables(file jsonFile, o Options) {
 	server := file.root.child("mcp").child(o.Name)
 	for _, member := range slices.Clone(server.child("environment").members()) {
 		name := nameOf(member)
 		if !strings.HasPrefix(name, config.Prefix) {
 			continue
 		}
-		if o.Variables[name] != "" || recorded[name] == textOf(&member.Value) {
+		if o.Variables[name] != "" || p.recorded[name] == textOf(&member.Value) {
 			server.removePath("environment", name)
 		} else {
 			p.note("opencode has its own %s in %s, which wins over %s. Delete it there to use the settings file.", name, file.path, o.settingsPath())
@@ -109,36 +141,9 @@ func programOf(server object) *hujson.Value {
 	return nil
 }
 
-func runsAnother(root object, o Options) bool {
-	server := root.child("mcp").child(o.Name)
-	if server.get("command") == nil {
-		return server.get("url") != nil
-	}
-	return !runsUs(server, o)
-}
-
-func runsUs(server object, o Options) bool {
-	program := textOf(programOf(server))
-	return program == o.Executable || strings.TrimSuffix(filepath.Base(program), ".exe") == "whatsapp-mcp"
-}
-
-// hasSecondServer reports whether opencode also runs this program under another name.
-func hasSecondServer(files []opencodeFile, o Options) bool {
-	return slices.ContainsFunc(files, func(file opencodeFile) bool {
-		servers := file.root.child("mcp")
-		return slices.ContainsFunc(servers.members(), func(member hujson.ObjectMember) bool {
-			return nameOf(member) != o.Name && runsUs(servers.child(nameOf(member)), o)
-		})
-	})
-}
-
 // addServer keeps what the user has put into the entry.
 func addServer(root object, o Options, variables map[string]string) error {
-	servers, err := root.ensure("mcp")
-	if err != nil {
-		return err
-	}
-	server, err := servers.ensure(o.Name)
+	server, err := root.ensurePath("mcp", o.Name)
 	if err != nil {
 		return err
 	}
@@ -151,14 +156,7 @@ func addServer(root object, o Options, variables map[string]string) error {
 	if server.get("enabled") == nil {
 		server.set("enabled", hujson.Bool(true))
 	}
-	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		environment, err := server.ensure("environment")
-		if err != nil {
-			return err
-		}
-		environment.set(name, hujson.String(variables[name]))
-	}
-	return nil
+	return setVariables(server, "environment", variables)
 }
 
 // askBefore makes the tool's rule the last one that matches, because that one
@@ -191,7 +189,7 @@ func askBefore(tool string, roots []object) error {
 
 // denyToExplore keeps the tool from opencode's read-only agent. Global rules come after
 // that agent's built-in "*": "deny", so the rule of askBefore would hand the tool to it.
-func denyToExplore(tool string, roots []object) (err error) {
+func denyToExplore(tool string, roots []object) error {
 	explore := make([]object, len(roots))
 	for i, root := range roots {
 		explore[i] = root.child("agent").child("explore")
@@ -199,11 +197,9 @@ func denyToExplore(tool string, roots []object) (err error) {
 	if winningRule(rulesOf(explore...), tool).action != "" {
 		return nil // The user, or an earlier run, has decided for this agent.
 	}
-	section := roots[len(roots)-1]
-	for _, name := range []string{"agent", "explore", "permission"} {
-		if section, err = section.ensure(name); err != nil {
-			return err
-		}
+	section, err := roots[len(roots)-1].ensurePath("agent", "explore", "permission")
+	if err != nil {
+		return err
 	}
 	section.set(tool, hujson.String(deny))
 	return nil
@@ -236,14 +232,10 @@ func (p *Plan) notePermissions(roots []object, o Options) {
 	}
 }
 
-func (p *Plan) removeFromOpencode(o Options) error {
+func (opencode) remove(p *Plan, o Options) error {
 	files, err := readOpencode(o)
 	if err != nil {
 		return err
-	}
-	if slices.ContainsFunc(files, func(file opencodeFile) bool { return runsAnother(file.root, o) }) {
-		p.note("opencode's server %q runs another program, and stays.", o.Name)
-		return nil
 	}
 	for _, file := range files {
 		file.root.removePath("mcp", o.Name)

@@ -1,4 +1,4 @@
-// Package setup registers the server with opencode, the desktop's menu and
+// Package setup registers the server with MCP clients, the desktop's menu and
 // systemd, and takes that back. It plans every change before it makes one.
 package setup
 
@@ -6,14 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os/exec"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/adrg/xdg"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 )
@@ -35,6 +32,10 @@ type Options struct {
 	// Assistant says whether the service answers direct messages. Nil keeps it as it is.
 	Assistant *bool
 
+	// Clients are those that get the server. None means opencode.
+	Clients []string
+	// AppData is where desktop apps keep their settings. ClaudeDir and CodexDir are set when the user has moved them.
+	Home, AppData, ClaudeDir, CodexDir string
 	// OpencodeFile replaces opencode's global files.
 	OpencodeFile         string
 	ConfigHome, DataHome string
@@ -45,6 +46,14 @@ type Options struct {
 
 // Validate refuses options that make no sense.
 func (o Options) Validate() error {
+	for _, name := range o.Clients {
+		if clients[name] == nil {
+			return fmt.Errorf("--client: %q is not one of %s", name, strings.Join(ClientNames(), ", "))
+		}
+	}
+	if o.OpencodeFile != "" && !slices.Contains(o.chosen(), Opencode) {
+		return errors.New("--opencode-config needs --client opencode")
+	}
 	if !regexp.MustCompile(`^[A-Za-z][\w-]*$`).MatchString(o.Name) {
 		return fmt.Errorf("--name: %q is not a letter followed by letters, digits, - and _", o.Name)
 	}
@@ -61,7 +70,11 @@ func (o Options) Validate() error {
 type Plan struct {
 	before  [][]string
 	changes []fileChange
-	after   [][]string
+	// clientSteps come after the changes, so that a client has its rules before it has the server.
+	clientSteps []Step
+	after       [][]string
+	// recorded is what the settings file will hold.
+	recorded map[string]string
 	// ownVariables is set when the server has variables that the settings file does not share.
 	ownVariables map[string]string
 	Notes        []string
@@ -80,25 +93,29 @@ func (p *Plan) note(format string, args ...any) {
 // Install plans the installation. It changes nothing.
 func Install(o Options) (*Plan, error) {
 	plan := &Plan{}
-	files, err := readOpencode(o)
+	second, err := o.hasSecondServer()
 	if err != nil {
 		return nil, err
 	}
 	// A second server is another account or another set of limits. Its variables must not reach the first.
 	shared := o.Variables
-	if hasSecondServer(files, o) {
+	if second {
 		shared, plan.ownVariables = nil, withoutSecretVariables(o.Variables)
 	}
-	recorded, err := plan.recordSettings(o, shared)
-	if err != nil {
+	if plan.recorded, err = plan.recordSettings(o, shared); err != nil {
 		return nil, err
 	}
-	settings, err := config.Parse(recorded)
+	settings, err := config.Parse(plan.recorded)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", o.settingsPath(), err)
 	}
-	if err := plan.addToOpencode(o, files, recorded); err != nil || !o.Linux {
-		return plan, err
+	for _, name := range o.chosen() {
+		if err := clients[name].add(plan, o); err != nil {
+			return nil, err
+		}
+	}
+	if !o.Linux {
+		return plan, nil
 	}
 	return plan, errors.Join(plan.addToMenu(o, settings), plan.addUnits(o, settings))
 }
@@ -106,7 +123,18 @@ func Install(o Options) (*Plan, error) {
 // Undo plans the removal. It changes nothing, and leaves the archive and the login alone.
 func Undo(o Options) (*Plan, error) {
 	plan := &Plan{}
-	if err := errors.Join(plan.removeFromOpencode(o), plan.forgetSettings(o)); err != nil || !o.Linux {
+	remaining, err := plan.removeFromClients(o)
+	if err != nil {
+		return nil, err
+	}
+	if remaining != nil {
+		plan.note("The server is still in %[1]s. `whatsapp-mcp setup --undo --client %[1]s` removes it there.", strings.Join(remaining, ","))
+	}
+	// Leaving one client takes nothing from the others.
+	if remaining != nil && o.Clients != nil {
+		return plan, nil
+	}
+	if err := plan.forgetSettings(o); err != nil || !o.Linux {
 		return plan, err
 	}
 	plan.removeUnits(o)
@@ -134,36 +162,25 @@ func (p *Plan) Steps() []Step {
 	for _, change := range p.changes {
 		steps = append(steps, Step{change.verb(), change.path, change.lines(), func(context.Context) error { return change.apply() }})
 	}
-	return append(steps, commandSteps(p.after)...)
+	return slices.Concat(steps, p.clientSteps, commandSteps(p.after))
 }
 
 func commandSteps(commands [][]string) []Step {
 	steps := make([]Step, len(commands))
 	for i, command := range commands {
-		line := strings.Join(command, " ")
-		steps[i] = Step{Action: "run", Target: line, run: func(ctx context.Context) error {
-			ctx, cancel := context.WithTimeout(ctx, commandTimeout)
-			defer cancel()
-			if output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
-				return fmt.Errorf("%s: %w\n%s", line, err, strings.TrimSpace(string(output)))
-			}
-			return nil
-		}}
+		steps[i] = commandStep(command)
 	}
 	return steps
 }
 
-// Client is the configuration that most other MCP clients take.
-func (p *Plan) Client(o Options) map[string]any {
-	server := map[string]any{"command": o.Executable, "args": []string{"serve"}}
-	variables := map[string]string{}
-	maps.Copy(variables, p.ownVariables)
-	// Many clients start a server with a bare environment, and it must still find the settings file.
-	if o.ConfigHome != filepath.Join(xdg.Home, ".config") {
-		variables["XDG_CONFIG_HOME"] = o.ConfigHome
-	}
-	if len(variables) > 0 {
-		server["env"] = variables
-	}
-	return map[string]any{"mcpServers": map[string]any{o.Name: server}}
+func commandStep(command []string) Step {
+	line := withoutSecrets(strings.Join(command, " "))
+	return Step{Action: "run", Target: line, run: func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+		defer cancel()
+		if output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
+			return fmt.Errorf("%s: %w\n%s", line, err, strings.TrimSpace(string(output)))
+		}
+		return nil
+	}}
 }

@@ -25,7 +25,7 @@ func newHome(t *testing.T) Options {
 	return Options{
 		Name: "whatsapp", Executable: "/usr/bin/whatsapp-mcp", WritingTools: []string{"send", "clear"}, Linux: true,
 		ConfigHome: filepath.Join(home, "config"), DataHome: filepath.Join(home, "data"), DataDirs: []string{filepath.Join(home, "system")},
-		StateDir: filepath.Join(home, "state"), ArchiveDir: filepath.Join(home, "archive"),
+		Home: home, AppData: filepath.Join(home, "config"), StateDir: filepath.Join(home, "state"), ArchiveDir: filepath.Join(home, "archive"),
 	}
 }
 

@@ -19,6 +19,10 @@ import (
 // ForThisUser fills in the folders, the variables and the executable of the running process.
 func (o *Options) ForThisUser() (err error) {
 	o.ConfigHome, o.DataHome, o.DataDirs, o.Linux = config.Home(), xdg.DataHome, xdg.DataDirs, runtime.GOOS == "linux"
+	o.Home, o.ClaudeDir, o.CodexDir = xdg.Home, os.Getenv("CLAUDE_CONFIG_DIR"), os.Getenv("CODEX_HOME")
+	if o.AppData, err = os.UserConfigDir(); err != nil {
+		return err
+	}
 	if o.Variables, err = withAbsolutePaths(config.Environment()); err != nil {
 		return err
 	}

@@ -33,6 +33,18 @@ func checkEnvironment(record recorder, installation Installation) {
 	browser, err := chromium.Find(settings.Browser)
 	record("browser", checkProgram("extract", browser, settings.Browser != "", err))
 	record("bundle", checkBundle(settings.BundleDir, installation.Window.Scripts().Problem()))
+	record("opencode-asks", judgeUnasked(installation.UnaskedInOpencode()))
+}
+
+// judgeUnasked gives no failure, because the user may have allowed a tool on purpose.
+func judgeUnasked(tools []string, err error) Check {
+	if err != nil {
+		return skipped("%v", err)
+	}
+	if tools != nil {
+		return Check{Result: Pass, Warning: true, Detail: "opencode would run these WITHOUT ASKING: " + strings.Join(tools, ", ") + ". Run `whatsapp-mcp setup`"}
+	}
+	return passed("opencode's global configuration runs no acting tool without asking")
 }
 
 // checkVariables names the variables that are no settings, because a misspelt limit has no effect.

@@ -21,6 +21,8 @@ type Installation struct {
 	Tools      []string
 	Window     *whatsapp.Client
 	Archive    *archive.Archive
+	// UnaskedInOpencode returns the acting tools that opencode would run without asking.
+	UnaskedInOpencode func() ([]string, error)
 }
 
 // The areas of the report.

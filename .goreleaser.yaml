@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, .env.example, docs/**, js/**/*]
+    files: [LICENSE, README.md, .env.example, docs, js]
 
 nfpms:
   - formats: [deb, rpm, archlinux]

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 	space "github.com/shirou/gopsutil/v4/disk"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
@@ -154,7 +155,7 @@ func (f *Files) name(partial, digest string) (File, error) {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return File{}, err
 	}
-	if err := errors.Join(os.Rename(partial, path), durable.SyncFolder(folder)); err != nil {
+	if err := errors.Join(robustio.Rename(partial, path), durable.SyncFolder(folder)); err != nil {
 		return File{}, err
 	}
 	file, _, err := f.Find(digest)

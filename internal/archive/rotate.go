@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 )
@@ -70,7 +72,8 @@ func (d *Days) rotateDay(slug string, day Day) error {
 	if err := disk.Replace(d.path(slug, day, gzipSuffix), compressed.Bytes()); err != nil {
 		return err
 	}
-	return disk.WithRemedy(disk.UnlessMissing(os.Remove(path)))
+	// Windows deletes no file that a reader has open. If the wait is not enough, the next rotation goes on from here.
+	return disk.WithRemedy(robustio.RemoveAll(path))
 }
 
 // mergeLines adds to a gzipped day the plain lines that it lacks. After an

@@ -55,7 +55,16 @@ type Headless struct {
 // StartHeadless runs the browser at path with extra flags and URLs, and waits
 // for its CDP port. The context bounds only the start.
 func StartHeadless(ctx context.Context, path string, extra ...string) (*Headless, error) {
-	profile, err := os.MkdirTemp("", "whatsapp-mcp-browser-")
+	snap, err := SnapOf(path)
+	parent := os.TempDir()
+	if snap != nil && err == nil {
+		parent = snap.Dir() // We could not read the port from a profile in the snap's own /tmp.
+		err = os.MkdirAll(parent, 0o700)
+	}
+	if err != nil {
+		return nil, err
+	}
+	profile, err := os.MkdirTemp(parent, "whatsapp-mcp-browser-")
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -51,6 +53,9 @@ func Parse(variables map[string]string) (Config, error) {
 	}
 	if err := env.ParseWithOptions(&config, env.Options{Prefix: Prefix, Environment: variables}); err != nil {
 		return Config{}, cmp.Or(nameVariables(variables), err)
+	}
+	if runtime.GOOS == "windows" && variables[Prefix+"MEDIA_DIR"] == "" {
+		config.MediaDir = Path(filepath.Join(os.TempDir(), "opencode"))
 	}
 	return config, errors.Join(
 		between("CDP_PORT", config.CDPPort, 1, 65535),

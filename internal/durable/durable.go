@@ -6,9 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
-// Replace writes, syncs, renames and syncs the folder. Its temporary file is a
+// Replace writes, syncs, renames and syncs the folder. On Windows the rename waits
+// for a reader to close the old file. The temporary file is a
 // dot, the name and digits, beside the target: renameio would prefer the shared
 // temporary folder, where a crash would leave messages behind.
 func Replace(path string, content []byte) error {
@@ -33,7 +36,7 @@ func replace(path string, content []byte, create func(dir, name string) (*os.Fil
 		return err
 	}
 	if err = WriteAndClose(file, content); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = robustio.Rename(file.Name(), path)
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))

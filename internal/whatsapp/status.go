@@ -3,6 +3,7 @@ package whatsapp
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
@@ -59,13 +60,25 @@ func (c *Client) Screenshot(ctx context.Context) ([]byte, error) {
 		if err := safeToShow(ctx, page); err != nil {
 			return err
 		}
-		picture, err = tab.Screenshot(ctx)
+		picture, err = pictureWithin(ctx, c.config.Waits.PageWait.Duration()/2, tab.Screenshot)
 		return errors.Join(err, safeToShow(ctx, page))
 	})
 	if err != nil {
 		return nil, err
 	}
 	return picture, nil
+}
+
+// pictureWithin gives up on a window that draws nothing. One that is covered or on
+// another desktop can still tell the page that it is visible.
+func pictureWithin(ctx context.Context, limit time.Duration, take func(context.Context) ([]byte, error)) ([]byte, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	picture, err := take(limited)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return nil, failure.New(failure.WindowHidden, "WhatsApp's window drew nothing for %s, so it is covered or minimised. Ask the user to show it.", limit)
+	}
+	return picture, err
 }
 
 // A page that is not understood could be the login code in new markup.

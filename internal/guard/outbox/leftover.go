@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
@@ -78,7 +80,7 @@ func (o *Outbox) SaveKeystroke(leftover Leftover) error {
 		if err := os.WriteFile(path+".new", content, 0o600); err != nil {
 			return err
 		}
-		return os.Rename(path+".new", path)
+		return robustio.Rename(path+".new", path)
 	})
 }
 

@@ -28,7 +28,7 @@ type Program struct {
 
 	// executable is Path without symbolic links.
 	executable string
-	// wrapper is set for a script or an AppImage, whose processes have another executable.
+	// wrapper is set for a script, a snap or an AppImage, whose processes have another executable.
 	wrapper bool
 	// mayStartApp is set for a wrapper whose name or first lines mention WhatsApp.
 	mayStartApp bool
@@ -51,12 +51,22 @@ func Find(settings config.Config) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	program.wrapper = strings.HasPrefix(start, "#!") || strings.EqualFold(filepath.Ext(program.executable), ".AppImage")
+	snap, err := chromium.SnapOf(program.Path)
+	if err != nil {
+		return Program{}, err
+	}
+	program.wrapper = snap != nil || strings.HasPrefix(start, "#!") || strings.EqualFold(filepath.Ext(program.executable), ".AppImage")
 	program.mayStartApp = program.wrapper && mentionsWhatsApp(filepath.Base(program.executable)+start)
 	// A browser must not be taken for the app, because its usual profile is the user's everyday one.
 	program.Electron = !program.wrapper && hasElectronLayout(program.executable)
 	if !program.Electron {
 		program.Profile = cmp.Or(program.Profile, filepath.Join(string(settings.StateDir), "profile"))
+	}
+	if snap != nil && !snap.Sees(program.Profile) {
+		if settings.Launcher.ProfileDir != "" {
+			return Program{}, fmt.Errorf("WA_MCP_PROFILE_DIR: %s is a snap, which cannot use %s. Choose a folder in %s", program.Path, program.Profile, snap.Dir())
+		}
+		program.Profile = filepath.Join(snap.Dir(), "whatsapp-mcp")
 	}
 	return program, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
@@ -46,6 +48,10 @@ func (c *composition) attach(ctx context.Context, message Outgoing) error {
 	}
 	defer session.CleanUp(ctx, "close the menu", s.CloseMenu)
 	err = s.Conn.ChooseFile(ctx, message.File, s.PageWait(), func() error { return s.Click(ctx, item) })
+	if errors.Is(err, fs.ErrPermission) {
+		return failure.New(failure.InvalidArgument, "The browser cannot read %s, so nothing was sent. A Snap or Flatpak browser sees neither /tmp nor hidden folders: "+
+			"copy the file to a folder such as ~/Downloads that is in WA_MCP_SEND_DIRS.", message.File)
+	}
 	if errors.Is(err, cdp.ErrNoChooser) {
 		return session.Moved("the attach menu opened no file chooser")
 	}

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/gabriel-vasile/mimetype"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // File is a saved download.
@@ -85,7 +86,7 @@ func Save(dir, name string, nameIsStem bool, write func(io.Writer) error) (saved
 	if err != nil {
 		return File{}, err
 	}
-	return File{Path: path, MimeType: kind.String(), Size: size}, os.Rename(partial.Name(), path)
+	return File{Path: path, MimeType: kind.String(), Size: size}, robustio.Rename(partial.Name(), path)
 }
 
 // reserve creates an empty file called name, or "name (2)" and so on.

@@ -1,7 +1,8 @@
 #!/bin/sh
-# Builds the release into dist/, then runs the demo outside this checkout: from
-# the installed deb, and from a fresh clone. It needs goreleaser, dpkg and root
-# or sudo, and removes the deb again. --host builds for this machine only.
+# Builds the release into dist/, then uses it outside this checkout as a newcomer would:
+# from the installed deb, from the release archive, and from `go install` in a clone.
+# It needs goreleaser, dpkg and root or sudo, and removes the deb again.
+# --host builds for this machine only.
 set -eu
 
 fail() {
@@ -40,23 +41,64 @@ for kind in deb rpm pkg.tar.zst; do
 	ls dist/*."$kind" >/dev/null || fail "no .$kind package was built"
 done
 
-echo "== The installed deb"
-trap 'rm -rf "$work"; as_root dpkg --purge whatsapp-mcp' EXIT
-as_root dpkg --install dist/*_"$(dpkg --print-architecture)".deb
-version=$(/usr/bin/whatsapp-mcp --version)
-case $version in
-*SNAPSHOT*) echo "$version" ;;
-*) fail "the binary does not know its version: $version" ;;
-esac
+scripts/prepare.sh
+go build -o bin/standin ./cmd/standin
+bin/standin >"$work/standin.env" &
+standin=$!
+clean_up() {
+	kill "$standin"
+	wait "$standin"
+	rm -rf "$work"
+	as_root dpkg --purge whatsapp-mcp 2>/dev/null
+}
+trap clean_up EXIT
+until grep -q CONTROL_URL "$work/standin.env"; do
+	kill -0 "$standin" || fail "the stand-in did not start"
+	sleep 1
+done
+
+# use NAME BINARY JS runs the binary in a home of its own, and repairs a markup change in a copy of JS.
+use() (
+	echo "== $1"
+	home=$(mktemp -d "$work/home.XXXXXX")
+	cd "$home"
+	binary=$2 bundle=
+	run() { env -i HOME="$home" PATH="$PATH" "$(grep CDP_PORT "$work/standin.env")" WA_MCP_BUNDLE_DIR="$bundle" "$binary" "$@"; }
+
+	run --version | grep 'version [0-9]' || fail "the binary does not know its version"
+	run setup >/dev/null
+	grep -qF "\"$binary\"" .config/opencode/opencode.json || fail "setup did not register $binary"
+	run verify >report || fail "verify failed: $(grep FAIL report)"
+	tail -n 1 report
+	run read Ana -n 5 --json | grep -q '"count":5' || fail "read did not give 5 messages"
+	run send Bea "Hola: $1"
+	run read Bea -n 1 | grep -F "Hola: $1" || fail "the message is not in the chat"
+
+	page=$root/js/testdata/newer-es.html
+	run extract "$page" >want.json
+	sed 's/pane-side/pane-left/g' "$page" >changed.html
+	if run extract changed.html 2>/dev/null | cmp -s - want.json; then fail "the change of markup broke nothing"; fi
+	cp -R "$3" js
+	sed -i "s/'#pane-side'/':is(#pane-left, #pane-side)'/" js/selectors/chatlist.ts
+	bundle=$home/js
+	run extract changed.html | cmp - want.json || fail "the repair from $3 did not work"
+	run verify >report || fail "verify failed with the repaired selectors: $(grep FAIL report)"
+	echo "A repair without a build works."
+)
+
+arch=$(dpkg --print-architecture)
+as_root dpkg --install dist/*_"$arch".deb
 if ldd /usr/bin/whatsapp-mcp >/dev/null 2>&1; then
 	fail "the binary is not static"
 fi
-(cd "$work" && WHATSAPP_MCP=/usr/bin/whatsapp-mcp "$root/scripts/demo.sh")
-as_root dpkg --purge whatsapp-mcp
-trap 'rm -rf "$work"' EXIT
+use "the deb" /usr/bin/whatsapp-mcp /usr/share/whatsapp-mcp/js
 
-echo "== A fresh clone of the last commit"
+mkdir "$work/archive"
+tar -xzf dist/*_linux_"$arch".tar.gz -C "$work/archive"
+use "the release archive" "$work/archive/whatsapp-mcp" "$work/archive/js"
+
 git clone --quiet "file://$root" "$work/clone"
-(cd "$work/clone" && env -u WHATSAPP_MCP scripts/demo.sh)
+(cd "$work/clone" && GOBIN="$work/go" go install ./cmd/whatsapp-mcp)
+use "go install" "$work/go/whatsapp-mcp" "$work/clone/js"
 
-echo "The packages and the clone work."
+echo "The deb, the release archive and go install work."

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/redact"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
@@ -23,7 +25,8 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import FILE",
 		Short: `Add a file from "Export chat" (.txt or .zip) to the archive`,
-		Long: `Add a file from "Export chat" on Android or iPhone to the archive: a .txt, a .zip, or the folder that it unpacks to.` +
+		Long: `Add a file from "Export chat" on Android, iPhone or WhatsApp Web to the archive: a .txt, a .zip,` +
+			"\nor the folder that it unpacks to. The files of a zip or a folder are kept with their messages." +
 			"\nIts times are read in WA_MCP_ARCHIVE_TZ. What the archive already has is not added again.",
 		Example: `  whatsapp-mcp archive import "WhatsApp Chat with Club.zip"` + "\n" +
 			`  whatsapp-mcp archive import chat.txt --chat "Club" --date-order dmy`,
@@ -43,14 +46,20 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 			case group:
 				options.Kind = archive.KindGroup
 			}
+			into := a.openArchive()
+			index := search.New(into)
+			a.onClose(index.Close)
 			options.Policy = a.config.Access.Policy()
+			options.Index = func(ctx context.Context, slug string) error {
+				return index.Use(ctx, []string{slug}, func(*search.View) error { return nil })
+			}
 			source, err := chatexport.Open(args[0])
 			if err != nil {
 				return fmt.Errorf("import %s: %w", args[0], err)
 			}
 			a.onClose(source.Close)
 			ctx, finish := withProgressBar(cmd.Context())
-			report, err := importer.Import(ctx, a.openArchive(), source, options)
+			report, err := importer.Import(ctx, into, source, options)
 			finish()
 			if err != nil {
 				return fmt.Errorf("import %s: %w", args[0], err)
@@ -78,7 +87,7 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 // kindNotes explain the kinds of chat that WA_MCP_DM_ALLOW=NUMBER=* leaves out.
 var kindNotes = map[archive.Kind]string{
 	archive.KindDirect:  "This is taken for a direct chat, so only you can ask about it by DM.",
-	archive.KindUnknown: "Nothing shows that this is a group, so WA_MCP_DM_ALLOW=NUMBER=* leaves it out.",
+	archive.KindUnknown: "Nothing shows that this is a group, so WA_MCP_DM_ALLOW=NUMBER=* leaves it out, and the tap does not add to it.",
 }
 
 func showImport(out, warnings io.Writer, report importer.Report, kindGiven bool) {
@@ -91,4 +100,10 @@ func showImport(out, warnings io.Writer, report importer.Report, kindGiven bool)
 	fmt.Fprintf(out, "%s (%s): entries %d, notices %d, from %s to %s, dates read as %s\n", printable.Line(report.Group), printable.Line(report.Slug),
 		report.Entries, report.Notices, report.Earliest.Format(minuteLayout), report.Latest.Format(minuteLayout), report.DateOrder)
 	fmt.Fprintf(out, "added %d, updated %d, already archived %d\n", report.Added, report.Revised, report.Unchanged)
+	if report.Withdrawn > 0 {
+		fmt.Fprintf(out, "withdrew %d that an earlier import had misread\n", report.Withdrawn)
+	}
+	if files := report.Files; files.Kept+files.Missing+files.TooLarge > 0 {
+		fmt.Fprintf(out, "files: kept %d, missing %d, too large %d, left out by WhatsApp %d\n", files.Kept, files.Missing, files.TooLarge, files.Omitted)
+	}
 }

@@ -74,6 +74,15 @@ func (r Roster) Find(chat Chat) (_ Group, found bool, _ error) {
 	return Group{}, false, Ambiguous(chat.Name, groups)
 }
 
+// Called returns the chats of any kind that have a name or, if none does, that had it.
+func (g *Groups) Called(name string) ([]Group, error) {
+	groups, err := g.All()
+	if err != nil {
+		return nil, err
+	}
+	return g.matching(Chat{Name: name}, groups)
+}
+
 // Ambiguous is the failure for a name that several groups have.
 func Ambiguous(name string, groups []Group) error {
 	var slugs []string
@@ -85,7 +94,7 @@ func Ambiguous(name string, groups []Group) error {
 }
 
 // matching finds a chat's groups by id, else by current name, else by former
-// name. A name never joins a group with a direct chat.
+// name. A name never joins a chat of known kind with one that may be of the other kind.
 func (g *Groups) matching(chat Chat, groups []Group) (matches []Group, _ error) {
 	if i := slices.IndexFunc(groups, func(group Group) bool { return slices.Contains(group.ChatIDs, chat.ID) }); i >= 0 {
 		return groups[i : i+1], nil
@@ -104,7 +113,7 @@ func (g *Groups) matching(chat Chat, groups []Group) (matches []Group, _ error) 
 			if err != nil {
 				return nil, err
 			}
-			if !kind.Contradicts(chat.Kind()) {
+			if chat.Kind() == KindUnknown || kind == chat.Kind() || kind == KindUnknown && group.Last == "" {
 				matches = append(matches, group)
 			}
 		}

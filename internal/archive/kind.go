@@ -109,7 +109,7 @@ func (e *Evidence) Add(r *Record) {
 		return
 	}
 	sender := r.SenderName
-	if r.Mine() {
+	if r.Mine() || sender == "You" { // The first release took that word in an export of WhatsApp Web for a name.
 		sender = "\x00me"
 	}
 	if sender == "" || sender == "Meta AI" { // It answers in direct chats too.
@@ -133,3 +133,6 @@ func (e *Evidence) Add(r *Record) {
 
 // Kind is unknown when there is no evidence, or evidence for both kinds.
 func (e *Evidence) Kind() Kind { return soleKind(e.group, e.direct) }
+
+// MayBeDirect reports whether there is evidence for a direct chat, whatever else there is.
+func (e *Evidence) MayBeDirect() bool { return e.direct }

@@ -43,12 +43,14 @@ func TestTheKindsOfChatsThatTheFirstReleaseWrote(t *testing.T) {
 func TestANameNeverJoinsAGroupWithADirectChat(t *testing.T) {
 	a := firstRelease(t)
 	offer(t, a.NewWriter(), Chat{ID: "8@g.us", Name: "Ana"}, SourceTap, said(0, "A", "Eva", "a group"))
+	offer(t, a.NewWriter(), Chat{ID: "9@g.us", Name: "Doctor"}, SourceTap, said(0, "A", "Eva", "a group"))
 	a = Open(Options{Dir: a.Dir(), Selection: Selection{Direct: []string{"Coro", "Bea"}}})
 	for id, name := range map[string]string{"8@c.us": "Coro", "9@c.us": "Bea"} {
 		offer(t, a.NewWriter(), Chat{ID: id, Name: name, Direct: true}, SourceTap, said(0, "B", name, "a person"))
 	}
 	got := kinds(t, a)
 	equal(t, []Kind{KindDirect, KindGroup, KindGroup, KindDirect, ""}, []Kind{got["ana"], got["ana-2"], got["coro"], got["coro-2"], got["bea-2"]})
+	equal(t, []Kind{KindUnknown, KindGroup}, []Kind{got["doctor"], got["doctor-2"]})
 }
 
 func TestEvidence(t *testing.T) {

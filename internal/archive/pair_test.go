@@ -84,7 +84,7 @@ func TestTwoSourcesInBothOrders(t *testing.T) {
 		{"a recycled id on another message", []Record{said(5, "A", "Eva", "uno")},
 			SourceSweep, []Record{said(600, "A", "Teo", "dos"), said(660, "A", "Teo", "tres")}, []string{"Eva: uno", "Teo: dos", "Teo: tres"}},
 	} {
-		batches := []Batch{{Chat: club, Source: SourceTap, Records: test.tap}, {Chat: Chat{Name: "Club"}, Source: test.source, Records: test.other}}
+		batches := []Batch{{Chat: club, Source: SourceTap, Records: test.tap}, {Chat: Chat{Name: "Club", IsGroup: true}, Source: test.source, Records: test.other}}
 		for range 2 {
 			t.Run(fmt.Sprintf("%s, %s first", test.name, batches[0].Source), func(t *testing.T) {
 				a := newArchive(t)

@@ -41,6 +41,7 @@ func (d *Days) Read(slug string, day Day) (DayLog, error) {
 		slog.Warn("passed over torn or damaged lines in the archive", "file", d.path(slug, day, plainSuffix), "lines", unreadable)
 	}
 	sortByTime(log.Records)
+	log.Records = slices.DeleteFunc(inTrueOrder(log.Records), func(r Record) bool { return r.Withdrawn })
 	if d.options.HideDeleted {
 		log.Records = withoutDeleted(log.Records)
 	}
@@ -61,6 +62,44 @@ func (d *Days) LastMessage(group Group) (_ Record, found bool, _ error) {
 
 func sortByTime(records []Record) {
 	slices.SortStableFunc(records, func(a, b Record) int { return cmp.Compare(a.TS, b.TS) })
+}
+
+// inTrueOrder moves each message that names its successor in the same second in front of that one.
+func inTrueOrder(records []Record) []Record {
+	if !slices.ContainsFunc(records, func(r Record) bool { return r.Before != "" }) {
+		return records
+	}
+	type place struct {
+		ts int64
+		id string
+	}
+	exists, leadsTo := map[place]bool{}, map[place][]int{}
+	for i, r := range records {
+		if exists[place{r.TS, r.ID()}] = true; r.Before != "" {
+			leadsTo[place{r.TS, r.Before}] = append(leadsTo[place{r.TS, r.Before}], i)
+		}
+	}
+	ordered, done := make([]Record, 0, len(records)), make([]bool, len(records))
+	var add func(i int)
+	add = func(i int) {
+		if !done[i] {
+			done[i] = true
+			for _, earlier := range leadsTo[place{records[i].TS, records[i].ID()}] {
+				add(earlier)
+			}
+			ordered = append(ordered, records[i])
+		}
+	}
+	for i, r := range records {
+		if !exists[place{r.TS, r.Before}] {
+			add(i)
+		}
+	}
+	for i := range records { // These name each other in a circle.
+		add(i)
+	}
+	sortByTime(ordered)
+	return ordered
 }
 
 // withoutDeleted also drops quoted text, unless the quoted message is among

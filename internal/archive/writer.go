@@ -15,7 +15,7 @@ import (
 )
 
 // Batch is messages of one chat from one source, in the chat's order. The
-// Writer fills in each record's ChatID, GroupName, Source, Rev and LocalID.
+// Writer fills in each record's ChatID, GroupName, Source, Rev, LocalID and Before.
 //
 // A sweep or an import has no ids to rely on, so equal messages are counted: a
 // batch must hold all that the source has of each minute that it touches, and
@@ -46,6 +46,8 @@ type Result struct {
 	Unchanged int `json:"unchanged"`
 	// Skipped counts the tap's records of chats that the Selection leaves out.
 	Skipped int `json:"skipped"`
+	// Withdrawn counts the lines of earlier imports that were doubles, or no messages.
+	Withdrawn int `json:"withdrawn,omitempty"`
 }
 
 // Add sums two results.
@@ -54,6 +56,7 @@ func (r *Result) Add(other Result) {
 	r.Revised += other.Revised
 	r.Unchanged += other.Unchanged
 	r.Skipped += other.Skipped
+	r.Withdrawn += other.Withdrawn
 }
 
 // Writer adds messages to an archive. It is safe for concurrent use, and holds
@@ -124,7 +127,7 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 	for i := range offered {
 		record := &offered[i]
 		record.ChatID, record.GroupName, record.Source, record.Rev, record.LocalID = batch.Chat.ID, group.Name, batch.Source, 0, ""
-		if record.ChatID == "" && len(group.ChatIDs) > 0 {
+		if record.Before = ""; record.ChatID == "" && len(group.ChatIDs) > 0 {
 			record.ChatID = group.ChatIDs[0]
 		}
 	}
@@ -139,7 +142,7 @@ func (w *Writer) appendBatch(batch Batch) (Result, error) {
 	if err := w.store(group, outcome.Lines); err != nil {
 		return Result{}, fmt.Errorf("store messages of %q: %w", group.Name, err)
 	}
-	return Result{Added: outcome.Added, Revised: outcome.Revised, Unchanged: outcome.Unchanged}, nil
+	return Result{Added: outcome.Added, Revised: outcome.Revised, Unchanged: outcome.Unchanged, Withdrawn: outcome.Withdrawn}, nil
 }
 
 // groupOf finds or makes the batch's folder, and follows a rename. A batch

@@ -98,6 +98,13 @@ func TestIndexFollowsTheFiles(t *testing.T) {
 	expect(t, index, "uno")
 	expect(t, index, "pan", "pan viejo", "pan editado", "pan dos", "pan tres")
 
+	early := say("18 10:00", "Ana", "sal")
+	early.Before = "A"
+	f.Add("a", "A", early)
+	if hits := find(t, index, search.Filter{}); len(hits) != 5 || hits[1].Body != "sal" || hits[2].Body != "pan editado" {
+		t.Fatalf("a message that came late is not in its place: %+v", hits)
+	}
+
 	must(t, os.Mkdir(filepath.Join(f.Dir(), "b"), 0o700))
 	expect(t, index, "nuevo")
 	f.Add("b", "B", say("17 10:00", "Teo", "pan nuevo"))

@@ -47,6 +47,8 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 	if err != nil {
 		return err
 	}
+	// A new message takes the last id of its second, so those after it need new ids too.
+	var renumbered int64
 	for i := range records {
 		record := &records[i]
 		sender, err := w.db.addSender(senderOf(file.Slug, record), folder)
@@ -58,10 +60,12 @@ func (w *writer) replaceDay(file archive.DayFile, records []archive.Record) erro
 			return err
 		}
 		old, keepsID := stored[next.key]
-		if keepsID = keepsID && old.id>>sequenceBits == record.TS; keepsID {
+		if keepsID = keepsID && old.id>>sequenceBits == record.TS && record.TS != renumbered; keepsID {
 			next.id = old.id
+		} else {
+			renumbered = record.TS
 		}
-		if next == old {
+		if keepsID && next == old {
 			delete(stored, next.key)
 		} else {
 			w.pending = append(w.pending, pendingRow{next, day, termsOf(record, folder, sender, w.words), keepsID})

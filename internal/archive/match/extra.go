@@ -6,10 +6,11 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
-// mergeExtra fills blanks from any source. A source that is not poorer also replaces what is there.
+// mergeExtra fills blanks from any source. A better source, or the same one, also replaces what is there.
 func mergeExtra(stored, seen record.Record) record.Extra {
 	first, second := seen.Extra, stored.Extra
-	if rank(seen) < rank(stored) {
+	// Two exports may name the same people differently, and would overwrite each other for ever.
+	if rank(seen) < rank(stored) || seen.Source == record.Import && stored.Source == record.Import {
 		first, second = second, first
 	}
 	return record.Extra{
@@ -30,8 +31,12 @@ func mergePoll(stored, seen record.Record) *record.Poll {
 	if stored.Poll == nil || seen.Poll == nil || seen.TrustedID() {
 		return cmp.Or(seen.Poll, stored.Poll)
 	}
-	// An export does not say when it was made, so the one with more votes is taken for the later.
-	if more := seen.Poll.Votes() - stored.Poll.Votes(); more > 0 || more == 0 && rank(seen) >= rank(stored) {
+	// An export does not say when it was made. The later one ends later or, failing that, has more votes.
+	later := cmp.Compare(seen.Poll.Votes(), stored.Poll.Votes())
+	if stored.Source == record.Import && seen.Poll.Votes() > 0 { // The export of WhatsApp Web has no votes.
+		later = cmp.Or(cmp.Compare(seen.AsOf, stored.AsOf), later, 1)
+	}
+	if later > 0 {
 		return seen.Poll
 	}
 	return stored.Poll

@@ -20,10 +20,12 @@ const (
 type matchKey struct {
 	*record.Record
 	text, sender string
+	// about is set for a notice that is still to be paired.
+	about subject
 }
 
 func keyOf(r *record.Record) matchKey {
-	return matchKey{r, comparableText(r.Body), comparableName(r.SenderName)}
+	return matchKey{Record: r, text: comparableText(r.Body), sender: comparableName(r.SenderName)}
 }
 
 // comparableText drops spacing, invisible marks and the formatting signs that
@@ -105,10 +107,10 @@ func fillsMentions(numbered, named string) bool {
 	return true
 }
 
-// changedContent reports whether one record may be the other after its deletion or an edit.
+// changedContent reports whether one record may be the other after its deletion, an edit or its arrival.
 func changedContent(a, b matchKey) bool {
 	if a.System || b.System {
 		return false
 	}
-	return a.Deleted && a.text == "" || b.Deleted && b.text == "" || (a.Edited || b.Edited) && sameMedia(a.Media, b.Media)
+	return a.Pending || b.Pending || a.Deleted && a.text == "" || b.Deleted && b.text == "" || (a.Edited || b.Edited) && sameMedia(a.Media, b.Media)
 }

@@ -20,6 +20,8 @@ type Stored struct {
 type Outcome struct {
 	Lines                     []Stored
 	Added, Revised, Unchanged int
+	// Withdrawn counts the stored lines that turned out to be no messages of their own.
+	Withdrawn int
 }
 
 // Reconcile compares offered records with the known ones of the same group. It
@@ -31,29 +33,54 @@ func Reconcile(known []Stored, offered []record.Record, senders *Aliases, claims
 			offered[i].LocalID = ids.Next(&offered[i])
 		}
 	}
-	partners := pair(known, offered, senders, claims)
+	partners, misread := pair(known, offered, senders, claims)
 	state := batchState{
 		known: slices.Grow(known, len(offered)), ids: make(map[string]bool, len(known)+len(offered)), byMsgID: map[string][]int{},
 	}
 	for position := range known {
 		state.index(position)
 	}
+	placed := make([]placement, 0, len(offered))
 	for i, position := range partners {
 		seen := &offered[i]
+		wrong, wasMisread := misread[i]
+		if wasMisread && (position != unpaired || seen.Withdrawn) {
+			state.withdraw(wrong)
+		}
+		if seen.Withdrawn {
+			continue
+		}
+		inOrder := true
 		if position == unpaired && seen.TrustedID() {
 			position = state.earlierInBatch(seen)
+			inOrder = position == unpaired
 		}
 		state.resolveRecycledID(seen, position)
-		if position == unpaired {
+		at := placement{position: position}
+		switch {
+		case position != unpaired:
+			before := *state.known[position].Record
+			// The tap reports a change to a message when it happens, which says nothing of its place.
+			if state.revise(position, seen) && before.TrustedID() && seen.TrustedID() {
+				inOrder = false
+			}
+			at.arrived = before.TS != state.known[position].TS
+		case wasMisread:
+			at.position = wrong
+			state.replace(wrong, correct(*state.known[wrong].Record, *seen))
+			state.Revised++
+		default:
 			for state.ids[seen.ID()] {
 				seen.LocalID = ids.Next(seen)
 			}
-			position = state.add(seen)
-		} else {
-			state.revise(position, seen)
+			at = placement{state.add(seen), true, true}
 		}
-		claims.add(state.known[position].Record)
+		if inOrder {
+			placed = append(placed, at)
+		}
+		claims.add(state.known[at.position].Record)
 	}
+	state.keepOrder(placed)
 	return state.Outcome
 }
 
@@ -81,17 +108,22 @@ func (b *batchState) add(seen *record.Record) int {
 	return len(b.known) - 1
 }
 
-func (b *batchState) revise(position int, seen *record.Record) {
-	stored := &b.known[position]
-	next, changed := revise(*stored.Record, *seen)
-	if !changed {
+func (b *batchState) revise(position int, seen *record.Record) (changed bool) {
+	next, changed := revise(*b.known[position].Record, *seen)
+	if changed {
+		b.replace(position, next)
+		b.Revised++
+	} else {
 		b.Unchanged++
-		return
 	}
-	stored.Record = new(next)
+	return changed
+}
+
+// replace appends a later revision of a known message.
+func (b *batchState) replace(position int, next record.Record) {
+	b.known[position].Record = &next
 	b.index(position)
-	b.Lines = append(b.Lines, *stored)
-	b.Revised++
+	b.Lines = append(b.Lines, b.known[position])
 }
 
 // earlierInBatch finds a message with the same trusted id that this batch has already added.
@@ -116,8 +148,7 @@ func (b *batchState) resolveRecycledID(seen *record.Record, partner int) {
 		case !holder.TrustedID():
 			next := *holder.Record
 			next.LocalID, next.MsgID, next.Rev = holder.ID(), "", holder.Rev+1
-			holder.Record = &next
-			b.Lines = append(b.Lines, *holder)
+			b.replace(position, next)
 		}
 	}
 }

@@ -22,19 +22,21 @@ type pairing struct {
 	knownKeys, offeredKeys []matchKey
 }
 
-// pair returns for each offered record its position in known, or unpaired.
-func pair(known []Stored, offered []record.Record, senders *Aliases, claims Claims) []int {
+// pair returns for each offered record its position in known, or unpaired, and
+// for some the position of a line that misread it.
+func pair(known []Stored, offered []record.Record, senders *Aliases, claims Claims) (partners []int, misread map[int]int) {
 	p := pairing{known: known, offered: offered, partners: slices.Repeat([]int{unpaired}, len(offered)), claimed: make([]bool, len(known))}
 	for position := range known {
-		p.claimed[position] = claims[known[position].ID()]
+		p.claimed[position] = claims[known[position].ID()] || known[position].Withdrawn
 	}
+	misread = p.findMisreadings()
 	p.pending = firstSightings(offered)
 	p.byMsgID()
 	p.byLocalID()
 	if p.dropSettled(); len(p.pending) > 0 {
 		p.byContent(senders)
 	}
-	return p.partners
+	return p.partners, misread
 }
 
 // firstSightings leaves out repeats of a trusted id. They follow the first record with that id.
@@ -42,6 +44,9 @@ func firstSightings(offered []record.Record) []int {
 	var first []int
 	ids := map[string]bool{}
 	for i := range offered {
+		if offered[i].Withdrawn {
+			continue
+		}
 		if !offered[i].TrustedID() {
 			first = append(first, i)
 		} else if id := offered[i].MsgID; !ids[id] {
@@ -120,6 +125,9 @@ func (p *pairing) byContent(senders *Aliases) {
 	byText, byMinute := map[bucket][]int{}, map[bucket][]int{}
 	for position := range p.known {
 		stored := keyOf(p.known[position].Record)
+		if stored.System && !p.claimed[position] {
+			stored.about = subjectOf(stored.Record)
+		}
 		p.knownKeys = append(p.knownKeys, stored)
 		if minute := stored.TS / 60; !p.claimed[position] {
 			byText[bucket{minute, stored.text}] = append(byText[bucket{minute, stored.text}], position)
@@ -127,7 +135,11 @@ func (p *pairing) byContent(senders *Aliases) {
 		}
 	}
 	for i := range p.offered {
-		p.offeredKeys = append(p.offeredKeys, keyOf(&p.offered[i]))
+		seen := keyOf(&p.offered[i])
+		if seen.System && p.partners[i] == unpaired {
+			seen.about = subjectOf(seen.Record)
+		}
+		p.offeredKeys = append(p.offeredKeys, seen)
 	}
 	p.learnAliases(senders, byText)
 	people := newSenderSets(senders, p.knownKeys, p.offeredKeys)

@@ -23,6 +23,11 @@ func rank(r record.Record) int {
 // known is ever erased, and a poorer source only adds what happened since.
 func revise(stored, seen record.Record) (_ record.Record, changed bool) {
 	next := stored
+	if seen.Pending {
+		seen.Media = ""
+	} else if stored.Pending {
+		next.Pending, next.Media, next.Body = false, seen.Media, seen.Body
+	}
 	better, poorer := rank(seen) > rank(stored), rank(seen) < rank(stored)
 	if !poorer {
 		takeDetails(&next, seen, better)
@@ -43,6 +48,9 @@ func revise(stored, seen record.Record) (_ record.Record, changed bool) {
 		next.Reactions = seen.Reactions
 	}
 	next.Extra = mergeExtra(stored, seen)
+	if seen.AsOf != 0 && (next.Body != stored.Body || !reflect.DeepEqual(next.Poll, stored.Poll)) {
+		next.AsOf = seen.AsOf
+	}
 	return revision(stored, next)
 }
 
@@ -98,6 +106,10 @@ func takesBody(stored, seen record.Record) bool {
 		return false
 	case seen.TrustedID():
 		return true
+	case stored.Source == record.Import && stored.Media == "poll" && stored.Poll == nil && seen.Poll != nil:
+		return true // The stored text still has the options in it.
+	case seen.Edited && stored.Source == record.Import && seen.AsOf > stored.AsOf:
+		return comparableText(seen.Body) != comparableText(stored.Body)
 	case seen.Edited && !stored.Edited, seen.Edited && rank(seen) == rank(stored) && seen.Source == record.Sweep:
 		return comparableText(seen.Body) != comparableText(stored.Body)
 	}

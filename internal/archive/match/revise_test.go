@@ -12,8 +12,8 @@ import (
 )
 
 func TestTheMergeForgetsNoField(t *testing.T) {
-	// A revision keeps the group's name of the time, and sets the others itself.
-	own := []string{"GroupName", "Rev", "LocalID"}
+	// A revision keeps the group's name of the time, and sets the others itself or only for imports.
+	own := []string{"GroupName", "Rev", "LocalID", "Before", "Withdrawn", "Pending", "AsOf"}
 	from := func(source record.Source) record.Record {
 		return record.Record{TS: 1710417600, MsgID: "A", Source: source}
 	}

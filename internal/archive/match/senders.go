@@ -107,7 +107,9 @@ func (r senderSets) compare(stored, seen matchKey) likeness {
 	one, other := stored.senderKey(), seen.senderKey()
 	votes := r.aliases.votes[one][other]
 	switch {
-	case stored.System && seen.System, stored.Mine() && seen.Mine():
+	case stored.System && seen.System:
+		return r.compareNotices(stored, seen)
+	case stored.Mine() && seen.Mine():
 		return samePerson
 	case stored.FromMe != nil && seen.FromMe != nil && *stored.FromMe != *seen.FromMe:
 		return otherPerson

@@ -20,8 +20,8 @@ import (
 // leftOut lists the fields that each part drops on purpose. Every other field,
 // including one that is added later, must make a difference there.
 var leftOut = map[string][]string{
-	"page":   {"ChatID", "GroupName", "Rev", "Source", "LocalID", "MsgID", "ReplyTo.MsgID", "Extra.Mentions", "Extra.Notice", "Extra.Poll.Multiple"},
-	"answer": {"ChatID", "GroupName", "Rev", "Source", "LocalID"},
+	"page":   {"ChatID", "GroupName", "Rev", "Source", "LocalID", "MsgID", "ReplyTo.MsgID", "Extra.Mentions", "Extra.Notice", "Extra.Poll.Multiple", "Pending", "AsOf", "Before"},
+	"answer": {"ChatID", "GroupName", "Rev", "Source", "LocalID", "Pending", "AsOf", "Before"},
 }
 
 func must(t *testing.T, err error) {

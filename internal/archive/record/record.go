@@ -48,7 +48,21 @@ type Record struct {
 	System    bool       `json:"system,omitempty"`
 	Extra
 
+	// Pending marks a message that had not reached the phone when it made its export.
+	Pending bool `json:"pending,omitempty"`
+	// AsOf is where the export ends that gave a poll's votes or an edit's text, in Unix seconds.
+	AsOf int64 `json:"asOf,omitempty"`
+	// Written is an export's entry as it stands there. It is offered to a Writer, which
+	// finds by it what earlier imports misread, and is not stored.
+	Written string `json:"-"`
+	// Withdrawn marks a line that is no message of its own. Readers leave it out.
+	// Offered to a Writer, it only takes back what an earlier import made of the entry.
+	Withdrawn bool `json:"withdrawn,omitempty"`
+
 	// The Writer sets the remaining fields.
+
+	// Before is the ID of the next message of the same second, if that was stored first.
+	Before  string `json:"before,omitempty"`
 	Rev     int    `json:"rev,omitempty"`
 	Source  Source `json:"source,omitempty"`
 	LocalID string `json:"localId,omitempty"`

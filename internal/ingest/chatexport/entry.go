@@ -1,20 +1,26 @@
 package chatexport
 
 import (
-	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-// style is how a phone writes what follows the headers.
+// style is how a program writes what follows the headers.
 type style struct {
-	iphone bool
+	iphone, web bool
+	// you is WhatsApp Web's word for the user.
+	you string
 	// mark starts each text that an iPhone wrote itself.
 	mark string
 	// title is the chat's name, which an iPhone gives as the sender of notices.
 	title string
 	// titleWrites is set when the title also sends messages, and so is a person's name.
 	titleWrites bool
+	// wellKnown is set for a language most of whose notices are recognised by their words.
+	wellKnown bool
+	// quotedNames has the senders with a quotation mark in their name that nothing closes.
+	quotedNames map[string]bool
 	// entries counts the entries seen so far.
 	entries int
 }
@@ -22,22 +28,57 @@ type style struct {
 // maxName is WhatsApp's limit for a group's name.
 const maxName = 100
 
+// Doubt says what was assumed of an entry that could be read in two ways.
+type Doubt string
+
+const (
+	doubtSender      Doubt = "entries with a colon after something that may be a name were taken for notices"
+	doubtNotice      Doubt = "entries in unknown words that start with a direction mark were taken for notices"
+	doubtTyped       Doubt = "entries that start with a direction mark, as notices do, were taken for their sender's words"
+	doubtPlaceholder Doubt = "entries that look like a placeholder in unknown words were kept as their sender's words"
+)
+
 // fill tells the sender, a notice and placeholders apart. marked says that the
 // entry's line starts with a direction mark.
 func (s *style) fill(entry *Entry, text string, marked bool) {
+	entry.Written = text
+	if body, isNotice := strings.CutPrefix(text, "- "); isNotice && s.web {
+		entry.Notice, entry.Body = true, plain(body)
+		return
+	}
 	written, body, found := s.cutSender(text)
 	if found {
-		entry.Sender = s.sender(written)
+		found, entry.Doubt = s.isName(written, body)
 	}
-	if entry.Sender == "" {
+	if !found {
 		entry.Notice, entry.Body = true, plain(text)
 		return
 	}
+	// iPhones put "~ " before the profile name of someone who is not a contact.
+	entry.Sender = strings.TrimPrefix(plain(written), "~ ")
 	entry.Body, entry.Edited = cutEdited(body)
-	if s.iphone {
+	entry.Written = text[:len(text)-len(body)+len(entry.Body)]
+	switch {
+	case s.web:
+		s.fillWeb(entry)
+	case s.iphone:
 		s.fillIphone(entry, written, marked)
-	} else {
+	default:
 		fillAndroid(entry)
+	}
+	if entry.Notice {
+		return
+	}
+	if strings.Contains(entry.Body, "@") {
+		if people := mentionsIn(entry.Body); people != nil {
+			entry.extra().Mentions = people
+		}
+	}
+	if entry.Media == "" && looksLikePlaceholder(entry.Body) {
+		entry.Doubt = doubtPlaceholder
+	}
+	if isVoiceFile(entry.Attachment) {
+		entry.extra().Voice = true
 	}
 }
 
@@ -45,58 +86,74 @@ func (s *style) cutSender(text string) (sender, body string, found bool) {
 	if s.title != "" && strings.HasPrefix(text, s.title) && strings.HasPrefix(text[len(s.title):], ": ") {
 		return s.title, text[len(s.title)+2:], true
 	}
-	for i := range len(text) {
-		switch {
-		case text[i] == '\n':
-			return "", "", false
-		case text[i] == ':' && (i+1 == len(text) || spaceAt(text, i+1) > 0 || text[i+1] == '\n'):
+	for i := 0; i < len(text) && text[i] != '\n'; i++ {
+		if text[i] == ':' && (i+1 == len(text) || spaceAt(text, i+1) > 0 || text[i+1] == '\n') {
 			return text[:i], text[i+1+spaceAt(text, i+1):], true
+		}
+	}
+	// Some files have no space after the colon. A time, a link or a face in a notice has none either.
+	if at := strings.IndexAny(text, ":：\n"); at > 0 && text[at] != '\n' {
+		_, size := utf8.DecodeRuneInString(text[at:])
+		before, _ := utf8.DecodeLastRuneInString(text[:at])
+		after, _ := utf8.DecodeRuneInString(text[at+size:])
+		if !strings.ContainsRune("/()", after) && before != ' ' && (!unicode.IsDigit(before) || !unicode.IsDigit(after)) && strings.Count(text[:at], " ") < 3 {
+			return text[:at], text[at+size:], true
 		}
 	}
 	return "", "", false
 }
 
-// sender cleans a name. It returns nothing for the start of a notice.
-func (s *style) sender(written string) string {
-	if written != s.title && !isName(written) {
-		return ""
-	}
-	// iPhones put "~ " before the profile name of someone who is not a contact.
-	return strings.TrimPrefix(plain(written), "~ ")
-}
-
 // isName tells a sender from the start of a notice that has a colon in it, such
 // as: Eva changed the subject to "Re: plans".
-func isName(text string) bool {
+func (s *style) isName(text, rest string) (bool, Doubt) {
+	spaces := strings.Count(text, " ")
+	switch {
+	case text == s.title && text != "", s.quotedNames[text]:
+		return true, ""
+	case text == "", spaces >= 2 && mentions("change", text), inQuotation(text) && closesQuotation(rest):
+		return false, ""
+	case utf8.RuneCountInString(text) > maxName, spaces >= 5 && strings.HasPrefix(text, leftToRight) && !strings.Contains(text, "+"):
+		return false, doubtSender
+	}
+	return true, ""
+}
+
+const quotationMarks = `"“”„«»「」`
+
+func inQuotation(text string) bool {
+	if isASCII(text) {
+		return strings.Count(text, `"`)%2 == 1
+	}
 	count := func(signs string) (n int) {
 		for _, sign := range signs {
 			n += strings.Count(text, string(sign))
 		}
 		return n
 	}
-	inQuotation := count(`"“”„`)%2 == 1 || count("«「") > count("»」")
-	sentence := strings.HasPrefix(text, leftToRight) && strings.Count(text, " ") >= 3 && !strings.Contains(text, "+")
-	return !inQuotation && !sentence && utf8.RuneCountInString(text) <= maxName
+	return count(`"“”„`)%2 == 1 || count("«「") > count("»」")
 }
 
-// takeCommon recognises polls, deletions and places, which Android and iPhone write alike.
-func takeCommon(entry *Entry) bool {
-	body := entry.Body
-	first, rest, multiline := strings.Cut(body, "\n")
-	switch {
-	case multiline:
-		if strings.HasSuffix(first, ":") && first == strings.ToUpper(first) && slices.Contains(words()["poll"], strings.ToLower(plain(first))) {
-			entry.Media, entry.Body = "poll", plain(rest)
-			return true
+func closesQuotation(text string) bool { return strings.ContainsAny(text, quotationMarks) }
+
+// learnName notes a name like `Ana 5"` from a line where it cannot be the start of a notice.
+func (s *style) learnName(name, rest string) {
+	const most = 1000
+	if len(name) <= maxName && inQuotation(name) && !closesQuotation(rest) && !mentions("change", name) && len(s.quotedNames) < most {
+		if s.quotedNames == nil {
+			s.quotedNames = map[string]bool{}
 		}
-	case isPhrase("deleted", body):
-		entry.Deleted, entry.Body = true, ""
-		return true
-	case strings.Contains(body, ": https://maps.google.com/?q=") && strings.Count(body, " ") <= 3:
-		entry.Media, entry.Body = "location", plain(body)
-		return true
+		s.quotedNames[name] = true
 	}
-	return false
+}
+
+// looksLikePlaceholder reports whether text is a few words in angle brackets.
+func looksLikePlaceholder(text string) bool {
+	if !strings.HasSuffix(text, ">") || len(text) > maxPhrase {
+		return false
+	}
+	inside, found := strings.CutPrefix(plain(text[:len(text)-1]), "<")
+	return found && (strings.Contains(inside, " ") || !isASCII(inside)) &&
+		!strings.ContainsFunc(inside, func(r rune) bool { return r != ' ' && !unicode.In(r, unicode.L, unicode.M) })
 }
 
 // cutEdited takes "<This message was edited>" off the end.

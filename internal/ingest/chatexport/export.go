@@ -1,5 +1,5 @@
 // Package chatexport reads the files that WhatsApp's "Export chat" makes, on
-// Android and iPhone, in any language. It streams: Inspect reads a file once to
+// Android, iPhone and WhatsApp Web, in any language. It streams: Inspect reads a file once to
 // learn its format, and each Entries call reads it again.
 package chatexport
 
@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
 // Entry is a message or a notice.
@@ -19,16 +21,36 @@ type Entry struct {
 	Line int
 	// TS is its time in Unix seconds. Android gives only the minute.
 	TS int64
-	// Sender is empty for a notice.
+	// Written is what follows the time, up to a note that it was edited.
+	Written string
+	// Sender is empty for a notice, for a name of invisible characters, and where Mine stands for it.
 	Sender string
 	// Body is the text or the caption, without the phone's placeholders.
 	Body string
 	// Media is empty for text, else image, video, audio, document, sticker,
-	// poll, location, contact or unknown.
+	// poll, event, location, contact or unknown.
 	Media    string
 	Filename string
+	// Attachment is set if the entry says that its file is in the export.
+	Attachment string
+	// Extra is nil for most entries.
+	Extra *record.Extra
+	Doubt Doubt
 
-	Notice, Deleted, Edited bool
+	Notice, Deleted, Edited, Forwarded bool
+	// Mine marks the user's own message. Only WhatsApp Web tells.
+	Mine bool
+	// Pending marks a message that the phone was still waiting for.
+	Pending bool
+	// Album marks the heading of an album. It is no message: each picture has its own entry.
+	Album bool
+}
+
+func (e *Entry) extra() *record.Extra {
+	if e.Extra == nil {
+		e.Extra = &record.Extra{}
+	}
+	return e.Extra
 }
 
 // Options give what a file does not say.
@@ -52,6 +74,7 @@ type Export struct {
 	first    header
 	calendar calendar
 	style    style
+	webTitle string
 }
 
 // Inspect works out the layout from the first entry, and the order of day and
@@ -71,6 +94,13 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 	if s.notUTF8.count > 0 && !s.sawUTF8 {
 		return nil, fmt.Errorf("line %d is not UTF-8, so the file was saved again in another encoding; import the original, or save it as UTF-8", s.notUTF8.first)
 	}
+	title, err := source.webTitle()
+	if err != nil {
+		return nil, err
+	}
+	if s.settleStyle(title != ""); s.style.web && options.Order == "" && s.order.fits(MDY) {
+		options.Order = MDY
+	}
 	chosen, err := s.order.choose(options.Order, options.Now)
 	if err != nil {
 		return nil, err
@@ -78,7 +108,7 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 	if chosen.calendar.hijri {
 		return nil, fmt.Errorf("the dates are in the Islamic calendar (%s), whose months start on different days in different countries; set the phone to the Gregorian calendar and export again", s.order.first)
 	}
-	return &Export{Order: chosen.order, Warnings: s.warnings(chosen), source: source, zone: options.Zone, first: s.first, calendar: chosen.calendar, style: s.style}, nil
+	return &Export{Order: chosen.order, Warnings: s.warnings(chosen), source: source, zone: options.Zone, first: s.first, calendar: chosen.calendar, style: s.style, webTitle: title}, nil
 }
 
 // Entries calls visit with each entry in the file's order, and stops at its

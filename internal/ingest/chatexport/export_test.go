@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
 var inUTC = Options{Zone: time.UTC, Now: time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
@@ -66,6 +68,8 @@ func TestHeadersOfManyLocales(t *testing.T) {
 			"[21:05:09, 3/14/24] ", "[9:05:09 CH, 14/03/2024] ", "[3/14/2567 BE, 21:05:09] ", "[3/14/R6, 21:05:09] ",
 			"[R6/03/14 21:05:09] ", "[令和6/03/14 21:05:09] ", "[113/3/14 下午9:05:09] ", "[2024-03-14, 21 h 05 min 09 s] ",
 			"[١٤\u200F/٣\u200F/٢٠٢٤، ٩:٠٥:٠٩\u00A0م] ", "[๑๔/๓/๒๕๖๗ ๒๑:๐๕:๐๙] ", "14/03/24 21:05:09: ", "3/14/24, 9:05:09 PM: ",
+			"14. 3. 2024. 21:05:09 ", "3/14/24, 9:05:09 p. m. ", "14.03.24 21.05.09: ", "[03/2024/14, 21:05:09] ", "[3/14/24 9:05:09 p. m.] ",
+			"14.3.2024 klo 21.05.09 - ", "2024/03/14 09:05:09 PM - ",
 		},
 		"2024-03-14 00:05:00": {"3/14/24, 12:05 AM - ", "2024/3/14 凌晨12:05 - ", "14.03.24, 12:05 nachts - ", "14/03/24, 24:05 - ", "١٤/٣/٢٠٢٤، ١٢:٠٥ ص - "},
 		"2024-03-14 12:05:00": {"3/14/24, 12:05 PM - ", "2024/3/14 中午12:05 - ", "14/3/24, दोपहर 12:05 - "},
@@ -182,7 +186,7 @@ func TestWhatFollowsTheHeader(t *testing.T) {
 		android + "Eva: a las 7 <Se editó este mensaje.>":                    {Sender: "Eva", Body: "a las 7", Edited: true},
 		android + "Eva: Mensagem apagada":                                    {Sender: "Eva", Deleted: true},
 		android + "Eva: I deleted the message":                               {Sender: "Eva", Body: "I deleted the message"},
-		android + "Eva: POLL:\nWhen?\nOPTION: now (1 vote)":                  {Sender: "Eva", Media: "poll", Body: "When?\nOPTION: now (1 vote)"},
+		android + "Eva: POLL:\nWhen?\nOPTION: now (1 vote)":                  {Sender: "Eva", Media: "poll", Body: "When?", Extra: &record.Extra{Poll: &record.Poll{Options: []record.PollOption{{Name: "now", Votes: 1}}}}},
 
 		iphone + "Club: \u200EEva added Teo":                                   {Notice: true, Body: "Eva added Teo"},
 		iphone + "Eva added Teo":                                               {Notice: true, Body: "Eva added Teo"},
@@ -198,7 +202,7 @@ func TestWhatFollowsTheHeader(t *testing.T) {
 		attach + "Eva: look\nat this \u200Eimage omitted":                      {Sender: "Eva", Media: "image", Body: "look\nat this"},
 		attach + "Eva: \u200E画像は含まれていません":                                      {Sender: "Eva", Media: "image"},
 		attach + "Eva: \u200Eíomhá ligthe ar lár":                              {Sender: "Eva", Media: "unknown", Body: "íomhá ligthe ar lár"},
-		attach + "Eva: \u200E< pièce jointe : 00000012-AUDIO-2024.opus >":      {Sender: "Eva", Media: "audio", Filename: "00000012-AUDIO-2024.opus"},
+		attach + "Eva: \u200E< pièce jointe : 00000012-AUDIO-2024.opus >":      {Sender: "Eva", Media: "audio", Filename: "00000012-AUDIO-2024.opus", Extra: &record.Extra{Voice: true}},
 		attach + "Eva: a.pdf • \u200E2 pages \u200E<attached: 00000047-a.pdf>": {Sender: "Eva", Media: "document", Filename: "a.pdf"},
 
 		opening + iphone + "Eva: \u200Fمرحبا":        {Sender: "Eva", Body: "\u200Fمرحبا"},
@@ -206,7 +210,7 @@ func TestWhatFollowsTheHeader(t *testing.T) {
 		arabic + iphone + "نادي: \u200Fأضاف Eva Teo": {Notice: true, Body: "أضاف Eva Teo"},
 	} {
 		entries := parse(t, text)
-		if diff := cmp.Diff(want, entries[len(entries)-1], cmpopts.IgnoreFields(Entry{}, "Line", "TS")); diff != "" {
+		if diff := cmp.Diff(want, entries[len(entries)-1], cmpopts.IgnoreFields(Entry{}, "Line", "TS", "Written", "Attachment")); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", text, diff)
 		}
 	}
@@ -223,7 +227,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		"no-break spaces": strings.ReplaceAll(clean, " ", "\u00A0"), "spaces at the end": strings.Replace(clean, "dos", "dos \n  ", 1),
 		"no last line end": strings.TrimSpace(clean), "blank lines around": "\n\n" + clean + "\n\n", "a title": "My chat\n" + clean,
 	} {
-		if diff := cmp.Diff(parse(t, clean), parse(t, text), cmpopts.IgnoreFields(Entry{}, "Line")); diff != "" {
+		if diff := cmp.Diff(parse(t, clean), parse(t, text), cmpopts.IgnoreFields(Entry{}, "Line", "Written")); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}
@@ -270,7 +274,10 @@ func FuzzExport(f *testing.F) {
 	for _, seed := range []string{
 		"3/14/24, 9:05\u202FPM - Eva: IMG-20240314-WA0001.jpg (file attached)\nmira <This message was edited>\n",
 		"[14/03/24, 21:05:09] Club: \u200Eend-to-end\r\n\u200E[14/03/24, 21:05:09] Eva: a.pdf • 2 \u200E<attached: 00000001-a.pdf>\r\n",
-		"[٢٧\u200F/٣\u200F/٢٠٢٢، ٩:٤١:٣٥ م] Teo: \u200Fتم حذف هذه الرسالة.", "[21:05:09, 3/14/R6] x", "14 Mar 2024, 21 h 05 - a:\n",
+		"[٢٧\u200F/٣\u200F/٢٠٢٢، ٩:٤١:٣٥ م] Teo: \u200Fتم حذف هذه الرسالة.", "[21:05:09, 3/14/R6] x", "14.03.24 21:05:09 Eva:hola @34600000001",
+		"[3/14/24, 9:05:09 PM] You: [Forwarded] image (file attached) a\n[3/14/24, 9:05:09 PM] - Eva left\n[3/14/24, 9:05:09 PM] Eva: Poll: a\n    - b\n",
+		"14/03/24, 21:05 - Eva: POLL:\na\nOPTION: b (1 vote)\n14/03/24, 21:05 - Eva: EVENT: a\nEvent Start time: 1765279800000\n",
+		"[3/14/24, 9:05:09 PM] You: a: Location: 1, 2 - https://maps.google.com/?q=1,2\n[3/14/24, 9:05:09 PM] You: Contact: BEGIN:VCARD\nFN:a\n", "14 Mar 2024, 21 h 05 - a:\n",
 	} {
 		f.Add([]byte(seed))
 	}
@@ -286,7 +293,7 @@ func FuzzExport(f *testing.F) {
 			t.Fatalf("accepted as %q with %d entries", export.ChatName(), len(entries))
 		}
 		for _, entry := range entries {
-			if entry.TS < 0 || entry.Notice != (entry.Sender == "") || strings.Contains(entry.Sender, "\n") || !utf8.ValidString(entry.Sender+entry.Body+entry.Filename) {
+			if entry.TS < 0 || entry.Notice && entry.Sender != "" || strings.Contains(entry.Sender, "\n") || !utf8.ValidString(entry.Sender+entry.Body+entry.Filename) {
 				t.Fatalf("bad entry %+v", entry)
 			}
 		}

@@ -20,7 +20,7 @@ type header struct {
 // layout is what all headers of one export have in common. A line in another
 // layout was pasted into a message.
 type layout struct {
-	// end is ']' on iPhones, '-' on Android and ':' on iPhones before 2018.
+	// end is ']' on iPhones, '-' on Android and ':' or ' ' on iPhones before 2018.
 	end                           byte
 	dateSign, timeSign            byte
 	timeFirst, seconds, dayPeriod bool

@@ -20,11 +20,24 @@ type headerScanner struct {
 	eraAt, monthAt int
 	word           [40]byte
 	wordLength     int
+	// afterSeconds is where the sender starts if no sign ends the header.
+	afterSeconds int
 }
 
 // scanHeader reads the start of a line in any layout.
 func scanHeader(line []byte) (header, bool) {
 	var s headerScanner
+	h, ok := s.scan(line)
+	if ok || s.afterSeconds == 0 {
+		return h, ok
+	}
+	// Some old exports have only a space between the time and the sender.
+	h, ok = new(headerScanner).scan(append(line[:s.afterSeconds:s.afterSeconds], '-'))
+	h.layout.end, h.length = ' ', s.afterSeconds
+	return h, ok
+}
+
+func (s *headerScanner) scan(line []byte) (header, bool) {
 	bracket, inNumber := false, false
 	for i := 0; i < len(line) && i < maxHeader; {
 		r, size := rune(line[i]), 1
@@ -51,15 +64,25 @@ func scanHeader(line []byte) (header, bool) {
 		case r == '[' && !bracket && s.count == 0 && s.wordLength == 0:
 			bracket = true
 		case s.count >= 5 && (bracket && r == ']' || !bracket && (r == '-' || r == ':') && (i == len(line) || spaceAt(line, i) > 0)):
+			if r == ':' && s.afterSeconds > 0 && s.wordLength > 0 && !s.endsInDayPeriod() {
+				return header{}, false // The word is a sender's name.
+			}
 			s.layout.end = byte(r)
 			s.length = i + spaceAt(line, i)
 			ok := s.endWord(false) && s.interpret()
 			return s.header, ok
 		case !s.addOther(r):
 			return header{}, false
+		case r == ' ' && !bracket && s.count == len(s.numbers) && (s.wordLength == 0 || s.endsInDayPeriod()):
+			s.afterSeconds = i
 		}
 	}
 	return header{}, false
+}
+
+func (s *headerScanner) endsInDayPeriod() bool {
+	meaning := meaningOf(s.word[:s.wordLength])
+	return meaning >= beforeNoon && meaning <= night
 }
 
 // spaceAt is the length of the space at a position, or 0. Text that has been
@@ -162,6 +185,10 @@ func (s *headerScanner) interpret() bool {
 	}
 	s.layout.seconds, s.layout.dayPeriod = s.count == 6, s.period != unknownWord
 	s.layout.dateSign, s.layout.timeSign = s.signs[date], s.signs[clock]
+	if s.digits[date+1] == 4 && s.monthAt == 0 { // A year in the middle goes to the end.
+		s.numbers[date+1], s.numbers[date+2] = s.numbers[date+2], s.numbers[date+1]
+		s.digits[date+1], s.digits[date+2] = s.digits[date+2], s.digits[date+1]
+	}
 	for i := range s.date {
 		s.date[i] = s.numbers[date+i]
 		if s.digits[date+i] == 1 && s.eraAt != date+i+1 {

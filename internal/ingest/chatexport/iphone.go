@@ -3,15 +3,23 @@ package chatexport
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/notice"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
 // titleWithin is how many entries may come before the encryption notice.
 const titleWithin = 5
 
-// learn looks for the chat's title and the phone's mark in the first line of an entry.
+// learn looks for odd names, the chat's title and the phone's mark in the first line of an entry.
 func (s *style) learn(text []byte) {
+	// Every quotation mark is '"' or starts with one of these bytes.
+	if name, rest, found := bytes.Cut(text, []byte(": ")); found && slices.ContainsFunc(name, func(b byte) bool { return b == '"' || b == 0xC2 || b == 0xE2 || b == 0xE3 }) {
+		s.learnName(string(name), string(rest))
+	}
 	if !s.iphone {
 		return
 	}
@@ -20,7 +28,7 @@ func (s *style) learn(text []byte) {
 		for _, mark := range []string{leftToRight, rightToLeft} {
 			sender, body, found := strings.Cut(string(text), ": "+mark)
 			if found && !strings.Contains(body, plain(sender)) && (mentions("notice", body) || strings.Contains(body, "WhatsApp")) {
-				s.title, s.mark = sender, mark
+				s.title, s.mark, s.wellKnown = sender, mark, mentions("wellknown", body)
 			}
 		}
 	}
@@ -37,22 +45,42 @@ func (s *style) fillIphone(entry *Entry, sender string, marked bool) {
 	body := entry.Body
 	byPhone := strings.HasPrefix(body, leftToRight) && s.mark != rightToLeft || strings.HasPrefix(body, rightToLeft) && s.mark != leftToRight
 	switch {
-	case takeCommon(entry), takeUnmarkedAttachment(entry), !byPhone:
+	case takeCommon(entry), takeUnmarkedFile(entry), s.mark == "" && takeAndroidAttachment(entry), !byPhone:
 	case isDeletion(body):
 		entry.Deleted, entry.Body = true, ""
 	case marked:
 		entry.Media, entry.Body = unknownMedia, plain(body)
 	case mentions("call", body) && !mentions("notice", body) && len(body) < 100:
 		entry.Body = plain(body)
-	case strings.HasPrefix(body, leftToRight) || s.isRightToLeftNotice(sender, entry):
-		entry.Notice, entry.Sender, entry.Body = true, "", plain(body)
+	case strings.HasPrefix(body, leftToRight) && mentions("once", body) && len(body) <= maxPhrase && mentions("message", body):
+		entry.Media, entry.Body, entry.extra().File = unknownMedia, "", &record.File{State: record.FileViewOnce}
+	default:
+		if entry.Notice, entry.Doubt = s.isNotice(sender, entry); entry.Notice {
+			entry.Sender, entry.Body = "", plain(body)
+		}
 	}
 }
 
-// isRightToLeftNotice needs more evidence than the mark, which Arabic and Hebrew
-// keyboards also put before what people type.
-func (s *style) isRightToLeftNotice(sender string, entry *Entry) bool {
-	return sender == s.title && !s.titleWrites || strings.Contains(plain(entry.Body), entry.Sender) || mentions("notice", entry.Body)
+// isNotice needs more evidence than the mark, which keyboards and pasting also put
+// before what people type. A notice stands under the chat's name or that of a person in it.
+func (s *style) isNotice(sender string, entry *Entry) (bool, Doubt) {
+	text := plain(entry.Body)
+	namesSender := entry.Sender != "" && strings.Contains(text, entry.Sender)
+	if sender == s.title && !s.titleWrites || mentions("notice", text) {
+		return true, ""
+	}
+	if strings.HasPrefix(entry.Body, rightToLeft) {
+		return namesSender, ""
+	}
+	topic, read := notice.Read(text)
+	aboutUser := read != nil && (read.By != nil && read.By.Me || slices.ContainsFunc(read.People, func(p record.Person) bool { return p.Me }))
+	switch {
+	case topic != "" && (read == nil || namesSender || aboutUser || s.title == ""), strings.Contains(strings.TrimFunc(entry.Body, isBlank), ". "+leftToRight):
+		return true, ""
+	case namesSender, sender == s.title && !s.wellKnown:
+		return true, doubtNotice
+	}
+	return false, doubtTyped
 }
 
 func isDeletion(text string) bool {
@@ -70,19 +98,14 @@ func takeAttachment(entry *Entry) bool {
 		return false
 	}
 	placeholder, after, _ := strings.Cut(entry.Body[mark:], "\n")
-	kind := kindOfPlaceholder(placeholder)
-	if kind == "" {
+	if kindOfPlaceholder(placeholder) == "" {
 		return false
 	}
-	setCaption(entry, kind, entry.Body[:mark]+"\n"+after)
+	setCaption(entry, takeKind(entry, placeholder), entry.Body[:mark]+"\n"+after)
 	return true
 }
 
-func takeUnmarkedAttachment(entry *Entry) bool {
-	if isPhrase("unmarked", entry.Body) {
-		entry.Media, entry.Body = kindOfPlaceholder(entry.Body), ""
-		return true
-	}
+func takeUnmarkedFile(entry *Entry) bool {
 	return strings.HasSuffix(entry.Body, ">") && takeIphoneFile(entry)
 }
 
@@ -102,7 +125,7 @@ func takeIphoneFile(entry *Entry) bool {
 		return false
 	}
 	setCaption(entry, kindOfFile(name), before+entry.Body[end+1:])
-	if entry.Filename == "" {
+	if entry.Attachment = name; entry.Filename == "" {
 		entry.Filename = name
 	}
 	return true

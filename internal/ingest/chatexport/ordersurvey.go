@@ -99,6 +99,11 @@ func (c candidate) plausible(now time.Time) bool {
 	return time.Unix(c.earliest*secondsPerDay, 0).UTC().Year() >= FirstYear && c.latest <= now.Unix()/secondsPerDay+1
 }
 
+// fits reports whether every date exists in an order.
+func (s *orderSurvey) fits(order DateOrder) bool {
+	return slices.ContainsFunc(s.candidates, func(c candidate) bool { return c.order == order && c.invalid == 0 })
+}
+
 // choose picks the date order. It goes by dates that cannot exist, and never
 // guesses between dmy and mdy: real exports are not always in time order.
 func (s *orderSurvey) choose(given DateOrder, now time.Time) (candidate, error) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 const (
 	androidChat = "14/03/24, 21:05 - Eva: hola\n"
+	webChat     = "[3/4/24, 9:05:09 PM] You: hola\n"
 	iphoneChat  = "[14/03/24, 21:05:09] IA | Club: \u200EMessages and calls are end-to-end encrypted.\r\n"
 )
 
@@ -63,8 +65,14 @@ func TestTheChatIsFoundAndNamed(t *testing.T) {
 		{file: "WhatsApp Chat - Club/_chat.txt", content: androidChat, open: "WhatsApp Chat - Club", want: "Club"},
 		{file: "WhatsApp Chat - IA _ Club.zip", want: "IA | Club",
 			content: zipOf(t, map[string]string{"_chat.txt": iphoneChat, "00000001-notes.txt": "x", "__MACOSX/._chat.txt": "x"})},
+		{file: "_chat 2.txt", content: iphoneChat, want: "IA | Club"},
+		{file: "Downloads/chat.txt", content: webChat, want: ""},
+		{file: "Club (2)/chat.txt", content: webChat, open: "Club (2)", want: "Club"},
+		{file: "Club 2.0 (1).zip", content: zipOf(t, map[string]string{"chat.txt": webChat}), want: "Club 2.0"},
+		{file: "IA _ Club.zip", want: "IA | Club",
+			content: zipOf(t, map[string]string{"chat.txt": webChat, "chat.md": webTitle + "IA | Club\n", "media/WhatsApp tips.txt": "x"})},
 		{file: "download", want: "Club",
-			content: zipOf(t, map[string]string{"../WhatsApp Chat with Club.txt": androidChat, "notes.txt": "x", "IMG-1.jpg": "x"})},
+			content: zipOf(t, map[string]string{"saved/WhatsApp Chat with Club.txt": androidChat, "notes.txt": "x", "IMG-1.jpg": "x"})},
 	} {
 		if test.open == "" {
 			test.open = test.file
@@ -76,16 +84,30 @@ func TestTheChatIsFoundAndNamed(t *testing.T) {
 }
 
 func TestBadZipFilesAreRefused(t *testing.T) {
-	bomb := zipOf(t, map[string]string{"_chat.txt": strings.Repeat(androidChat, 1<<20)})
+	bomb := zipOf(t, map[string]string{"_chat.txt": strings.Repeat(androidChat, smallZip/len(androidChat)+1)})
 	understated := []byte(bomb)
 	const unpackedSizeField = 24
 	binary.LittleEndian.PutUint32(understated[strings.LastIndex(bomb, "PK\x01\x02")+unpackedSizeField:], 1000)
+	var link bytes.Buffer
+	writer, header := zip.NewWriter(&link), &zip.FileHeader{Name: "a.jpg"}
+	header.SetMode(fs.ModeSymlink)
+	if _, err := writer.CreateHeader(header); err != nil || writer.Close() != nil {
+		t.Fatal(err)
+	}
+	with := func(name, content string) string {
+		return zipOf(t, map[string]string{"_chat.txt": androidChat, name: content})
+	}
 	for part, content := range map[string]string{
-		"zip bomb":          bomb,
-		"not a valid zip":   string(understated),
-		"cut short":         bomb[:len(bomb)/2],
-		"no .txt file":      zipOf(t, map[string]string{"inner.zip": bomb}),
-		"could be the chat": zipOf(t, map[string]string{"a.txt": androidChat, "b.txt": androidChat}),
+		"is a link":             link.String(),
+		`"a/../../b" leads out`: with("a/../../b", "x"),
+		`b" leads out`:          with(`..\b`, "x"),
+		`"/b" leads out`:        with("/b", "x"),
+		"refused as a zip bomb": with("a.jpg", strings.Repeat("0", smallZip)),
+		"zip bomb":              bomb,
+		"not a valid zip":       string(understated),
+		"cut short":             bomb[:len(bomb)/2],
+		"no .txt file":          zipOf(t, map[string]string{"inner.zip": bomb}),
+		"could be the chat":     zipOf(t, map[string]string{"a.txt": androidChat, "b.txt": androidChat}),
 	} {
 		_, err := nameOfSaved(t, "chat.zip", content, "chat.zip")
 		wantError(t, err, part)

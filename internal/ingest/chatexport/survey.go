@@ -22,6 +22,10 @@ type survey struct {
 	order     *orderSurvey
 	style     style
 	firstText string
+	// opening is the notice about encryption that WhatsApp Web puts above the first entry.
+	opening string
+	// webSign and iphoneSign are set by something that only that program writes.
+	webSign, iphoneSign bool
 	// size is the number of bytes in the current message.
 	size int
 
@@ -47,11 +51,20 @@ func (s *survey) add(line []byte, number int) error {
 		s.order.add(&h, line, number)
 		s.style.learn(line[h.length:])
 		s.size = 0
+		if h.layout == webLayout {
+			s.webSign = s.webSign || showsWeb(line[h.length:])
+			s.iphoneSign = s.iphoneSign || h.marked || bytes.Contains(line[:h.length], []byte("\u202F"))
+		}
 	case isHeader:
 		s.otherLayout.add(number)
 	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
-		if s.beforeFirst.add(number); s.firstText == "" {
+		if s.firstText == "" {
 			s.firstText = fmt.Sprintf("%.60s", line)
+		}
+		if number == 1 && mentions("notice", string(line)) {
+			s.opening = string(line)
+		} else if !isPhrase("shortened", string(line)) {
+			s.beforeFirst.add(number)
 		}
 	}
 	if s.order == nil && number > maxPreamble {
@@ -61,6 +74,14 @@ func (s *survey) add(line []byte, number int) error {
 		return tooLong(number)
 	}
 	return nil
+}
+
+// settleStyle tells WhatsApp Web from an American iPhone. titled says that its chat.md is there.
+func (s *survey) settleStyle(titled bool) {
+	web := titled || (s.webSign || s.opening != "") && !s.iphoneSign && s.style.title == ""
+	if s.style.web = web && s.first.layout == webLayout; s.style.web {
+		s.style.you, s.style.title = wordForYou(s.opening), ""
+	}
 }
 
 func tooLong(line int) error {

@@ -56,8 +56,26 @@ func plain(text string) string {
 // maxPhrase is longer, in bytes, than any placeholder.
 const maxPhrase = 160
 
+// phraseOf is text as the lists have a whole sentence, or empty if it is too long for one.
+func phraseOf(text string) string {
+	if len(text) > maxPhrase {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(plain(text)), "."), "。")
+}
+
 // isPhrase reports whether text is a whole sentence of the list.
-func isPhrase(list, text string) bool {
-	text = strings.TrimSuffix(strings.TrimSuffix(text, "."), "。")
-	return len(text) <= maxPhrase && slices.Contains(words()[list], strings.ToLower(plain(text)))
+func isPhrase(list, text string) bool { return slices.Contains(words()[list], phraseOf(text)) }
+
+// starIn returns the part of text for which the pattern's * stands, or nothing if text does not fit.
+func starIn(pattern, text string) string {
+	before, after, _ := strings.Cut(pattern, "*")
+	if end := len(text) - len(after); end > len(before) && strings.EqualFold(text[:len(before)], before) && strings.EqualFold(text[end:], after) {
+		return text[len(before):end]
+	}
+	return ""
+}
+
+func fitsAny(list, text string) bool {
+	return slices.ContainsFunc(words()[list], func(pattern string) bool { return starIn(pattern, text) != "" })
 }

@@ -2,6 +2,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/notice"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/chatexport"
 )
@@ -24,6 +26,8 @@ type Options struct {
 	Kind archive.Kind
 	// Policy says which other chats a warning may name.
 	Policy access.Policy
+	// Index brings the search index up to date for a folder. It runs beside the writing.
+	Index func(ctx context.Context, slug string) error
 }
 
 // Report describes a finished import.
@@ -39,7 +43,10 @@ type Report struct {
 	Added     int                  `json:"added"`
 	Revised   int                  `json:"revised"`
 	Unchanged int                  `json:"unchanged"`
-	Warnings  []string             `json:"warnings,omitempty"`
+	// Withdrawn counts the lines of earlier imports that were doubles, or no messages.
+	Withdrawn int        `json:"withdrawn,omitempty"`
+	Files     FileCounts `json:"files"`
+	Warnings  []string   `json:"warnings,omitempty"`
 }
 
 // Import writes nothing until the whole file has been read without a fault. If
@@ -49,17 +56,22 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 	if err != nil {
 		return Report{}, err
 	}
-	plan, err := planOf(ctx, export, options.Me)
+	plan, err := planOf(ctx, export, options.Me, cmp.Or(export.ChatName(), options.Chat))
 	if err != nil {
 		return Report{}, err
 	}
-	chat, before, hints, err := target(into, options, export.ChatName(), plan.evidence.Kind())
+	chat, before, hints, err := target(ctx, into, options, export, &plan.evidence)
 	if err != nil {
 		return Report{}, err
 	}
+	files := &fileKeeper{files: into.Files, attachments: export.Attachments(), stored: map[*chatexport.Attachment]*archive.File{}}
 	batch := archive.Batch{Chat: chat, Source: archive.SourceImport, Series: &archive.Series{}}
-	result, err := write(ctx, into.NewWriter(), batch, export, plan, options.Me)
-	if err != nil {
+	index := startIndexer(ctx, options.Index)
+	result, err := write(ctx, into.NewWriter(), batch, export, plan, files, index)
+	if failure := index.finish(); failure != nil {
+		hints = append(hints, "the next search will have to index these messages: "+failure.Error())
+	}
+	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return Report{}, fmt.Errorf("stopped after adding %d messages; import again to add the rest: %w", result.Added, err)
 	}
 	group := batch.Series.Group()
@@ -70,19 +82,26 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 	report := Report{
 		Group: group.Name, Slug: group.Slug, Kind: kind, DateOrder: export.Order, Entries: plan.entries, Notices: plan.notices,
 		Earliest: into.Time(plan.earliest), Latest: into.Time(plan.latest),
-		Added: result.Added, Revised: result.Revised, Unchanged: result.Unchanged, Warnings: append(export.Warnings, hints...),
+		Added: result.Added, Revised: result.Revised, Unchanged: result.Unchanged, Withdrawn: result.Withdrawn, Files: files.counts,
+		Warnings: slices.Concat(export.Warnings, plan.warnings(), files.warnings(source.TextOnly()), hints),
 	}
-	return report, settleGaps(ctx, into, group.Slug, before, archive.Period{Since: into.Time(min(plan.start, plan.latest)), Until: report.Latest})
+	err = settleGaps(ctx, into, group.Slug, before, archive.Period{Since: into.Time(min(plan.start, plan.latest)), Until: report.Latest})
+	if files.failure != nil {
+		err = errors.Join(fmt.Errorf("all messages were imported, but only %d of their files; import again to add the rest: %w", files.counts.Kept, files.failure), err)
+	}
+	return report, err
 }
 
 const batchSize = 4000
 
 // write offers the entries in batches of whole hours.
-func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, export *chatexport.Export, p plan, me string) (archive.Result, error) {
+func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, export *chatexport.Export, p plan, files *fileKeeper, index *indexer) (archive.Result, error) {
 	var total archive.Result
 	flush := func() error {
 		result, err := writer.Append(ctx, batch)
-		total.Add(result)
+		if total.Add(result); err == nil {
+			index.wrote(batch.Series.Group().Slug)
+		}
 		batch.Records = batch.Records[:0]
 		return err
 	}
@@ -93,7 +112,9 @@ func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, exp
 		if unfinished[hour] == nil {
 			unfinished[hour] = slices.Grow(unfinished[hour], p.hours[hour].entries)
 		}
-		unfinished[hour] = append(unfinished[hour], recordOf(entry, me))
+		record := p.recordOf(entry)
+		files.keep(ctx, entry, &record)
+		unfinished[hour] = append(unfinished[hour], record)
 		if entry.Line != p.hours[hour].lastLine {
 			return nil
 		}
@@ -112,13 +133,37 @@ func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, exp
 	return total, err
 }
 
-func recordOf(entry chatexport.Entry, me string) archive.Record {
+func (p *plan) recordOf(entry chatexport.Entry) archive.Record {
+	record := baseRecord(entry, p.me)
+	if (p.me != "" || p.marksMine) && !entry.Notice {
+		record.FromMe = new(entry.Mine || p.me != "" && entry.Sender == p.me)
+	}
+	if entry.Edited || record.Poll != nil {
+		record.AsOf = p.latest
+	}
+	for i, person := range record.Mentions {
+		record.Mentions[i].Me = p.me != "" && person.Name == p.me
+	}
+	if entry.Notice {
+		_, record.Notice = notice.Read(entry.Body)
+	}
+	return record
+}
+
+// baseRecord has what an entry tells by itself.
+func baseRecord(entry chatexport.Entry, me string) archive.Record {
 	record := archive.Record{
 		TS: entry.TS, SenderName: entry.Sender, Body: entry.Body, Media: entry.Media, Filename: entry.Filename,
-		System: entry.Notice, Deleted: entry.Deleted, Edited: entry.Edited,
+		System: entry.Notice, Deleted: entry.Deleted, Edited: entry.Edited, Forwarded: entry.Forwarded,
+		Pending: entry.Pending, Withdrawn: entry.Album, Written: entry.Written,
 	}
-	if me != "" && !entry.Notice {
-		record.FromMe = new(entry.Sender == me)
+	if entry.Extra != nil {
+		record.Extra = *entry.Extra
+	}
+	if entry.Mine {
+		record.SenderName, record.FromMe = me, new(true)
+	} else if me != "" && entry.Sender == me {
+		record.FromMe = new(true)
 	}
 	return record
 }

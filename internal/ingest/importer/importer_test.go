@@ -155,16 +155,16 @@ func TestTheTimeBetweenExportsIsAGapUntilOneCoversIt(t *testing.T) {
 		return days
 	}
 	const march, may, july = "14/03/24, 21:05 - Eva: uno\n", "14/05/24, 21:05 - Eva: dos\n", "14/07/24, 21:05 - Eva: tres\n"
-	importText(t, into, may, Options{})
+	importText(t, into, may, Options{Kind: archive.KindGroup})
 	equal(t, nil, gaps())
-	importText(t, into, march, Options{})
-	importText(t, into, july, Options{})
+	importText(t, into, march, Options{Kind: archive.KindGroup})
+	importText(t, into, july, Options{Kind: archive.KindGroup})
 	equal(t, []archive.Day{"2024-03-14", "2024-05-14", "2024-05-15", "2024-07-14"}, gaps())
 	for _, opening := range []string{"14/01/24, 21:05 - Eva created group \"Club\"\n", "02/01/1970, 00:05 - Eva: a reset clock\n"} {
-		importText(t, into, strings.ReplaceAll(opening+july, "/24,", "/2024,"), Options{})
+		importText(t, into, strings.ReplaceAll(opening+july, "/24,", "/2024,"), Options{Kind: archive.KindGroup})
 		equal(t, []archive.Day{"2024-03-14", "2024-05-14", "2024-05-15", "2024-07-14"}, gaps())
 	}
-	importText(t, into, march+may+july, Options{})
+	importText(t, into, march+may+july, Options{Kind: archive.KindGroup})
 	equal(t, nil, gaps())
 }
 

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,11 +15,11 @@ import (
 )
 
 // target returns the chat to write to, and its group so far, which is zero for a
-// new chat. suggested is the kind that the export's messages suggest.
-func target(into *archive.Archive, options Options, exportName string, suggested archive.Kind) (_ archive.Chat, _ archive.Group, hints []string, _ error) {
-	kind := cmp.Or(options.Kind, suggested)
+// new chat.
+func target(ctx context.Context, into *archive.Archive, options Options, export *chatexport.Export, evidence *archive.Evidence) (_ archive.Chat, _ archive.Group, hints []string, _ error) {
+	kind := cmp.Or(options.Kind, evidence.Kind())
 	chat := archive.Chat{
-		Name: cmp.Or(strings.TrimSpace(options.Chat), exportName), Slug: options.Into,
+		Name: cmp.Or(strings.TrimSpace(options.Chat), export.ChatName()), Slug: options.Into,
 		Direct: kind == archive.KindDirect, IsGroup: kind == archive.KindGroup,
 	}
 	if chat.Name == "" && chat.Slug == "" {
@@ -28,16 +29,23 @@ func target(into *archive.Archive, options Options, exportName string, suggested
 	if err != nil {
 		return chat, archive.Group{}, nil, err
 	}
-	group, found, err := find(into, chat, groups, options.Chat == "")
+	group, found, err := choose(ctx, into, chat, groups, export, options)
 	if failure.KeyOf(err) == failure.ChatAmbiguous {
 		err = fmt.Errorf("%w (with --into)", err)
 	}
 	if err != nil {
 		return chat, group, nil, err
 	}
+	// With signs of both kinds, as from lines pasted into a private chat, one of its days could pass for a group's.
+	chat.Direct = chat.Direct || kind == archive.KindUnknown && evidence.MayBeDirect() && !group.IsGroup && len(group.ChatIDs) == 0
+	for _, other := range groups {
+		if other.Name == export.FileStem() && other.Slug != group.Slug && options.Policy.CanRead(other.Aliases()...) {
+			hints = append(hints, fmt.Sprintf("an earlier import was named %q after its file, and may hold these messages too; `whatsapp-mcp archive remove %s` takes it out", other.Name, other.Slug))
+		}
+	}
 	if found {
 		chat.Name, chat.Slug = "", group.Slug
-		return chat, group, nil, checkKind(into, group, kind, options.Kind != "")
+		return chat, group, hints, checkKind(into, group, kind, options.Kind != "")
 	}
 	// A name that is only similar gets a hint and a folder of its own. A folder can
 	// be deleted, but two merged chats cannot be taken apart again.
@@ -49,20 +57,60 @@ func target(into *archive.Archive, options Options, exportName string, suggested
 	return chat, archive.Group{}, hints, nil
 }
 
-// find also knows a name that lost characters by becoming a file's name.
-func find(into *archive.Archive, chat archive.Chat, groups []archive.Group, fromFileName bool) (archive.Group, bool, error) {
-	group, found, err := into.Groups.Find(chat)
-	if found || err != nil || !fromFileName {
-		return group, found, err
+// choose finds the chat's folder. Where the kind of the export or of the folder is
+// unknown, a name is not enough: one of them could be private and the other a group.
+func choose(ctx context.Context, into *archive.Archive, chat archive.Chat, groups []archive.Group, export *chatexport.Export, options Options) (archive.Group, bool, error) {
+	if options.Chat == "" {
+		chat.Name = archivedName(chat.Name, groups)
 	}
-	similar := slices.DeleteFunc(slices.Clone(groups), func(group archive.Group) bool {
-		return !slices.ContainsFunc(group.Names(), func(name string) bool { return chatexport.SameButForFileName(name, chat.Name) })
-	})
-	if len(similar) != 1 {
-		return archive.Group{}, false, nil
+	if chat.Slug != "" || chat.Kind() != archive.KindUnknown {
+		if group, found, err := into.Groups.Find(chat); found || err != nil {
+			return group, found, err
+		}
 	}
-	kind, err := into.Groups.Kind(similar[0])
-	return similar[0], !kind.Contradicts(chat.Kind()), err
+	namesakes, err := into.Groups.Called(chat.Name)
+	var unproven []archive.Group
+	for _, group := range namesakes {
+		kind, err := into.Groups.Kind(group)
+		if err != nil {
+			return group, false, err
+		}
+		if kind.Contradicts(chat.Kind()) {
+			continue
+		}
+		same := len(namesakes) == 1 && kind == chat.Kind()
+		if !same {
+			same, err = sharesMessages(ctx, into, group, export)
+		}
+		if same || err != nil {
+			return group, same, err
+		}
+		unproven = append(unproven, group)
+	}
+	switch {
+	case len(unproven) == 0 || chat.Kind() != archive.KindUnknown:
+	case len(unproven) > 1:
+		err = archive.Ambiguous(chat.Name, unproven)
+	default:
+		err = fmt.Errorf("nothing shows whether this is a group or a direct chat, nor that it is the archive's %q; nothing was imported. Add --group or --direct", chat.Name)
+	}
+	return archive.Group{}, false, err
+}
+
+// archivedName gives back the characters that a name lost by becoming a file's name.
+func archivedName(name string, groups []archive.Group) string {
+	var similar []string
+	for _, group := range groups {
+		for _, other := range group.Names() {
+			if chatexport.SameButForFileName(other, name) && !slices.Contains(similar, other) {
+				similar = append(similar, other)
+			}
+		}
+	}
+	if len(similar) == 1 {
+		return similar[0]
+	}
+	return name
 }
 
 // checkKind refuses to mix a group with a direct chat. The user may correct a

@@ -22,6 +22,9 @@ func Variants(base func() record.Record) map[string]record.Record {
 // paths names every field, with those of nested structs as "ReplyTo.Body".
 func paths(kind reflect.Type) (found []string) {
 	for field := range kind.Fields() {
+		if field.Tag.Get("json") == "-" {
+			continue
+		}
 		inner := field.Type
 		if inner.Kind() == reflect.Pointer || inner.Kind() == reflect.Slice {
 			inner = inner.Elem()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
@@ -24,17 +26,27 @@ type sendArguments struct {
 	ClearDraft     bool
 	ReplyTo        string
 	IdempotencyKey string
+	Mentions       []string
 }
 
 func sendParameters(own ...parameter) []parameter {
-	return inChat(append(own, clearDraftFlag(),
+	return inChat(append(own, clearDraftFlag(), mentionsList(),
 		text("replyTo", maxIDLength, "The id of a message to quote, from read_messages."),
 		text("idempotencyKey", maxIDLength, "Any text that is unique to this message. A repeat with the same key sends nothing and returns duplicate: true."),
 	)...)
 }
 
+func mentionsList() parameter {
+	const maxMentions = 100
+	return parameter{name: "mentions", schema: &jsonschema.Schema{
+		Type: "array", Items: &jsonschema.Schema{Type: "string"}, MaxItems: new(maxMentions),
+		Description: "Members to notify, by name or number. Each must stand in the text after an @.",
+	}}
+}
+
 func (t windowTools) send(ctx context.Context, a sendArguments, message whatsapp.Outgoing) (any, error) {
 	message.To, message.ClearDraft, message.ReplyTo, message.Key = a.address(), a.ClearDraft, a.ReplyTo, a.IdempotencyKey
+	message.Mentions = a.Mentions
 	sent, err := t.client.Send(ctx, message)
 	return Sent{
 		Delivered: sent.Status != "pending", SentAt: sent.SentAt.UTC().Format(time.RFC3339), ChatID: sent.ChatID, Preview: sent.Preview,

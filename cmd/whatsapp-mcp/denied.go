@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 )
@@ -36,8 +38,8 @@ func (a *app) windowSettings() config.Config {
 }
 
 // auditFilter returns whether an entry may be shown. One that could be a hidden chat's may not.
-func (a *app) auditFilter() func(audit.Entry) bool {
-	policy := a.config.Access.Policy()
+func (a *app) auditFilter(ctx context.Context) func(audit.Entry) bool {
+	policy, locked := a.config.Access.Policy(), access.Policy{Deny: a.lockedChats(ctx)}
 	var aliases []string
 	for _, group := range a.deniedGroups() {
 		aliases = append(aliases, group.Aliases()...)
@@ -47,6 +49,26 @@ func (a *app) auditFilter() func(audit.Entry) bool {
 	policy.Deny = slices.Concat(policy.Deny, aliases)
 	return func(entry audit.Entry) bool {
 		identified := entry.ChatID != "" || entry.Chat != "" && !needsID
-		return !policy.HidesChats() || identified && policy.CanRead(entry.Chat, entry.ChatID)
+		return locked.CanRead(entry.Chat, entry.ChatID) && (!policy.HidesChats() || identified && policy.CanRead(entry.Chat, entry.ChatID))
 	}
+}
+
+// lockedChats returns the names and ids of the chats that the window or the archive knows to be under Chat Lock.
+func (a *app) lockedChats(ctx context.Context) []string {
+	names, err := a.window().LockedNames(ctx)
+	if err != nil && failure.KeyOf(err) != failure.NotRunning {
+		slog.Warn("WhatsApp could not say which chats are locked", "error", err)
+	}
+	groups := a.openArchive().Groups
+	all, err := groups.All()
+	if err != nil {
+		// The error could name a hidden group's folder.
+		slog.Warn("the archive could not say which chats are locked; see `whatsapp-mcp archive status`")
+	}
+	for _, group := range all {
+		if groups.Locked(group) {
+			names = append(names, group.Aliases()...)
+		}
+	}
+	return names
 }

@@ -64,6 +64,7 @@ func run() int {
 		newExtractCommand(a),
 		newLaunchCommand(a),
 		newLinksCommand(a),
+		newMarkCommand(a),
 		newMembersCommand(a),
 		newReadCommand(a),
 		newSearchCommand(a),

@@ -34,7 +34,7 @@ func (c *Client) SetDraft(ctx context.Context, address Address, text string, cle
 }
 
 func (c *Client) replaceDraft(ctx context.Context, action string, address Address, text string, clearDraft bool) (Draft, error) {
-	op := operation{effect: editsChat, chat: address, entry: audit.Entry{Action: action, Text: text}}
+	op := operation{effect: editsChat, chat: address, startsChat: text != "", entry: audit.Entry{Action: action, Text: text}}
 	return run(ctx, c, op, func(w *window) (_ Draft, err error) {
 		w.entry.Removed, err = w.composer.SetDraft(ctx, w.chat, *w.entry, text, clearDraft)
 		return Draft{w.chat.Name, w.entry.Removed}, err

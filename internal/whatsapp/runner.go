@@ -37,6 +37,8 @@ const (
 type operation struct {
 	effect effect
 	chat   Address
+	// startsChat lets chat be a number that has no chat yet.
+	startsChat bool
 	// entry begins the operation's lines in the audit log. Its File, which must be
 	// in an allowed folder, and its Text are what the limiter compares between chats.
 	entry audit.Entry
@@ -165,7 +167,13 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 		}
 		return admit(w.chat)
 	}
-	if w.chat, err = w.chats.Open(ctx, op.chat, op.effect > editsRow, admit); err != nil || w.chat.Stored != nil {
+	address := op.chat
+	if op.startsChat {
+		if address, err = c.reachNumber(ctx, w, address); err != nil {
+			return err
+		}
+	}
+	if w.chat, err = w.chats.Open(ctx, address, op.effect > editsRow, admit); err != nil || w.chat.Stored != nil {
 		return err
 	}
 	// The rows show no ids. Without the store, a rule that names one can only be checked now.

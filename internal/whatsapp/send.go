@@ -38,9 +38,12 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	if message.Text, err = compose.Sendable(message.Text); err != nil || message.Text+message.File == "" {
 		return Sent{}, cmp.Or(err, errBlankText)
 	}
+	if message.Mentions, err = compose.CheckMentions(message.Text, message.Mentions); err != nil {
+		return Sent{}, err
+	}
 	call := request.Of(ctx)
 	op := operation{
-		effect: sends, chat: message.To,
+		effect: sends, chat: message.To, startsChat: true,
 		entry: audit.Entry{Action: "send_message", Text: message.Text, File: message.File, IdempotencyKey: message.Key},
 		earlier: func(file string) (*outbox.Attempt, error) {
 			c.outbox.Answered()
@@ -52,7 +55,11 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 		op.entry.Action = "send_file"
 	}
 	sent, err = run(ctx, c, op, func(w *window) (sent Sent, err error) {
-		sent.Receipt, sent.Duplicate, err = w.composer.Send(ctx, w.chat, message, *w.entry, call.Arrived)
+		tied, err := w.tieMentions(ctx, message)
+		if err != nil {
+			return sent, err
+		}
+		sent.Receipt, sent.Duplicate, err = w.composer.Send(ctx, w.chat, tied, *w.entry, call.Arrived)
 		if w.entry.MessageID = sent.MessageID; sent.Duplicate {
 			w.entry.Outcome = duplicateOutcome
 		} else {

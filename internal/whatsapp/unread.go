@@ -18,13 +18,7 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (Chat, error) 
 		if marked = w.chat.Record(); marked.Unread > 0 {
 			return marked, nil
 		}
-		view, err := w.session.Page.Window(ctx)
-		// An open chat would be marked read again.
-		if err == nil && chatlist.SameTitle(nullable.Value(view.OpenChat), w.chat.Name) {
-			err = w.chats.Close(ctx)
-			w.chats.KeepClosed()
-		}
-		if err == nil {
+		if err = w.closeIfOpen(ctx); err == nil {
 			err = w.chats.OpenMenu(ctx, w.chat)
 		}
 		if err == nil {
@@ -39,4 +33,14 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (Chat, error) 
 		})
 		return marked, err
 	})
+}
+
+// closeIfOpen comes before marking a chat unread, because an open chat would be marked read again.
+func (w *window) closeIfOpen(ctx context.Context) error {
+	view, err := w.session.Page.Window(ctx)
+	if err == nil && chatlist.SameTitle(nullable.Value(view.OpenChat), w.chat.Name) {
+		err = w.chats.Close(ctx)
+		w.chats.KeepClosed()
+	}
+	return err
 }

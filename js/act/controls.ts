@@ -75,6 +75,7 @@ export const listMenu = (): Element => orAbsent(listMenuButton(), absent(chatlis
 export const archivedItem = (): Element => orAbsent(findIcon(present(menu.menu), rowMenuIcons) ? null : menuItem('archivedItem'), absent(menu.archivedItem));
 export const leaveArchived = (): Element => (archivedRailButton() && chatsRailButton()) ?? markedAround(actions.back, backIcons, listScroller());
 export const markUnreadItem = (): Element => menuItem('markUnreadItem');
+export { confirmMute, muteDialog, muteForever, rowItem, rowMenuDialog } from './rowmenu';
 
 export const confirmDialog = (): Element => orAbsent(all(window.dialogButton, present(window.dialog)).at(-1), absent(window.dialogButton));
 const menuControl = (): Element => present(menu.menu);

@@ -1,6 +1,7 @@
 import { Failure } from '../dispatch';
 import * as controls from './controls';
 import { expect } from './guard';
+import { claimRowMenu } from './rowmenu';
 import { expectSwitch } from './switching';
 import { yieldToUser } from './user';
 
@@ -46,6 +47,7 @@ export function aim(control: Control): Point {
       const hits = locate(control).contains(event.target as Node);
       // A right click opens the row's menu, not its chat.
       if (hits && control.name === 'chatRow' && event.type === 'pointerdown' && (event as MouseEvent).button === 0) expectSwitch();
+      if (hits && control.name === 'chatRow' && event.type === 'contextmenu') claimRowMenu();
       return hits;
     },
   });

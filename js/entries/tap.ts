@@ -7,6 +7,7 @@ import { identifyChats, readChats, readContacts, readPreviews } from '../store/c
 import { readGroup } from '../store/groups';
 import { fetchFile, readFile, releaseFile } from '../store/media';
 import { findMessage, readHistory } from '../store/messages';
+import { createChat, lookUpNumber } from '../store/newchat';
 import { answerForChats } from '../store/open';
 import { Listener, type Request, type Settings } from '../tap/listener';
 import type { Batch, HeldRange } from '../tap/wire';
@@ -62,4 +63,5 @@ export const dispatch: Dispatch = dispatcher({
   identifyChats, readChats, readContacts, readGroup, readPreviews,
   fetchFile, readFile, releaseFile,
   findMessage, readHistory,
+  createChat, lookUpNumber,
 });

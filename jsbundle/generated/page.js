@@ -585,6 +585,9 @@ var bundle = (() => {
     }
     return icons2;
   }
+  function iconName(element) {
+    return element.getAttribute(iconAttribute) ?? iconsIn(element)[0]?.name ?? element.parentElement?.getAttribute(iconAttribute) ?? null;
+  }
   function findIcon(root, names) {
     return iconsIn(root).find((icon) => names.includes(icon.name))?.element ?? null;
   }
@@ -2013,6 +2016,7 @@ var bundle = (() => {
     closePreview: () => closePreview,
     confirmDialog: () => confirmDialog,
     confirmDiscard: () => confirmDiscard,
+    confirmMute: () => confirmMute,
     descriptionMore: () => descriptionMore,
     dismissDialog: () => dismissDialog,
     document: () => documentControl,
@@ -2027,6 +2031,8 @@ var bundle = (() => {
     messageMenu: () => messageMenu,
     messages: () => messages2,
     moreReactions: () => moreReactions,
+    muteDialog: () => muteDialog,
+    muteForever: () => muteForever,
     newestMessages: () => newestMessages,
     openChat: () => openChat,
     ourPreview: () => ourPreview,
@@ -2038,6 +2044,8 @@ var bundle = (() => {
     reactionInPlaceOfPicker: () => reactionInPlaceOfPicker,
     readMore: () => readMore,
     replyItem: () => replyItem,
+    rowItem: () => rowItem,
+    rowMenuDialog: () => rowMenuDialog,
     send: () => send,
     sendAttachment: () => sendAttachment,
     sendOurFile: () => sendOurFile,
@@ -2128,6 +2136,61 @@ var bundle = (() => {
     await nextFrame();
     return found ? "found" : "further";
   }
+
+  // selectors/rowmenu.ts
+  var rowmenu = selectors("rowmenu", {
+    item: { css: ['[role="menuitem"]', "li"] },
+    /** The choice in the dialog that asks how long to mute. */
+    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
+    label: { css: ["label"] }
+  });
+  var rowItemIcons = {
+    pin: ["ic-push-pin"],
+    unpin: ["wds-ic-push-pin-slash"],
+    mute: ["ic-notifications-off"],
+    unmute: ["ic-notifications"],
+    archive: ["ic-archive"],
+    unarchive: ["ic-unarchive"],
+    read: ["wds-ic-chat", "chat-refreshed"],
+    unread: ["ic-unread", "chat-unread-refreshed"]
+  };
+  var destructiveWords = /clear|lock|exit|delete|vaciar|bloque|restringir|salir|eliminar|limpar|trancar|sair|apagar|leeren|sperren|verlassen|löschen|effacer|quitter|supprimer|消去|ロック|退会|削除|مسح|حظر|قفل|الخروج|حذف/i;
+
+  // act/rowmenu.ts
+  var inputAtOpening = null;
+  function claimRowMenu() {
+    inputAtOpening = countUserInput();
+  }
+  function ours(element) {
+    if (inputAtOpening !== countUserInput()) throw new Failure("moved", "the user acted while the chat's menu was open");
+    return element;
+  }
+  function rowItem({ text }) {
+    const icons2 = rowItemIcons[text];
+    const [item, second] = all(rowmenu.item, ours(present(menu.menu))).filter((each) => icons2.includes(iconName(each) ?? ""));
+    if (!item || second || destructiveWords.test(textOf(item))) throw new Failure("absent", `rowItemIcons.${text} in ${rowmenu.item.file}`);
+    return item;
+  }
+  function muteDialog() {
+    const dialog = present(window.dialog);
+    present(rowmenu.muteForever, dialog);
+    return dialog;
+  }
+  function muteForever() {
+    const radio = one(rowmenu.muteForever);
+    if (radio) return ours(closest(rowmenu.label, radio) ?? radio);
+    const submenu = all(menu.menu)[1];
+    const [, , last, ...more] = submenu && iconName(submenu) === null ? all(rowmenu.item, submenu) : [];
+    if (!last || more.length > 0 || destructiveWords.test(textOf(last))) throw absent(rowmenu.muteForever);
+    return ours(last);
+  }
+  function confirmMute() {
+    const dialog = ours(muteDialog());
+    const [, confirm, third] = all(window.dialogButton, dialog);
+    if (!confirm || third || !present(rowmenu.muteForever, dialog).matches(":checked")) throw absent(window.dialogButton);
+    return confirm;
+  }
+  var rowMenuDialog = () => ours(present(window.dialog));
 
   // act/controls.ts
   function chatRow({ row: wanted }) {
@@ -2246,6 +2309,7 @@ var bundle = (() => {
       holds: (event) => {
         const hits = locate(control).contains(event.target);
         if (hits && control.name === "chatRow" && event.type === "pointerdown" && event.button === 0) expectSwitch();
+        if (hits && control.name === "chatRow" && event.type === "contextmenu") claimRowMenu();
         return hits;
       }
     });

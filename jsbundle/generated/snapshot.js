@@ -633,6 +633,14 @@ var bundle = (() => {
     viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
   });
 
+  // selectors/rowmenu.ts
+  var rowmenu = selectors("rowmenu", {
+    item: { css: ['[role="menuitem"]', "li"] },
+    /** The choice in the dialog that asks how long to mute. */
+    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
+    label: { css: ["label"] }
+  });
+
   // act/controls.ts
   function menuItem(name) {
     return marked(menu[name], menuIcons[name], present(menu.menu));

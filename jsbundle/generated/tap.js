@@ -953,6 +953,46 @@ var bundle = (() => {
     return Map.groupBy(rows, (row) => row.parentMsgKey);
   }
 
+  // selectors/newchat.ts
+  function functionIn(module, name) {
+    const found = moduleNamed(module)[name];
+    if (typeof found !== "function") throw outdatedStore(`${module} has no function ${name} (js/selectors/newchat.ts)`);
+    return found;
+  }
+  function queryNumber(number) {
+    return functionIn("WAWebQueryExistsJob", "queryPhoneExists")(number);
+  }
+  function findOrCreateChat(id) {
+    const wid = functionIn("WAWebWidFactory", "createWid")(id);
+    return functionIn("WAWebFindChatAction", "findOrCreateLatestChat")(wid, "newChatFlow");
+  }
+
+  // store/newchat.ts
+  async function within(waitMs, step) {
+    const late = new Promise((resolve) => setTimeout(resolve, waitMs, { problem: "the server did not answer" }));
+    try {
+      return await Promise.race([step().then((id) => ({ id })), late]);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      return { problem: String(error) };
+    }
+  }
+  function lookUpNumber({ number, waitMs }) {
+    return within(waitMs, async () => {
+      const account = await queryNumber(number);
+      if (account === null) return null;
+      if (!account?.wid?.user) throw outdatedStore('the answer about a number has no field "wid"');
+      return idText(account.wid);
+    });
+  }
+  function createChat({ id, waitMs }) {
+    return within(waitMs, async () => {
+      const made = (await findOrCreateChat(id))?.chat?.id;
+      if (!made?.user) throw outdatedStore('a new chat has no field "id"');
+      return idText(made);
+    });
+  }
+
   // store/ask.ts
   var QUESTION2 = "store-asked";
   var ANSWER2 = "store-answered";
@@ -1329,7 +1369,9 @@ var bundle = (() => {
     readFile,
     releaseFile,
     findMessage,
-    readHistory
+    readHistory,
+    createChat,
+    lookUpNumber
   });
   return __toCommonJS(tap_exports);
 })();

@@ -38,6 +38,8 @@ type Entry struct {
 	File           string `json:"file,omitempty"`
 	MessageID      string `json:"messageId,omitempty"`
 	IdempotencyKey string `json:"idempotencyKey,omitempty"`
+	// Mentions has the ids of the members whom Text notifies, with spaces between.
+	Mentions string `json:"mentions,omitempty"`
 	// Removed is a draft that was cleared.
 	Removed string `json:"removed,omitempty"`
 }

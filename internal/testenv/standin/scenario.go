@@ -27,9 +27,11 @@ type Scenario struct {
 	Chats []Chat `json:"chats,omitempty"`
 	// Contacts have no chat yet: only search finds them.
 	Contacts []Person `json:"contacts,omitempty"`
-	OpenChat string   `json:"openChat,omitempty"`
-	Window   Window   `json:"window,omitzero"`
-	Faults   Faults   `json:"faults,omitzero"`
+	// Strangers are the IDs of accounts that only WhatsApp's server knows.
+	Strangers []string `json:"strangers,omitempty"`
+	OpenChat  string   `json:"openChat,omitempty"`
+	Window    Window   `json:"window,omitzero"`
+	Faults    Faults   `json:"faults,omitzero"`
 }
 
 // Person is somebody with an account. Only the name is needed.
@@ -215,6 +217,7 @@ type Faults struct {
 	TickDelayMs int  `json:"tickDelayMs,omitempty"`
 	StayPending bool `json:"stayPending,omitempty"`
 
+	LookUpFails   bool `json:"lookUpFails,omitempty"`   // the server refuses to say whether a number has an account
 	Submenus      bool `json:"submenus,omitempty"`      // Mute has a submenu in place of its dialog
 	IgnoreRowMenu bool `json:"ignoreRowMenu,omitempty"` // pinning, muting and archiving do nothing
 	// RowMenuIcons gives items of a chat's menu other icons, by their usual one.

@@ -53,6 +53,7 @@ func (s *Standin) site(scripts map[string][]byte) http.Handler {
 		return c.between(span.From, span.To), nil
 	}))
 	mux.HandleFunc("POST "+pageHost+"/{epoch}/database", serveWorld(s, (*world).query))
+	mux.HandleFunc("POST "+pageHost+"/{epoch}/number", serveWorld(s, (*world).lookUp))
 	mux.HandleFunc("POST "+pageHost+"/{epoch}/chat", serveWorld(s, func(w *world, id string) (any, error) {
 		c, err := w.chat(id)
 		if err != nil {

@@ -41,6 +41,7 @@ const (
 	ActionPin        = "pin"     // Value is On or Off
 	ActionMute       = "mute"    // Value is On (for always), Off, or hours such as 8h
 	ActionArchive    = "archive" // Value is On or Off
+	ActionLookUp     = "look-up" // the server was asked about the number in Value
 	ActionPlay       = "play"
 	ActionVote       = "vote" // Value is the option
 	ActionMicrophone = "microphone"

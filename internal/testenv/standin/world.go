@@ -25,6 +25,7 @@ type world struct {
 
 	me        *Person
 	people    []*Person
+	strangers []string
 	chats     []*chat
 	chatsByID map[string]*chat
 	serial    uint64 // makes up IDs
@@ -59,7 +60,7 @@ func newWorld(s Scenario, now time.Time) (*world, error) {
 	}
 	w := &world{
 		epoch: rand.Text(), generation: cmp.Or(s.Generation, Newer), locale: cmp.Or(s.Locale, "en-US"),
-		window: s.Window, faults: s.Faults.withDefaults(),
+		strangers: s.Strangers, window: s.Window, faults: s.Faults.withDefaults(),
 		chatsByID: map[string]*chat{}, pageLoaded: make(chan struct{}),
 	}
 	s.Me.Name = cmp.Or(s.Me.Name, "Sam Rivera")

@@ -32,6 +32,9 @@ func (c Composer) Send(ctx context.Context, chat chatlist.Target, message Outgoi
 			return *earlier.Receipt, true, nil
 		}
 	}
+	if err := work.capIfFirst(ctx, message); err != nil {
+		return receipt, false, err
+	}
 	if receipt, err = work.deliver(ctx, message, entry); err != nil {
 		return outbox.Receipt{}, false, work.abandon(ctx, err)
 	}

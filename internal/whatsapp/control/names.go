@@ -19,6 +19,7 @@ var (
 	ClosePreview            = Control{Name: "closePreview"}
 	ConfirmDialog           = Control{Name: "confirmDialog"}
 	ConfirmDiscard          = Control{Name: "confirmDiscard"}
+	ConfirmMute             = Control{Name: "confirmMute"}
 	DescriptionMore         = Control{Name: "descriptionMore"}
 	DismissDialog           = Control{Name: "dismissDialog"}
 	Document                = Control{Name: "document"}
@@ -33,6 +34,8 @@ var (
 	MessageMenu             = Control{Name: "messageMenu"}
 	Messages                = Control{Name: "messages"}
 	MoreReactions           = Control{Name: "moreReactions"}
+	MuteDialog              = Control{Name: "muteDialog"}
+	MuteForever             = Control{Name: "muteForever"}
 	NewestMessages          = Control{Name: "newestMessages"}
 	OpenChat                = Control{Name: "openChat"}
 	OurPreview              = Control{Name: "ourPreview"}
@@ -44,6 +47,8 @@ var (
 	ReactionInPlaceOfPicker = Control{Name: "reactionInPlaceOfPicker"}
 	ReadMore                = Control{Name: "readMore"}
 	ReplyItem               = Control{Name: "replyItem"}
+	RowItem                 = Control{Name: "rowItem"}
+	RowMenuDialog           = Control{Name: "rowMenuDialog"}
 	Send                    = Control{Name: "send"}
 	SendAttachment          = Control{Name: "sendAttachment"}
 	SendOurFile             = Control{Name: "sendOurFile"}

@@ -76,9 +76,11 @@ function stateOf(chat: Chat): Fields {
   };
 }
 
-/** Somebody with whom nothing has been written gets a model only once their chat is opened. */
+export const madeChats = new Set<string>();
+
+/** Somebody with whom nothing has been written gets a model only once their chat is made or opened. */
 export function putChat(chat: Chat, msgs: Collection): void {
-  if (!chat.listed && selection.shown !== chat) return;
+  if (!chat.listed && selection.shown !== chat && !madeChats.has(chat.id)) return;
   const id = new Wid(chat.id);
   const contact = chat.group ? Contact.put(id, { id, name: chat.name }) : Contact.get(id);
   const model = Chats.put(id, {

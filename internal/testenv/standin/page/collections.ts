@@ -5,6 +5,7 @@ import { databaseModules } from "./database";
 import { keyOf, messageFields } from "./message-fields";
 import { without } from "./missing";
 import { Collection, Model, Wid } from "./models";
+import { newChatModules } from "./new-chat";
 import { history, messageWithKey } from "./server";
 import { chatById, chats, faults, listen, me, newer, people, windowState } from "./state";
 import { PollVote, announceVotes } from "./votes";
@@ -117,6 +118,7 @@ function moduleNamed(name: string): unknown {
     WAWebSocketModel: { Socket: { state: windowState.offline ? "OPENING" : "CONNECTED" } },
     WAWebChatLockUtils: { lockedChatsAreAccessible: () => !!windowState.chatsUnlocked },
     ...chatModules(Msg),
+    ...newChatModules,
     WAWebDownloadManager: { downloadManager },
     WAWebWidFactory: { createWid: (id: string) => new Wid(id) },
     WAWebUserPrefsMeUser: { getMaybeMePnUser: () => new Wid(me.id), getMaybeMeLidUser: () => new Wid(me.lid) },

@@ -1,5 +1,5 @@
 // Mentions. In an editor and in a stored draft, one is a person's id between two zero-width spaces.
-import { $createTextNode, type EditorConfig, TextNode } from "lexical";
+import { $createTextNode, $getSelection, type EditorConfig, TextNode } from "lexical";
 import { chatById, people } from "./state";
 import type { Chat, Message, Person } from "./wire";
 
@@ -61,7 +61,9 @@ export function $decodeMention(node: TextNode, chat: Chat): void {
   const [whole, id = ""] = found;
   const part = node.splitText(found.index, found.index + whole.length)[found.index > 0 ? 1 : 0];
   const isMember = chat.members?.some((member) => member.id === id || (chat.usesLid && member.lid === id));
-  part?.replace(isMember ? new MentionNode(id) : $createTextNode(nameFor(id)));
+  const held = $getSelection()?.getNodes().some((selected) => selected.is(part));
+  const decoded = part?.replace(isMember ? new MentionNode(id) : $createTextNode(nameFor(id)));
+  if (held) decoded?.selectEnd();
 }
 
 /** What is typed at a mention's end leaves it. Any other change makes it plain text. */

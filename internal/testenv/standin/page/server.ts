@@ -1,7 +1,7 @@
 // Calls to the Go server. They block, so that whatever the page has shown is
 // on record even if it is reloaded or killed in the next instant.
 import { epoch, putChat } from "./state";
-import type { Chat, Message, Report } from "./wire";
+import type { Chat, Message, Person, Report } from "./wire";
 
 function ask<Answer>(name: string, question: unknown): Answer {
   const request = new XMLHttpRequest();
@@ -34,6 +34,11 @@ export function searchMessages(query: string): Message[] {
 /** The chat with a person, which is made if there is none. */
 export function chatWith(personId: string): Chat {
   return putChat(ask("chat", personId));
+}
+
+/** The account that has a phone number. */
+export function lookUp(number: string): Person | null {
+  return ask("number", number);
 }
 
 async function checked(pending: Promise<Response>): Promise<Response> {

@@ -101,6 +101,7 @@ export interface Settings {
     recycleIds?: boolean;
     ignoreSend?: boolean;
     hoverBar?: boolean;
+    lookUpFails?: boolean;
     submenus?: boolean;
     ignoreRowMenu?: boolean;
     rowMenuIcons?: Record<string, string>;

@@ -21,6 +21,7 @@ func WindowTools(client *whatsapp.Client, settings config.Config) []Tool {
 		t.readDraft(), t.clearDraft(), t.sendMessage(), t.downloadMedia(), t.takeScreenshot(),
 		t.sendFile(), t.react(), t.setDraft(), t.markUnread(), t.groupInfo(), t.waitForMessage(),
 		t.updateChat(),
+		t.transcribeAudio(),
 	}
 }
 

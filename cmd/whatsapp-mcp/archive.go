@@ -22,6 +22,7 @@ func newArchiveCommand(a *app) *cobra.Command {
 	}
 	parent.AddCommand(
 		newArchiveBackupCommand(a),
+		newArchiveExportCommand(a),
 		newArchiveImportCommand(a),
 		newArchiveNightlyCommand(a),
 		newArchiveReindexCommand(a),
@@ -30,6 +31,7 @@ func newArchiveCommand(a *app) *cobra.Command {
 		newArchiveRunCommand(a),
 		newArchiveStatusCommand(a),
 		newArchiveSweepCommand(a),
+		newArchiveTranscribeCommand(a),
 	)
 	for _, command := range parent.Commands() {
 		command.RunE = a.withRedaction(command.RunE)

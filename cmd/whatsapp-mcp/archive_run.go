@@ -29,6 +29,7 @@ func newArchiveRunCommand(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// It runs for months on a small heap: memory matters more than the collector's time.
 			debug.SetGCPercent(30)
+			defer a.transcribeMeanwhile(cmd.Context())()
 			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0}
 			listener.Files = attachments.Options{Kinds: a.config.Archive.Media, MaxBytes: int64(a.config.Archive.MediaMaxMB) << 20}
 			if answers && a.config.Access.ReadOnly {

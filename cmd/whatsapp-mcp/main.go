@@ -73,6 +73,7 @@ func run() int {
 		newSetupCommand(a),
 		newSnapshotCommand(a),
 		newStatusCommand(a),
+		newTranscribeCommand(a),
 		newVerifyCommand(a),
 		newWaitCommand(a),
 	)

@@ -32,14 +32,15 @@ type Config struct {
 	// Source is SourceAuto or SourceRows.
 	Source string `env:"SOURCE" envDefault:"auto"`
 
-	Access    Access
-	Rate      Rate
-	Typing    Typing
-	Waits     Waits
-	Archive   Archive
-	Assistant Assistant
-	DM        DM
-	Launcher  Launcher
+	Access     Access
+	Rate       Rate
+	Typing     Typing
+	Waits      Waits
+	Archive    Archive
+	Assistant  Assistant
+	DM         DM
+	Transcribe Transcribe
+	Launcher   Launcher
 }
 
 // CDPAddress is the endpoint as host:port.
@@ -67,6 +68,7 @@ func Parse(variables map[string]string) (Config, error) {
 		config.Archive.validate(),
 		config.Assistant.validate(),
 		config.Launcher.validate(),
+		config.Transcribe.validate(),
 	)
 }
 

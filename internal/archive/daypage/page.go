@@ -21,7 +21,7 @@ const (
 // page has one entry for each message. Only an entry's line starts with "[".
 func page(name string, day archive.Day, log archive.DayLog, gaps []coverage.Gap, zone *time.Location) []byte {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "# %s, %s\n", inline(name), day)
+	fmt.Fprintf(&out, "%s, %s\n", Heading(name), day)
 	for _, gap := range gaps {
 		fmt.Fprintf(&out, "\nMessages may be missing from %s to %s: %s.\n",
 			gap.From.Format("2006-01-02 15:04"), gap.To.Format("2006-01-02 15:04"), inline(gap.Reason))
@@ -30,7 +30,7 @@ func page(name string, day archive.Day, log archive.DayLog, gaps []coverage.Gap,
 		fmt.Fprintf(&out, "\nTorn or damaged lines that could not be read: %d.\n", log.Unreadable)
 	}
 	for _, record := range log.Records {
-		fmt.Fprintf(&out, "\n[%s] %s: %s\n", time.Unix(record.TS, 0).In(zone).Format(timeLayout), author(record), message(record, zone))
+		fmt.Fprintf(&out, "\n%s\n", Entry(record, zone))
 	}
 	return out.Bytes()
 }

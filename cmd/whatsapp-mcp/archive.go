@@ -26,6 +26,7 @@ func newArchiveCommand(a *app) *cobra.Command {
 		newArchiveImportCommand(a),
 		newArchiveNightlyCommand(a),
 		newArchiveReindexCommand(a),
+		newArchiveRemoveCommand(a),
 		newArchiveRenderCommand(a),
 		newArchiveRotateCommand(a),
 		newArchiveRunCommand(a),

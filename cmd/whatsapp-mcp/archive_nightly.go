@@ -20,6 +20,7 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			source := a.openArchive()
 			ctx, finish := withProgressBar(cmd.Context())
+			removeErr := finishRemovals(ctx, source)
 			pages, renderErr := daypage.RenderStale(ctx, source)
 			rotated, rotateErr := source.Days.Rotate(ctx)
 			var copied *backup.Report
@@ -31,7 +32,7 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 				}
 			}
 			finish()
-			err := errors.Join(renderErr, rotateErr, backupErr)
+			err := errors.Join(removeErr, renderErr, rotateErr, backupErr)
 			out := cmd.OutOrStdout()
 			if a.json {
 				return errors.Join(err, printJSON(out, map[string]any{"rendered": len(pages), "rotated": rotated, "backup": copied}))

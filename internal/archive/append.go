@@ -23,6 +23,9 @@ const tornSuffix = ".torn"
 func (w *Writer) store(group Group, lines []match.Stored) error {
 	byDay := map[Day][]*Record{}
 	for i := range lines {
+		if err := w.archive.Files.checkNotRemoved(lines[i].File); err != nil {
+			return err
+		}
 		day := Day(lines[i].Day)
 		if day == "" {
 			day = DayOf(w.archive.Time(lines[i].TS))

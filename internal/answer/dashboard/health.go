@@ -34,6 +34,11 @@ func (g sharedGap) Day() archive.Day { return archive.DayOf(g.From) }
 // Time converts Unix seconds to the archive's zone.
 func (v healthView) Time(ts int64) time.Time { return time.Unix(ts, 0).In(v.zone) }
 
+// NeedsAttention reports a fault other than the tap's.
+func (v healthView) NeedsAttention() bool {
+	return v.SweepFailure != nil || len(v.Damaged) > 0 || v.Backfill != nil && v.Backfill.Problem != ""
+}
+
 func (s *Server) health(r *http.Request, p *page) error {
 	p.Section = "health"
 	asked, err := number(r, "page", math.MaxInt32)

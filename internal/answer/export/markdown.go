@@ -27,6 +27,9 @@ func newMarkdown(out io.Writer, chat *lookup.Chat) (*markdown, error) {
 }
 
 func (m *markdown) Add(record *archive.Record, _ []byte) error {
+	if record.File.Kept() {
+		record.File = nil // A day page links to it, in an archive that the reader does not have.
+	}
 	heading := ""
 	if day := archive.DayOf(time.Unix(record.TS, 0).In(m.zone)); day != m.day {
 		heading, m.day = "\n## "+string(day)+"\n", day

@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
@@ -57,6 +58,9 @@ func (l *Library) Status() (coverage.Status, error) {
 	status.Capture.Reason = l.redactReason(status.Capture.Reason)
 	if failed := status.SweepFailure; failed != nil {
 		failed.Reason = l.redactReason(failed.Reason)
+	}
+	if backlog := status.Backfill; backlog != nil && backlog.Problem != "" {
+		backlog.Problem = cmp.Or(l.redactReason(backlog.Problem), "`whatsapp-mcp archive status` shows the cause")
 	}
 	for _, group := range status.Groups {
 		l.redactGaps(group.Gaps)

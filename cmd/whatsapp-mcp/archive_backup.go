@@ -55,6 +55,9 @@ func (a *app) backUp(ctx context.Context, remote string) (backup.Report, error) 
 
 func showBackup(out io.Writer, report backup.Report) {
 	fmt.Fprintf(out, "Copied to %s and checked.\n", printable.Line(report.Remote))
+	if report.Files > 0 {
+		fmt.Fprintf(out, "Attached files: %d.\n", report.Files)
+	}
 	if len(report.SetAside) > 0 {
 		fmt.Fprintf(out, "Warning: the backup had more than the archive in %d of its days, such as %s. Those files were kept in %s.\n",
 			len(report.SetAside), printable.Line(report.SetAside[0]), printable.Line(report.AsideFolder))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -119,6 +121,15 @@ func showGroupStatus(out io.Writer, source *archive.Archive, group coverage.Grou
 			text = author + ": " + text
 		}
 		row("last message", "%s  %.70s", source.Time(last.TS).Format(minuteLayout), text)
+	}
+	if files := group.Files; files != nil {
+		text := fmt.Sprintf("kept %d (%.1f MB)", files.Kept, float64(files.Bytes)/1e6)
+		for _, state := range slices.Sorted(maps.Keys(files.NotKept)) {
+			text += fmt.Sprintf(", %s %d", state, files.NotKept[state])
+		}
+		if row("files", "%s", text); files.Lost > 0 {
+			row("LOST files", "%d are gone or cut short; restore them from a backup, or import their export again", files.Lost)
+		}
 	}
 	if group.Problem != "" {
 		row("BROKEN", "%s", group.Problem)

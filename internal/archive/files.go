@@ -67,20 +67,62 @@ func (f *Files) Open(digest string) (*os.File, error) {
 
 // Find describes a file that is kept already, so that it need not be fetched again.
 func (f *Files) Find(digest string) (_ File, found bool, _ error) {
-	path, err := f.Path(digest)
-	if err != nil {
-		return File{}, false, disk.UnlessMissing(err)
+	size, err := f.size(digest)
+	if size < 0 {
+		return File{}, false, err
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return File{}, false, disk.UnlessMissing(err)
-	}
-	kind, err := mimetype.DetectFile(path)
+	path, _ := FilePath(digest)
+	kind, err := mimetype.DetectFile(filepath.Join(f.dir, path))
 	if err != nil {
 		return File{}, false, err
 	}
 	mediaType, _, _ := strings.Cut(kind.String(), ";")
-	return File{State: FileKept, SHA256: digest, Size: info.Size(), Type: mediaType}, true, nil
+	return File{State: FileKept, SHA256: digest, Size: size, Type: mediaType}, true, nil
+}
+
+// size is -1 for a file that is not there.
+func (f *Files) size(digest string) (int64, error) {
+	path, err := f.Path(digest)
+	if err != nil {
+		return -1, disk.UnlessMissing(err)
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return -1, disk.UnlessMissing(err)
+	}
+	return info.Size(), nil
+}
+
+// List returns the digests of all files.
+func (f *Files) List() (digests []string, _ error) {
+	root := filepath.Join(f.dir, disk.FilesFolder)
+	folders, err := os.ReadDir(root)
+	for _, folder := range folders {
+		if !folder.IsDir() || folder.Name() == incomingFolder {
+			continue
+		}
+		files, err := os.ReadDir(filepath.Join(root, folder.Name()))
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			if _, valid := FilePath(file.Name()); valid && file.Name()[:2] == folder.Name() {
+				digests = append(digests, file.Name())
+			}
+		}
+	}
+	return digests, disk.UnlessMissing(err)
+}
+
+// Intact reads a file, and reports whether it still has its digest.
+func (f *Files) Intact(digest string) (bool, error) {
+	file, err := f.Open(digest)
+	if err != nil {
+		return false, err
+	}
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)) == digest, errors.Join(err, file.Close())
 }
 
 // Remove deletes a file. The caller knows that no message of any chat still has it.

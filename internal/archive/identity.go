@@ -17,6 +17,8 @@ type Identity struct {
 	IsGroup bool `json:"isGroup,omitempty"`
 	// Locked marks a chat that the tap last saw under Chat Lock.
 	Locked bool `json:"locked,omitempty"`
+	// LockedAs is the id of the locked chat that a folder of unknown kind is named like.
+	LockedAs string `json:"lockedAs,omitempty"`
 }
 
 // Names is the current name and then the former ones.

@@ -10,7 +10,8 @@ type DaySummary struct {
 	Identity Identity `json:"i"`
 	Kind     Kind     `json:"k"`
 	// Damaged is set when a line or a whole file cannot be read.
-	Damaged bool `json:"x,omitempty"`
+	Damaged bool      `json:"x,omitempty"`
+	Files   *DayFiles `json:"f,omitempty"`
 }
 
 // Summaries describes every day of a group, oldest first. It reads only the
@@ -39,10 +40,15 @@ func (d *Days) Summaries(slug string) ([]DaySummary, error) {
 func (d *Days) summarize(file DayFile) DaySummary {
 	const hour = 60 * 60
 	summary, evidence := DaySummary{Day: file.Day, Stamp: file.Stamp}, Evidence{Within: hour}
+	files := map[string]File{}
 	unreadable, err := d.scan(file.Slug, file.Day, func(r *Record) {
 		summary.Identity = summary.Identity.calledNow(r.GroupName).withID(r.ChatID)
 		evidence.Add(r)
+		if known := files[r.ID()]; r.File != nil && !known.Kept() {
+			files[r.ID()] = *r.File
+		}
 	})
+	summary.Files = dayFilesOf(files)
 	summary.Kind, summary.Damaged = evidence.Kind(), unreadable > 0 || err != nil
 	return summary
 }

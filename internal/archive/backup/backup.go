@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
@@ -24,6 +25,8 @@ type Report struct {
 	// AsideFolder is where copies of them went before they were replaced.
 	SetAside    []string `json:"setAside,omitempty"`
 	AsideFolder string   `json:"asideFolder,omitempty"`
+	// Files counts the attachments.
+	Files int `json:"files,omitempty"`
 }
 
 // Run copies what is new or changed, then compares every file. It never deletes
@@ -46,6 +49,13 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 	}
 	report := Report{Remote: remote}
 	err = withSnapshot(ctx, source, func(snapshot string) error {
+		// The files go first, so that the remote's lines name none that it lacks. If they fail, the messages still go.
+		var damaged []string
+		var filesErr error
+		if report.Files, damaged, filesErr = copyFiles(ctx, source, remote); len(damaged) > 0 {
+			filesErr = errors.Join(filesErr, fmt.Errorf("%d files in %s are damaged and were not copied, such as %s; delete each, then restore it or import its export again",
+				len(damaged), source.Dir(), damaged[0]))
+		}
 		progress.Report(ctx, "Copying to "+remote, 0, 0)
 		if report.SetAside, err = longerOnRemote(ctx, snapshot, remote); err != nil {
 			return err
@@ -56,7 +66,7 @@ func Run(ctx context.Context, source *archive.Archive, remote string) (Report, e
 				return err
 			}
 		}
-		return copyAndCheck(ctx, snapshot, remote)
+		return errors.Join(copyAndCheck(ctx, snapshot, remote), filesErr)
 	})
 	return report, err
 }
@@ -68,30 +78,46 @@ func copyAndCheck(ctx context.Context, snapshot, remote string) error {
 		return err
 	}
 	progress.Report(ctx, "Checking "+remote, 0, 0)
-	differing, err := check(ctx, snapshot, remote)
+	checksums, err := hasChecksums(ctx, remote)
+	if err != nil {
+		return err
+	}
+	differing, err := check(ctx, snapshot, remote, checksums, "")
 	if differing == "" {
 		return err
 	}
-	if _, _, err := rclone(ctx, differing, "copy", "--ignore-times", "--files-from-raw=-", "--", snapshot, remote); err != nil {
+	if err := copyAgain(ctx, snapshot, remote, differing); err != nil {
 		return err
 	}
-	_, err = check(ctx, snapshot, remote)
+	_, err = check(ctx, snapshot, remote, checksums, "")
 	return err
 }
 
-// check compares by checksum. If the remote has none, as with crypt, or lacks
-// some, rclone would compare only sizes, so the files are read back.
-func check(ctx context.Context, snapshot, remote string) (differing string, _ error) {
+// copyAgain copies the files named, one in each line, whatever the remote has.
+func copyAgain(ctx context.Context, from, remote, names string) error {
+	_, _, err := rclone(ctx, names, "copy", "--ignore-times", "--files-from-raw=-", "--", from, remote)
+	return err
+}
+
+func hasChecksums(ctx context.Context, remote string) (bool, error) {
 	described, _, err := rclone(ctx, "", "backend", "features", "--", remote)
 	var features struct{ Hashes []string }
-	if err = cmp.Or(err, json.Unmarshal(described, &features)); err != nil {
-		return "", err
+	err = cmp.Or(err, json.Unmarshal(described, &features))
+	return len(features.Hashes) > 0, err
+}
+
+// check compares the files named, or all, by checksum. If the remote has none, as with
+// crypt, or lacks some, rclone would compare only sizes, so the files are read back.
+func check(ctx context.Context, from, remote string, checksums bool, names string) (differing string, _ error) {
+	// RCLONE_DRY_RUN in the environment would make rclone skip the download and report no difference.
+	arguments := []string{"check", "--dry-run=false", "--one-way", "--differ=-", "--error=-"}
+	if names != "" {
+		arguments = append(arguments, "--files-from-raw=-")
 	}
 	compare := func(download bool) ([]byte, []byte, error) {
-		// RCLONE_DRY_RUN in the environment would make rclone skip the download and report no difference.
-		return rclone(ctx, "", "check", "--dry-run=false", "--one-way", "--differ=-", "--error=-", fmt.Sprint("--download=", download), "--", snapshot, remote)
+		return rclone(ctx, names, append(arguments, fmt.Sprint("--download=", download), "--", from, remote)...)
 	}
-	listed, log, err := compare(len(features.Hashes) == 0)
+	listed, log, err := compare(!checksums)
 	if bytes.Contains(log, []byte("hashes could not be checked")) {
 		listed, _, err = compare(true)
 	}
@@ -120,9 +146,8 @@ func within(remote, path string) string {
 // folderNotFound is rclone's exit status before the first backup.
 const folderNotFound = 3
 
-// longerOnRemote lists the day files that a copy would shorten. Days only grow, so
-// the archive has lost something, perhaps everything, that only the remote has.
-func longerOnRemote(ctx context.Context, snapshot, remote string) ([]string, error) {
+// listRemote returns the sizes of the files in a remote folder and in its folders, by path.
+func listRemote(ctx context.Context, remote string) (map[string]int64, error) {
 	listing, _, err := rclone(ctx, "", "lsjson", "--recursive", "--max-depth=2", "--files-only", "--no-modtime", "--no-mimetype", "--", remote)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == folderNotFound {
 		return nil, nil
@@ -137,15 +162,26 @@ func longerOnRemote(ctx context.Context, snapshot, remote string) ([]string, err
 	if err := json.Unmarshal(listing, &files); err != nil {
 		return nil, fmt.Errorf("read rclone's listing: %w", err)
 	}
-	var longer []string
+	sizes := make(map[string]int64, len(files))
 	for _, file := range files {
-		if strings.Contains(file.Path, ".ndjson") {
-			if here, err := os.Stat(filepath.Join(snapshot, file.Path)); err == nil && here.Size() < file.Size {
-				longer = append(longer, file.Path)
+		sizes[file.Path] = file.Size
+	}
+	return sizes, nil
+}
+
+// longerOnRemote lists the day files that a copy would shorten. Days only grow, so
+// the archive has lost something, perhaps everything, that only the remote has.
+func longerOnRemote(ctx context.Context, snapshot, remote string) (longer []string, _ error) {
+	sizes, err := listRemote(ctx, remote)
+	for path, size := range sizes {
+		if strings.Contains(path, ".ndjson") {
+			if here, err := os.Stat(filepath.Join(snapshot, path)); err == nil && here.Size() < size {
+				longer = append(longer, path)
 			}
 		}
 	}
-	return longer, nil
+	slices.Sort(longer)
+	return longer, err
 }
 
 // maxLogInError is how many bytes from the end of rclone's log an error quotes.

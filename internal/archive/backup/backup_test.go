@@ -30,6 +30,14 @@ func add(t *testing.T, source *archive.Archive, at time.Time, id, body string) {
 	must(t, err)
 }
 
+// put returns the file's path within the archive.
+func put(t *testing.T, source *archive.Archive, content string) string {
+	file, err := source.Files.Put(t.Context(), strings.NewReader(content))
+	must(t, err)
+	path, _ := archive.FilePath(file.SHA256)
+	return path
+}
+
 func contents(t *testing.T, dir string) map[string]string {
 	files := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -52,13 +60,15 @@ func TestBackUpDeleteRestore(t *testing.T) {
 	_, err := source.Days.Rotate(t.Context())
 	must(t, err)
 	must(t, coverage.RecordGap(t.Context(), source, coverage.AllGroups, coverage.Gap{From: now.Add(-time.Hour), To: now}))
+	put(t, source, "a picture")
 	want := contents(t, source.Dir())
+	must(t, os.WriteFile(source.Path(".files", ".incoming", "1"), []byte("half a picture"), 0o600))
 
 	_, err = Run(t.Context(), source, ":local:"+remote)
 	must(t, err)
 	must(t, os.RemoveAll(source.Dir()))
 	must(t, exec.Command("rclone", "copy", remote, source.Dir()).Run())
-	if diff := cmp.Diff(want, contents(t, source.Dir())); diff != "" || len(want) != 4 {
+	if diff := cmp.Diff(want, contents(t, source.Dir())); diff != "" || len(want) != 5 {
 		t.Fatalf("of %d files, -want +got:\n%s", len(want), diff)
 	}
 
@@ -76,6 +86,24 @@ func TestBackUpDeleteRestore(t *testing.T) {
 	}
 	if aside := contents(t, report.AsideFolder); aside[today] != want[today] || !strings.Contains(there[today], "short") {
 		t.Errorf("set aside %q, and today is %q", aside, there[today])
+	}
+}
+
+func TestADamagedFileNeverReplacesAGoodOne(t *testing.T) {
+	source, remote := archive.Open(archive.Options{Dir: t.TempDir()}), t.TempDir()
+	add(t, source, time.Now(), "A", "hola")
+	here, cut, there := put(t, source, "one"), put(t, source, "two"), put(t, source, "six")
+	must(t, os.CopyFS(remote, os.DirFS(source.Dir())))
+	add(t, source, time.Now(), "B", "adiós")
+	want := contents(t, source.Dir())
+	for path, content := range map[string]string{source.Path(here): "bad", source.Path(cut): "t", filepath.Join(remote, there): "bad"} {
+		must(t, os.WriteFile(path, []byte(content), 0o600))
+	}
+	if _, err := Run(t.Context(), source, remote); err == nil || !strings.HasPrefix(err.Error(), "2 files in") {
+		t.Errorf("got %v", err)
+	}
+	if diff := cmp.Diff(want, contents(t, remote)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }
 
@@ -115,6 +143,7 @@ func TestACryptRemoteIsCheckedByContent(t *testing.T) {
 	t.Setenv("RCLONE_CONFIG_SECRET_REMOTE", encrypted)
 	t.Setenv("RCLONE_CONFIG_SECRET_PASSWORD", strings.TrimSpace(string(password)))
 	add(t, source, time.Now(), "A", "hola")
+	put(t, source, "a picture")
 	_, err = Run(t.Context(), source, "secret:")
 	must(t, err)
 

@@ -21,6 +21,8 @@ func TestALockedGroupIsHiddenUntilItIsNamedOrUnlocked(t *testing.T) {
 		return len(groups)
 	}
 	// An import knows the group by its name alone.
+	_, err := a.Groups.Register(t.Context(), archive.Chat{Name: "Club", IsGroup: true})
+	must(t, err)
 	importAt(t, a, 0)
 	locked := archive.Chat{ID: club.ID, Name: club.Name, Locked: true}
 	must(t, RecordLocks(t.Context(), a, []archive.Chat{locked, {ID: "2@g.us", Name: "Never archived", Locked: true}}))
@@ -33,4 +35,22 @@ func TestALockedGroupIsHiddenUntilItIsNamedOrUnlocked(t *testing.T) {
 	must(t, RecordLocks(t.Context(), a, []archive.Chat{club}))
 	equal(t, 1, shown(a))
 	equal(t, "[120 ", gapsOf(t, a, "club", archive.Period{})[:5])
+}
+
+func TestAChatOfUnknownKindIsHiddenWithItsLockedNamesake(t *testing.T) {
+	a := newArchive(t)
+	importAt(t, a, 0)
+	for _, step := range []struct {
+		chat  archive.Chat
+		shown int
+	}{{archive.Chat{ID: "1@g.us", Locked: true}, 0}, {archive.Chat{ID: "2@g.us"}, 0}, {archive.Chat{ID: "1@g.us"}, 1}} {
+		step.chat.Name = "Club"
+		must(t, RecordLocks(t.Context(), a, []archive.Chat{step.chat}))
+		groups, err := a.Groups.List()
+		must(t, err)
+		equal(t, step.shown, len(groups))
+	}
+	group, err := a.Groups.Get("club")
+	must(t, err)
+	equal(t, archive.Identity{Name: "Club"}, group.Identity)
 }

@@ -3,8 +3,11 @@ package coverage
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
@@ -12,7 +15,7 @@ import (
 
 // Status is the state of capture and of every group.
 type Status struct {
-	// OK is false when capture is broken or a group cannot be read.
+	// OK is false when capture is broken, a group cannot be read or a kept file is gone.
 	OK      bool   `json:"ok"`
 	Dir     string `json:"dir"`
 	Capture Health `json:"capture"`
@@ -26,10 +29,11 @@ type Status struct {
 // GroupStatus is a group with its newest message and all its known gaps.
 type GroupStatus struct {
 	archive.Group
-	// Kind is set by CheckAllDays.
-	Kind        archive.Kind    `json:"kind,omitempty"`
-	LastMessage *archive.Record `json:"lastMessage"`
-	Gaps        []Gap           `json:"gaps"`
+	// Kind and Files are set by CheckAllDays.
+	Files       *archive.FileCount `json:"files,omitempty"`
+	Kind        archive.Kind       `json:"kind,omitempty"`
+	LastMessage *archive.Record    `json:"lastMessage"`
+	Gaps        []Gap              `json:"gaps"`
 	// Unreadable counts the torn or damaged lines of the last day.
 	Unreadable int `json:"unreadable,omitempty"`
 	// Problem says why the last day cannot be read.
@@ -79,23 +83,32 @@ func StatusOf(a *archive.Archive, visible func(names ...string) bool) (Status, e
 }
 
 // CheckAllDays adds the damaged days before each group's last one to its gaps,
-// and sets its Kind. The first call on an archive reads every file.
+// and sets its Kind and Files. The first call on an archive reads every day.
 func (s *Status) CheckAllDays(ctx context.Context, a *archive.Archive) error {
-	for i := range s.Groups {
-		group := &s.Groups[i]
+	var checks errgroup.Group
+	checks.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(s.Groups) && ctx.Err() == nil; i++ {
 		progress.Report(ctx, "Checking the day files", int64(i), int64(len(s.Groups)))
-		days, err := a.Days.Summaries(group.Slug)
-		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
-			return err
-		}
-		for _, day := range days {
-			if day.Damaged && day.Day != group.Last {
-				group.addDamaged(day.Day, a.Zone())
-			}
-		}
-		group.Kind = group.KindGiven(days)
+		checks.Go(func() error { return s.Groups[i].checkAllDays(a) })
 	}
-	return nil
+	err := cmp.Or(checks.Wait(), context.Cause(ctx))
+	s.OK = s.OK && !slices.ContainsFunc(s.Groups, func(group GroupStatus) bool { return group.Files != nil && group.Files.Lost > 0 })
+	return err
+}
+
+func (g *GroupStatus) checkAllDays(a *archive.Archive) error {
+	days, err := a.Days.Summaries(g.Slug)
+	if err != nil {
+		return err
+	}
+	for _, day := range days {
+		if day.Damaged && day.Day != g.Last {
+			g.addDamaged(day.Day, a.Zone())
+		}
+	}
+	g.Kind = g.KindGiven(days)
+	g.Files, err = a.Files.Count(days)
+	return err
 }
 
 func (g *GroupStatus) addDamaged(day archive.Day, zone *time.Location) {

@@ -61,16 +61,14 @@ func (s Session) Install(ctx context.Context, world, source string) (*Object, er
 // Call runs a method of the object and decodes what it returns or resolves to.
 // The arguments travel as data.
 func (o *Object) Call(ctx context.Context, result any, method string, arguments ...any) error {
-	params := runtime.CallFunctionOnParams{
-		FunctionDeclaration: "function (method, ...rest) { return this[method](...rest) }",
-		ObjectID:            o.id, ReturnByValue: new(true), AwaitPromise: new(true),
+	// They go as one list, because the protocol's types leave out an argument that is "", [] or {}.
+	encoded, err := json.Marshal(append([]any{method}, arguments...))
+	if err != nil {
+		return err
 	}
-	for _, argument := range append([]any{method}, arguments...) {
-		encoded, err := json.Marshal(argument)
-		if err != nil {
-			return err
-		}
-		params.Arguments = append(params.Arguments, &runtime.CallArgument{Value: encoded})
+	params := runtime.CallFunctionOnParams{
+		FunctionDeclaration: "function ([method, ...rest]) { return this[method](...rest.map((value) => value ?? undefined)) }",
+		ObjectID:            o.id, ReturnByValue: new(true), AwaitPromise: new(true), Arguments: []*runtime.CallArgument{{Value: encoded}},
 	}
 	called, err := call(ctx, o.session, runtime.CallFunctionOn, params)
 	if err := scriptError(err, called.ExceptionDetails); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 const maxChats = 10_000
@@ -15,6 +16,7 @@ const maxChats = 10_000
 // Chats is the result of list_chats, get_unread and search_contacts.
 type Chats struct {
 	Count      int             `json:"count"`
+	Source     store.Source    `json:"source,omitempty"`
 	TimedOut   *bool           `json:"timedOut,omitempty"`
 	NextCursor string          `json:"nextCursor,omitempty"`
 	Notice     string          `json:"notice"`

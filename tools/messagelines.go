@@ -2,7 +2,10 @@ package tools
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -26,6 +29,13 @@ type messageExtras struct {
 	Reactions string          `json:"reactions,omitempty"`
 	Options   string          `json:"options,omitempty"`
 	Cut       string          `json:"cut,omitempty"`
+	Seconds   int             `json:"seconds,omitempty"`
+	Voice     bool            `json:"voice,omitempty"`
+	ViewOnce  bool            `json:"viewOnce,omitempty"`
+	Pictures  string          `json:"pictures,omitempty"`
+	Location  string          `json:"location,omitempty"`
+	Event     string          `json:"event,omitempty"`
+	Numbers   string          `json:"numbers,omitempty"`
 }
 
 // messageLine is a message for a model. day is the date of the line above.
@@ -41,6 +51,7 @@ func messageLine(message whatsapp.Message, day string) []any {
 		Filename: message.Filename, Album: message.Album, Options: strings.Join(message.Options, " | "),
 		Forwarded: message.Forwarded, Edited: message.Edited, Reactions: strings.Join(message.Reactions, ""),
 	}
+	extras.addDetails(message)
 	if quote := message.ReplyTo; quote != nil {
 		extras.ReplyTo = &jsbundle.Quote{Author: quote.Author, Text: asPreview(quote.Text)}
 	}
@@ -63,6 +74,41 @@ func messageLine(message whatsapp.Message, day string) []any {
 		line = append(line, extras)
 	}
 	return line
+}
+
+// maxVotersShown keeps a poll in a large group to one short line.
+const maxVotersShown = 10
+
+// addDetails words what only the store knows.
+func (e *messageExtras) addDetails(message whatsapp.Message) {
+	e.Seconds, e.Voice, e.ViewOnce, e.Pictures = message.Duration, message.Voice, message.ViewOnce, strings.Join(message.Pictures, " ")
+	if poll := message.Poll; poll != nil {
+		options := make([]string, len(poll.Options))
+		for i, option := range poll.Options {
+			if options[i] = fmt.Sprintf("%s: %d", option.Name, option.Votes); 0 < option.Votes && option.Votes <= maxVotersShown {
+				options[i] += " (" + strings.Join(option.Voters, ", ") + ")"
+			}
+		}
+		e.Options = strings.Join(options, " | ")
+	}
+	if place := message.Location; place != nil {
+		e.Location = fmt.Sprintf("%.6f,%.6f", place.Latitude, place.Longitude)
+	}
+	if event := message.Event; event != nil {
+		facts := []string{event.Place, event.Description}
+		if event.Start != 0 {
+			facts = slices.Insert(facts, 0, time.Unix(event.Start, 0).Format("2006-01-02 15:04"))
+		}
+		if event.Canceled {
+			facts = slices.Insert(facts, 0, "canceled")
+		}
+		e.Event = *asPreview(new(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " | ")))
+	}
+	var numbers []string
+	for _, contact := range message.Contacts {
+		numbers = append(numbers, contact.Numbers...)
+	}
+	e.Numbers = *asPreview(new(strings.Join(numbers, ", ")))
 }
 
 // cutToLine cuts text to maxLineBytes, counting bytes as JSON will write them.

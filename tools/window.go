@@ -17,7 +17,7 @@ type windowTools struct {
 func WindowTools(client *whatsapp.Client, settings config.Config) []Tool {
 	t := windowTools{client, settings}
 	return []Tool{
-		t.status(), t.listChats(), t.getUnread(), t.searchContacts(), t.readMessages(),
+		t.status(), t.listChats(), t.getUnread(), t.searchContacts(), t.readMessages(), t.findMessages(),
 		t.readDraft(), t.clearDraft(), t.sendMessage(), t.downloadMedia(), t.takeScreenshot(),
 		t.sendFile(), t.react(), t.setDraft(), t.markUnread(), t.groupInfo(), t.waitForMessage(),
 		t.updateChat(),

@@ -67,6 +67,7 @@ func run() int {
 		newMarkCommand(a),
 		newMembersCommand(a),
 		newReadCommand(a),
+		newFindCommand(a),
 		newSearchCommand(a),
 		newSendCommand(a),
 		newServeCommand(a),

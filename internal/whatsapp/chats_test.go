@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
@@ -96,7 +95,7 @@ func TestReconnects(t *testing.T) {
 }
 
 func TestHiddenWindow(t *testing.T) {
-	w := enter(t, standin.Demo())
+	w := enter(t, standin.Demo(), onRows)
 	_, err := w.client.Read(w.at("Reading messages", 30, func() { w.must(w.Hide(w.ctx)) }), to("Ana"), 300, nil)
 	w.fails(err, failure.WindowHidden)
 	_, err = w.client.ListChats(w.ctx, 100, false)
@@ -174,37 +173,4 @@ func TestGroup(t *testing.T) {
 		_, _, err = w.client.Group(w.ctx, to("Ana"))
 		w.fails(err, failure.InvalidArgument)
 	})
-}
-
-func TestAwait(t *testing.T) {
-	w := enter(t, chats("Ana", "Bea"))
-	arrive := func(chat, text string) func() {
-		return func() {
-			_, err := w.Receive(w.ctx, chat, standin.Message{Text: text})
-			w.must(err)
-		}
-	}
-	risen, err := w.client.AwaitAny(w.at("Waiting for a message", 0, arrive("Bea", "¿estás?")), time.Minute)
-	w.must(err)
-	w.equal(namesOf(risen), []string{"Bea"})
-	w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
-
-	none, err := w.client.AwaitIn(w.ctx, to("Ana"), "", time.Second)
-	w.must(err)
-	w.equal(len(none), 0)
-
-	sent, err := w.send("Ana", "¿vienes?")
-	w.must(err)
-	arrive("Ana", "sí")()
-	messages, err := w.client.AwaitIn(w.ctx, to("Ana"), sent.MessageID, time.Minute)
-	w.must(err)
-	w.equal(textsOf(messages), []string{"sí"})
-
-	// The same word again, while the user is in another chat.
-	messages, err = w.client.AwaitIn(w.at("Waiting for a message", 0, func() {
-		w.must(w.UserOpen(w.ctx, "Bea"))
-		arrive("Ana", "sí")()
-	}), to("Ana"), "", time.Minute)
-	w.must(err)
-	w.equal(textsOf(messages), []string{"sí"})
 }

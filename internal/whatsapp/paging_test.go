@@ -8,17 +8,19 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 // wantWholeChat pages to the top of a chat, and compares what it read with the stand-in's record.
-func (w *world) wantWholeChat(chat string, count int) whatsapp.Reading {
+func (w *world) wantWholeChat(chat string, count int) (moreOnPhone []bool) {
 	w.Helper()
-	read, err := w.client.Read(w.ctx, to(chat), whatsapp.MaxScan, nil)
-	w.must(err)
-	w.equal(read.StoppedBy, paging.Top)
-	w.matchesTruth(chat, read.Messages, count)
-	return read
+	w.read(chat, whatsapp.MaxScan, nil, func(read whatsapp.Reading) {
+		w.equal(read.StoppedBy, paging.Top)
+		w.matchesTruth(chat, read.Messages, count)
+		moreOnPhone = append(moreOnPhone, read.MoreOnPhone)
+	})
+	return moreOnPhone
 }
 
 func (w *world) evaluate(script string) {
@@ -30,8 +32,8 @@ func TestPagingGoesPastTheNoticeAboutThePhone(t *testing.T) {
 	t.Parallel()
 	for top, onPhone := range map[string]bool{standin.TopStart: false, standin.TopPhoneOffer: true, standin.TopPhoneOnly: true} {
 		t.Run(top, func(t *testing.T) {
-			w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: top, History: 160}}})
-			w.equal(w.wantWholeChat("Ana", 160).MoreOnPhone, onPhone)
+			w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: top, History: 160}}}, onRows)
+			w.equal(w.wantWholeChat("Ana", 160), []bool{onPhone, onPhone})
 			// Scrolling down drops the oldest rows, and nothing above the first one shows it.
 			w.evaluate(`(async (pane) => {
 				while (document.querySelector('button[data-tab="7"]')) {
@@ -47,12 +49,10 @@ func TestPagingGoesPastTheNoticeAboutThePhone(t *testing.T) {
 func TestRowsThatAreNotMountedAreRead(t *testing.T) {
 	w := enter(t, standin.Scenario{Chats: []standin.Chat{
 		{Name: "Ana", History: 21, Unread: 2}, {Name: "Bea", History: 200, Unread: 27}, {Name: "Eva", History: 200, Unread: 180},
-	}})
+	}}, onRows)
 	w.wantWholeChat("Ana", 21)
 	for _, chat := range []string{"Bea", "Eva"} {
-		read, err := w.client.Read(w.ctx, to(chat), 50, nil)
-		w.must(err)
-		w.matchesTruth(chat, read.Messages, 50)
+		w.read(chat, 50, nil, func(read whatsapp.Reading) { w.matchesTruth(chat, read.Messages, 50) })
 	}
 }
 
@@ -60,7 +60,7 @@ func TestAChatTooShortToScrollComesWholeAfterASend(t *testing.T) {
 	t.Parallel()
 	for _, top := range []string{standin.TopStart, standin.TopPhoneOffer} {
 		t.Run(top, func(t *testing.T) {
-			w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: top, Messages: []standin.Message{{ID: "FIRST", Text: "uno"}, {Text: "dos"}}}}})
+			w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: top, Messages: []standin.Message{{ID: "FIRST", Text: "uno"}, {Text: "dos"}}}}}, onRows)
 			_, err := w.send("Ana", "tres")
 			w.must(err)
 			w.wantWholeChat("Ana", 3)
@@ -74,7 +74,7 @@ func TestAChatTooShortToScrollComesWholeAfterASend(t *testing.T) {
 }
 
 func TestTheTopOfAShortChatComesQuickly(t *testing.T) {
-	w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: standin.TopPhoneOffer, History: 3}, {Name: "Bea", Top: standin.TopPhoneOnly}}})
+	w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Top: standin.TopPhoneOffer, History: 3}, {Name: "Bea", Top: standin.TopPhoneOnly}}}, onRows)
 	w.wantWholeChat("Bea", 0)
 	// The best of a few tries leaves out what a busy machine adds.
 	took := time.Hour
@@ -97,14 +97,14 @@ func TestARowThatStaysEmptyCostsNoOther(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{
 				{Text: "uno"}, {Text: "dos"}, {ID: "BROKEN", Undrawable: true},
-			}}}})
+			}}}}, onRows)
 			w.evaluate(script)
 			_, err := w.send("Ana", "tres")
 			w.must(err)
-			read, err := w.client.Read(w.ctx, to("Ana"), 10, nil)
-			w.must(err)
-			w.equal(textsOf(read.Messages), []string{"uno", "dos", "", "tres"})
-			w.equal([]string{read.Messages[2].ID, read.Messages[2].Type}, []string{"BROKEN", "unknown"})
+			w.read("Ana", 10, nil, func(read whatsapp.Reading) {
+				w.equal(textsOf(read.Messages), []string{"uno", "dos", "", "tres"})
+				w.equal([]any{read.Messages[2].ID, read.Messages[2].Type == "unknown"}, []any{"BROKEN", read.Source == store.FromRows})
+			})
 		})
 	}
 }
@@ -119,9 +119,7 @@ func TestPagingPassesRowsThatStayEmpty(t *testing.T) {
 			}
 			want = append(want, messages[i].Text)
 		}
-		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}})
-		read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, nil)
-		w.must(err)
-		w.equal(textsOf(read.Messages), want)
+		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}}, onRows)
+		w.read("Ana", whatsapp.MaxScan, nil, func(read whatsapp.Reading) { w.equal(textsOf(read.Messages), want) })
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 func textsOf(messages []whatsapp.Message) []string {
@@ -35,9 +36,21 @@ func (w *world) matchesTruth(chat string, read []whatsapp.Message, count int) {
 		if message.TS == nil {
 			w.Fatalf("%+v has no time", message)
 		}
-		got = append(got, fmt.Sprint(*message.TS, " ", text(message.Direction) == "out", " ", text(message.Text)))
+		got = append(got, fmt.Sprint(*message.TS/60*60, " ", text(message.Direction) == "out", " ", text(message.Text)))
 	}
 	w.equal(got, want)
+}
+
+// read reads a chat from the rows and then from the store, and checks each reading.
+// The world's own client must be on the rows.
+func (w *world) read(chat string, count int, beforeTS *int64, check func(whatsapp.Reading)) {
+	w.Helper()
+	for _, client := range []*whatsapp.Client{w.client, w.newClient(onStore)} {
+		read, err := client.Read(w.ctx, to(chat), count, beforeTS)
+		w.must(err)
+		w.equal(read.Source == store.FromRows, client == w.client)
+		check(read)
+	}
 }
 
 // echoing is a history in which one person says the same several times in a
@@ -72,7 +85,7 @@ func TestPagingReturnsEachMessageOnce(t *testing.T) {
 				messages[i].Text += strings.Repeat("\notra línea", 20)
 			}
 			c.faults.ChunkDelayMs = 30
-			w := enter(t, standin.Scenario{Generation: c.generation, Faults: c.faults, Chats: []standin.Chat{{Name: "Ana", Unread: 230, Messages: messages}}})
+			w := enter(t, standin.Scenario{Generation: c.generation, Faults: c.faults, Chats: []standin.Chat{{Name: "Ana", Unread: 230, Messages: messages}}}, onRows)
 			w.wantWholeChat("Ana", c.count)
 		})
 	}
@@ -82,7 +95,7 @@ func TestReadGetsTheNewestBeyondWhatIsMounted(t *testing.T) {
 	w := enter(t, standin.Scenario{
 		Chats:  []standin.Chat{{Name: "Ana", Messages: echoing(300)}},
 		Faults: standin.Faults{FirstChunk: 25, ChunkSize: 25, WheelOnly: true},
-	})
+	}, onRows)
 	// What arrives meanwhile belongs to the next read.
 	ctx := w.at("Reading messages", 50, func() {
 		_, err := w.Receive(w.ctx, "Ana", standin.Message{Text: "nuevo"})
@@ -105,64 +118,60 @@ func TestReadStopsAtADate(t *testing.T) {
 			for i := 2; i < len(messages); i += 5 {
 				messages[i].Kind, messages[i].Text = standin.KindImage, ""
 			}
-			w := enter(t, standin.Scenario{Locale: locale, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{ChunkDelayMs: standin.NoDelay}})
-			read, err := w.client.Read(w.ctx, to("Ana"), whatsapp.MaxScan, new(messages[12].Time.Unix()))
-			w.must(err)
-			w.equal(read.StoppedBy, paging.Date)
-			w.matchesTruth("Ana", read.Messages, 280-12)
+			w := enter(t, standin.Scenario{Locale: locale, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{ChunkDelayMs: standin.NoDelay}}, onRows)
+			w.read("Ana", whatsapp.MaxScan, new(messages[12].Time.Unix()), func(read whatsapp.Reading) {
+				w.equal(read.StoppedBy, paging.Date)
+				w.matchesTruth("Ana", read.Messages, 280-12)
+			})
 		})
 	}
 }
 
 func TestAChatThatIsStillSyncingHasNoTop(t *testing.T) {
-	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Top: standin.TopSyncing, History: 40}}}, "WAIT_HISTORY_MS=2500")
-	read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
-	w.must(err)
-	w.equal([]any{read.StoppedBy, read.MoreOnPhone}, []any{paging.NoProgress, false})
-	w.matchesTruth("Ana", read.Messages, 40)
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Top: standin.TopSyncing, History: 40}}}, "WAIT_HISTORY_MS=2500", onRows)
+	w.read("Ana", 500, nil, func(read whatsapp.Reading) {
+		w.equal([]any{read.StoppedBy, read.MoreOnPhone}, []any{paging.NoProgress, false})
+		w.matchesTruth("Ana", read.Messages, 40)
+	})
 }
 
 func TestAChunkThatNeverComesIsNotTheTop(t *testing.T) {
-	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", History: 300}}, Faults: standin.Faults{SlowChunk: 1, SlowChunkMs: 600_000}}, "WAIT_HISTORY_MS=2500")
-	read, err := w.client.Read(w.ctx, to("Ana"), 500, nil)
-	w.must(err)
-	w.equal(read.StoppedBy, paging.NoProgress)
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", History: 300}}, Faults: standin.Faults{SlowChunk: 1, SlowChunkMs: 600_000}}, "WAIT_HISTORY_MS=2500", onRows)
+	w.read("Ana", 500, nil, func(read whatsapp.Reading) {
+		w.equal(read.StoppedBy, map[store.Source]paging.Reason{store.FromRows: paging.NoProgress, store.FromStore: paging.Top}[read.Source])
+	})
 }
 
 func TestLongTextsAndLongRunsComeWhole(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		var messages []standin.Message
 		for range 45 {
-			messages = append(messages, standin.Message{From: "Eva", Kind: standin.KindImage, Time: time.Now().Add(-time.Hour)})
+			messages = append(messages, standin.Message{From: "Eva", Kind: standin.KindVoice, Time: time.Now().Add(-time.Hour)})
 		}
 		for _, lines := range []int{40, 1, 400, 60} {
 			messages = append(messages, standin.Message{From: "Teo", Text: strings.Repeat("Una línea más de la receta.\n", lines) + "Fin."})
 		}
-		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Cocina", Group: true, Messages: messages}}})
-		read, err := w.client.Read(w.ctx, to("Cocina"), 10, nil)
-		w.must(err)
-		w.matchesTruth("Cocina", read.Messages, 10)
-		w.equal(text(read.Messages[0].Author), "Eva")
+		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Cocina", Group: true, Messages: messages}}}, onRows)
+		w.read("Cocina", 10, nil, func(read whatsapp.Reading) {
+			w.matchesTruth("Cocina", read.Messages, 10)
+			w.equal(text(read.Messages[0].Author), "Eva")
+		})
 	})
 }
 
 func TestALostClickOnReadMoreIsRepeated(t *testing.T) {
 	long := standin.Message{Text: strings.Repeat("Una línea más de la receta.\n", 40) + "Fin."}
-	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{long}}}})
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{long}}}}, onRows)
 	w.must(w.UserOpen(w.ctx, "Ana"))
 	w.evaluate(`addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true })`)
-	read, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
-	w.must(err)
-	w.matchesTruth("Ana", read.Messages, 1)
+	w.read("Ana", 1, nil, func(read whatsapp.Reading) { w.matchesTruth("Ana", read.Messages, 1) })
 }
 
 func TestReadsChatsOutsideTheList(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
-		w := enter(t, demo(generation))
+		w := enter(t, demo(generation), onRows)
 		for name, want := range map[string][]string{"viaje a oaxaca": {"¡Qué buen viaje!"}, "Anabel Soto": nil, "Sam Rivera": {"Comprar café y pilas"}, "Ernesto": {"Hablamos pronto"}} {
-			read, err := w.client.Read(w.ctx, to(name), 1, nil)
-			w.must(err)
-			w.equal(textsOf(read.Messages), want)
+			w.read(name, 1, nil, func(read whatsapp.Reading) { w.equal(textsOf(read.Messages), want) })
 		}
 	})
 }

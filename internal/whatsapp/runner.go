@@ -173,8 +173,12 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 			return err
 		}
 	}
-	if w.chat, err = w.chats.Open(ctx, address, op.effect > editsRow, admit); err != nil || w.chat.Stored != nil {
+	if w.chat, err = w.chats.Open(ctx, address, op.effect > editsRow, admit); err != nil {
 		return err
+	}
+	if w.chat.Stored != nil {
+		w.history.UseStore(w.chat.Stored.PageIDs)
+		return nil
 	}
 	// The rows show no ids. Without the store, a rule that names one can only be checked now.
 	view, err := w.session.Page.Window(ctx)

@@ -66,7 +66,7 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 			w.entry.Removed = sent.PreviousDraft
 		}
 		if err == nil && !sent.Duplicate && message.To.Holding == "" {
-			c.bookmarks.SaveMessage(w.chat.Name, sent.MessageID)
+			c.bookmarks.SaveMessage(w.chat.Name, sent.MessageID, 0)
 		}
 		return sent, err
 	})

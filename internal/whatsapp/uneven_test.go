@@ -48,7 +48,7 @@ func TestUnevenHistoriesComeWhole(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			scenario := uneven(rand.New(rand.NewPCG(uint64(seed), 1)))
 			t.Logf("%s markup, %+v", scenario.Generation, scenario.Faults)
-			w := enter(t, scenario)
+			w := enter(t, scenario, onRows)
 			w.wantWholeChat("Ana", len(scenario.Chats[0].Messages))
 		})
 	}

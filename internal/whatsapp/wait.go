@@ -2,18 +2,22 @@ package whatsapp
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 const (
-	// Between looks the window is free for the user and for other calls.
+	// listenFor is the time between looks at the store without an event. They find what a reload or a renamed event has hidden.
+	listenFor = 2 * time.Second
+	// settleTime follows an event. The page counts a message as unread a moment after it has announced it.
+	settleTime = 100 * time.Millisecond
+	// Between looks at the rows, the window is free for the user and for other calls.
 	lookEvery = 400 * time.Millisecond
 	// flickerEvery is the pause between looks that the user can see, because they move the list.
 	flickerEvery = 5 * time.Second
@@ -21,23 +25,68 @@ const (
 	topChats = 8
 )
 
-// poll repeats look until it finds something or the time is up, and tells it which look is the last.
-// A reload or a busy user does not end the wait, but a last look that fails is no timeout.
-func poll[R any](ctx context.Context, c *Client, timeout time.Duration, look func(last bool) ([]R, error)) ([]R, error) {
-	for start, seen := time.Now(), false; ; {
+// watcher has both ways of looking for news.
+type watcher[R any] interface {
+	// lookAt is the chat that the next look is about, if any.
+	lookAt() Address
+	// inStore is given the page's ids of the chats that have announced a message since the last look.
+	inStore(ctx context.Context, v *view, arrived []string) ([]R, error)
+	// inRows is told which look is the last.
+	inRows(ctx context.Context, last bool) ([]R, error)
+}
+
+// await looks until it finds something or the time is up. A reload or a busy user does
+// not end the wait, but a last look that fails is no timeout.
+func await[R any](ctx context.Context, c *Client, timeout time.Duration, watch watcher[R]) ([]R, store.Source, error) {
+	var (
+		page *jsbundle.Page
+		mark int64
+	)
+	inStore := func(v *view) ([]R, error) {
+		arrivals, err := store.TakeArrivals(ctx, v.page, mark)
+		if err != nil {
+			return nil, err
+		}
+		found, err := watch.inStore(ctx, v, arrivals.ChatIDs)
+		if err == nil {
+			page, mark = v.page, arrivals.Mark
+		}
+		return found, err
+	}
+	for start, seen := time.Now(), false; ; page = nil {
 		last := time.Since(start) >= timeout
-		found, err := look(last)
-		key := failure.KeyOf(err)
-		passing := key == failure.Interrupted || key == failure.CDPError || key == failure.WindowBusy || (seen && key == failure.NotLoggedIn)
-		if last || len(found) > 0 || (err != nil && !passing) {
-			return found, err
+		found, source, err := lookOr(ctx, c, watch.lookAt(), inStore, func() ([]R, error) { return watch.inRows(ctx, last) })
+		if last || len(found) > 0 || (err != nil && !isPassing(err, seen)) {
+			return found, source, err
 		}
 		seen = seen || err == nil
 		progress.Report(ctx, "Waiting for a message", int64(time.Since(start).Seconds()), int64(timeout.Seconds()))
-		if err := wait.Pause(ctx, lookEvery); err != nil {
-			return nil, c.browser.Explain(err)
+		if err := pause(ctx, page, mark, timeout-time.Since(start)); err != nil {
+			return nil, source, c.browser.Explain(err)
 		}
 	}
+}
+
+// isPassing reports whether a later look may succeed. A page that was seen logged in is only reloading.
+func isPassing(err error, seen bool) bool {
+	key := failure.KeyOf(err)
+	return key == failure.Interrupted || key == failure.CDPError || key == failure.WindowBusy || (seen && key == failure.NotLoggedIn)
+}
+
+// pause waits for the next look. page is nil unless the last one was at the store, and succeeded.
+func pause(ctx context.Context, page *jsbundle.Page, mark int64, left time.Duration) error {
+	if page == nil {
+		return wait.Pause(ctx, lookEvery)
+	}
+	arrived, err := store.AwaitArrival(ctx, page, mark, min(listenFor, left))
+	switch {
+	case err != nil:
+		// The next look meets the same trouble, and judges it.
+		return wait.Pause(ctx, lookEvery)
+	case arrived:
+		return wait.Pause(ctx, settleTime)
+	}
+	return nil
 }
 
 // listWatch reads the top of the chat list again and again, without getting in the user's way.
@@ -56,60 +105,4 @@ func (l *listWatch) mayLook(ctx context.Context, w *window, archived, needed boo
 		l.lastFlicker = time.Now()
 	}
 	return true, nil
-}
-
-// AwaitAny returns the chats that have new unread messages, and opens none.
-// It goes on from where a recent wait, read or send ended.
-func (c *Client) AwaitAny(ctx context.Context, timeout time.Duration) ([]Chat, error) {
-	marks, err := c.bookmarks.Load()
-	if err != nil {
-		return nil, err
-	}
-	var (
-		watch  listWatch
-		unread map[string]int
-		// current is set while no look has been missed, so that news can only be near the top.
-		current bool
-	)
-	chats, err := poll(ctx, c, timeout, func(last bool) ([]Chat, error) {
-		wasCurrent := current
-		current = false
-		return run(ctx, c, operation{effect: readsList}, func(w *window) ([]Chat, error) {
-			if may, err := watch.mayLook(ctx, w, false, last); !may {
-				if current = wasCurrent && time.Since(watch.lastFlicker) < flickerEvery; last && err == nil {
-					err = failure.New(failure.WindowBusy, "The user is searching or has the archived chats open, so new messages could not be seen. Call again: it goes on from the last look.")
-				}
-				return nil, err
-			}
-			var risen []Chat
-			for limit := topChats; ; limit *= 4 {
-				if !wasCurrent {
-					limit = 0
-				}
-				rows, err := w.chats.Chats(ctx, false, limit)
-				if err != nil {
-					return nil, err
-				}
-				now := map[string]int{}
-				for _, row := range rows {
-					now[row.Name] += row.Unread
-				}
-				if unread == nil {
-					unread = marks.UnreadBefore(now)
-				}
-				risen = slices.DeleteFunc(chatlist.Records(rows), func(chat Chat) bool { return chat.Unread == 0 || now[chat.Name] == unread[chat.Name] })
-				// Chats with news stand above all others, apart from the pinned ones.
-				if limit == 0 || len(rows) < limit || len(risen) <= len(rows)-topChats {
-					maps.Copy(unread, now)
-					break
-				}
-			}
-			current = true
-			return risen, nil
-		})
-	})
-	if unread != nil {
-		c.bookmarks.SaveUnread(unread)
-	}
-	return chats, err
 }

@@ -11,18 +11,21 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/history"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// messageWatch is a wait for the next messages of one chat. The chat is open only
-// for the first and the last look, and when its row in the list has changed.
+// messageWatch is a wait for the next messages of one chat. In the store it touches nothing. In
+// the rows, the chat is open for the first and the last look, and when its row in the list has changed.
 type messageWatch struct {
 	listWatch
+	client  *Client
 	address Address
 	afterID string
-	// chat is nil until the first look has succeeded.
-	chat *chatlist.Target
-	// last is the newest message that is not wanted, or nil in an empty chat.
+	// stored is nil until the first look at the store has succeeded, and chat until the first at the rows.
+	stored *storedWatch
+	chat   *chatlist.Target
+	// last is the newest row that is not wanted, or nil in an empty chat.
 	last *jsbundle.MessageRow
 	// rows is how the rows with the chat's name looked at the last look.
 	rows []Chat
@@ -30,27 +33,36 @@ type messageWatch struct {
 
 // AwaitIn returns the incoming messages of a chat that follow afterID. Without one,
 // it goes on from a recent send, read or wait in that chat, or else from now.
-func (c *Client) AwaitIn(ctx context.Context, address Address, afterID string, timeout time.Duration) ([]Message, error) {
-	watch := &messageWatch{address: address, afterID: afterID}
-	return poll(ctx, c, timeout, func(last bool) ([]Message, error) {
-		if watch.chat != nil && !last {
-			changed, err := run(ctx, c, operation{effect: readsList}, func(w *window) (bool, error) { return watch.rowChanged(ctx, w) })
-			if err != nil || !changed {
-				return nil, err
-			}
+func (c *Client) AwaitIn(ctx context.Context, address Address, afterID string, timeout time.Duration) (Reading, error) {
+	watch := &messageWatch{client: c, address: address, afterID: afterID}
+	messages, source, err := await(ctx, c, timeout, watch)
+	read := Reading{Chat: address.Name, Source: source, Messages: messages, StoppedBy: paging.Date}
+	if source == store.FromStore && watch.stored != nil {
+		watch.saveStored()
+		read.Chat, read.Aliases = watch.stored.chat.Name, watch.stored.chat.Aliases
+	}
+	return read, err
+}
+
+func (m *messageWatch) inRows(ctx context.Context, last bool) ([]Message, error) {
+	c := m.client
+	if m.chat != nil && !last {
+		changed, err := run(ctx, c, operation{effect: readsList}, func(w *window) (bool, error) { return m.rowChanged(ctx, w) })
+		if err != nil || !changed {
+			return nil, err
 		}
-		look := func(w *window) ([]Message, error) { return watch.look(ctx, w, c.bookmarks) }
-		messages, err := run(ctx, c, operation{effect: opensChat, chat: watch.address}, look)
-		if failure.KeyOf(err) == failure.ChatAmbiguous && watch.last != nil {
-			// The new message has changed the row by which a namesake was known.
-			watch.address = Address{Name: address.Name, Holding: watch.last.BareID}
-			return run(ctx, c, operation{effect: opensChat, chat: watch.address}, look)
-		}
-		if err != nil {
-			watch.rows = nil
-		}
-		return messages, err
-	})
+	}
+	read := func(w *window) ([]Message, error) { return m.readOpenChat(ctx, w, c.bookmarks) }
+	messages, err := run(ctx, c, operation{effect: opensChat, chat: m.address}, read)
+	if failure.KeyOf(err) == failure.ChatAmbiguous && m.last != nil {
+		// The new message has changed the row by which a namesake was known.
+		m.address = Address{Name: m.address.Name, Holding: m.last.BareID}
+		return run(ctx, c, operation{effect: opensChat, chat: m.address}, read)
+	}
+	if err != nil {
+		m.rows = nil
+	}
+	return messages, err
 }
 
 // rowChanged opens nothing. A message lifts its chat to the top of the list and changes its row.
@@ -73,8 +85,7 @@ func (m *messageWatch) rowChanged(ctx context.Context, w *window) (bool, error) 
 	return changed, nil
 }
 
-// look reads the open chat.
-func (m *messageWatch) look(ctx context.Context, w *window, marks bookmark.Store) ([]Message, error) {
+func (m *messageWatch) readOpenChat(ctx context.Context, w *window, marks bookmark.Store) ([]Message, error) {
 	if m.chat == nil {
 		if err := m.findStart(ctx, w, marks); err != nil {
 			return nil, err
@@ -92,12 +103,12 @@ func (m *messageWatch) look(ctx context.Context, w *window, marks bookmark.Store
 	if err != nil {
 		return nil, err
 	}
-	marks.SaveMessage(w.chat.Name, s.Record(s.Rows()[0]).ID)
+	marks.SaveMessage(w.chat.Name, s.Record(s.Rows()[0]).ID, 0)
 	return slices.DeleteFunc(s.Messages(count), func(message Message) bool { return nullable.Value(message.Direction) != history.Incoming }), nil
 }
 
-func (m *messageWatch) findStart(ctx context.Context, w *window, store bookmark.Store) error {
-	marks, err := store.Load()
+func (m *messageWatch) findStart(ctx context.Context, w *window, bookmarks bookmark.Store) error {
+	marks, err := bookmarks.Load()
 	if err != nil {
 		return err
 	}
@@ -106,7 +117,9 @@ func (m *messageWatch) findStart(ctx context.Context, w *window, store bookmark.
 		position int
 	)
 	if m.afterID != "" {
-		s, position, err = w.history.Seek(ctx, m.afterID)
+		var place history.Place
+		place, err = w.history.Locate(ctx, m.afterID)
+		s, position = place.Scroller, place.Position
 	} else if id := marks.Message(w.chat.Name); id != "" {
 		s, position, err = w.history.SeekRecent(ctx, id)
 	} else {

@@ -3,8 +3,10 @@
 import { type Dispatch, Failure, dispatcher } from '../dispatch';
 import { answerForEditors } from '../read/editor-text';
 import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, openStore, ownIds } from '../selectors/collection';
+import { awaitArrival, takeArrivals } from '../store/arrivals';
 import { identifyChats, readChats, readContacts, readPreviews } from '../store/chats';
 import { readGroup } from '../store/groups';
+import { jumpToMessage } from '../store/jump';
 import { fetchFile, readFile, releaseFile } from '../store/media';
 import { findMessage, readHistory } from '../store/messages';
 import { createChat, lookUpNumber } from '../store/newchat';
@@ -62,6 +64,6 @@ export const dispatch: Dispatch = dispatcher({
   answerGuards, check, summarize, start, wait, take, stop,
   identifyChats, readChats, readContacts, readGroup, readPreviews,
   fetchFile, readFile, releaseFile,
-  findMessage, readHistory,
   createChat, lookUpNumber,
+  findMessage, readHistory, jumpToMessage, takeArrivals, awaitArrival,
 });

@@ -46,7 +46,7 @@ export function needFields(model: object | undefined, kind: string, fields: read
 }
 
 /** Looks up a function by its path from a module's exports, and binds it to its owner. */
-function pageFunction<Signature>(module: string, ...path: string[]): Signature {
+export function pageFunction<Signature>(module: string, ...path: string[]): Signature {
   let [owner, found]: unknown[] = [undefined, moduleNamed(module)];
   for (const name of path) [owner, found] = [found, (found as Record<string, unknown> | undefined)?.[name]];
   if (typeof found !== 'function') throw outdatedChats(`${[module, ...path].join('.')} is not a function`);

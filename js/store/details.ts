@@ -1,5 +1,5 @@
 // The fields in which a message holds more than text: polls, events, places, contacts, files and notices.
-import type { Message, Wid } from '../selectors/collection';
+import { type Message, type Wid, optionalModule } from '../selectors/collection';
 import type { MessageView } from '../tap/wire';
 
 export interface DetailedMessage extends Message {
@@ -34,6 +34,9 @@ function asCount(value: unknown): number | undefined {
   const count = Math.round(Number(value));
   return Number.isSafeInteger(count) && count > 0 ? count : undefined;
 }
+
+/** The user's own contact has no name. */
+export const ownName = (): string | undefined => asText(optionalModule<{ Conn?: { pushname?: string } }>('WAWebConnModel')?.Conn?.pushname);
 
 const FILE_TYPES = new Set(['image', 'video', 'ptv', 'audio', 'ptt', 'document', 'sticker']);
 

@@ -1,19 +1,27 @@
 // The page's local database of messages. Reading it opens no chat, loads no model and sends no receipt.
+import { Failure } from '../dispatch';
 import { parseId } from '../read/ids';
+import { withoutMarks } from '../read/text';
+import { page, pageFunction, previewText } from '../selectors/chat-models';
 import {
-  type Chat, type Message, type Store, type Wid,
-  hiddenTypes, idText, missingField, moduleNamed, noticeTypes, openStore, outdatedStore,
+  type Message, type Store, type Wid,
+  hiddenTypes, idText, missingField, noticeTypes, openStore, outdatedStore,
 } from '../selectors/collection';
 import { type AddOns, Describer } from '../tap/describe';
 import type { ChatView, MessageView } from '../tap/wire';
-import type { DetailedMessage } from './details';
+import { chatModel } from './chats';
+import { type DetailedMessage, ownName } from './details';
 
 /** A message, with what the conversation would show of it. */
 export interface StoredView extends MessageView {
   /** `YYYY-MM-DD HH:MM` on the page's clock. */
   local: string;
+  /** The id that a deletion gave it, and that its row has. */
+  newId?: string;
   author?: string;
   quotedAuthor?: string;
+  /** A notice in the page's own words. */
+  sentence?: string;
 }
 
 export interface HistoryPage {
@@ -27,6 +35,8 @@ export interface HistoryPage {
   /** The message to start before is no longer stored. */
   anchorGone?: boolean;
   moreOnPhone: boolean;
+  /** The phone is still sending older messages. */
+  syncing: boolean;
 }
 
 type Anchor = Message['id'] | { remote: Wid };
@@ -36,27 +46,15 @@ interface Table<Row> {
   anyOf(columns: string[], values: string[]): Promise<Row[]>;
 }
 
-function functionNamed<Signature>(module: string, name: string): Signature {
-  const found = moduleNamed<Record<string, unknown>>(module)[name];
-  if (typeof found !== 'function') throw outdatedStore(`${module} has no ${name}`);
-  return found as Signature;
-}
-
 export function keyFrom(text: string): Message['id'] {
-  return functionNamed<(text: string) => Message['id']>('WAWebMsgKey', 'fromString')(text);
-}
-
-function chatWithId(store: Store, chatId: string): Chat {
-  const chat = store.Chat.get(chatId);
-  if (!chat) throw outdatedStore('a chat cannot be found by its id');
-  return chat;
+  return pageFunction<(text: string) => Message['id']>('WAWebMsgKey', 'fromString')(text);
 }
 
 const NOT_STORED = 404;
 
 /** Returns records newest first, or undefined if the anchor is not stored. */
 async function recordsBefore(anchor: Anchor, count: number): Promise<DetailedMessage[] | undefined> {
-  const { messages, status } = await functionNamed<Find>('WAWebDBMessageFindLocal', 'msgFindBefore')({ anchor, count });
+  const { messages, status } = await pageFunction<Find>('WAWebDBMessageFindLocal', 'msgFindBefore')({ anchor, count });
   if (status === NOT_STORED) return undefined;
   if (!Array.isArray(messages)) throw outdatedStore('msgFindBefore gives no "messages"');
   checkRecords(messages);
@@ -70,12 +68,19 @@ const PROOF_OF_END = 2000;
 
 /** The values of endOfHistoryTransferType that say that the phone has older messages. */
 const MORE_ON_PHONE = new Set<unknown>([0, 2, 3, 4, 5]);
+const INCOMPLETE = 2;
+
+function isSyncing(): boolean {
+  const progress = pageFunction<() => unknown>('WAWebHistorySyncProgressModel', 'getHistorySyncProgressModel')();
+  return pageFunction<(progress: unknown) => unknown>('WAWebHistorySyncProgressGetters', 'getInProgress')(progress) === true;
+}
 
 export async function readHistory({ chatId, before, count }: { chatId: string; before: string; count: number }): Promise<HistoryPage> {
   const store = openStore();
-  const chat = chatWithId(store, chatId);
+  const chat = chatModel(chatId);
   const describer = new Describer(store);
-  const about = { chat: describer.chat(chat.id), moreOnPhone: MORE_ON_PHONE.has(Reflect.get(chat, 'endOfHistoryTransferType')) };
+  const transfer: unknown = Reflect.get(chat, 'endOfHistoryTransferType');
+  const about = { chat: describer.chat(chat.id), moreOnPhone: MORE_ON_PHONE.has(transfer), syncing: transfer === INCOMPLETE && isSyncing() };
   const anchor = before ? keyFrom(before) : { remote: chat.id };
   const mustHaveSome = !before && chat.msgs.getModelsArray().some(isSurelyStored);
   const records = await recordsBefore(anchor, count);
@@ -100,10 +105,10 @@ function isSurelyStored({ type, id, ack }: DetailedMessage): boolean {
 export async function findMessage({ chatId, id: given }: { chatId: string; id: string }): Promise<StoredView | null> {
   const store = openStore();
   const id = parseId(given).bare;
-  const findRows = functionNamed<(ids: string[], chat: Wid) => Promise<{ id: string }[]>>('WAWebDBMsgUtils', 'getMsgsByMsgIdsAndChatId');
-  const load = functionNamed<(key: string) => Promise<DetailedMessage | null>>('WAWebDBMsgUtils', 'getMsgByMsgKey');
+  const findRows = pageFunction<(ids: string[], chat: Wid) => Promise<{ id: string }[]>>('WAWebDBMsgUtils', 'getMsgsByMsgIdsAndChatId');
+  const load = pageFunction<(key: string) => Promise<DetailedMessage | null>>('WAWebDBMsgUtils', 'getMsgByMsgKey');
   // The query matches every key that begins so.
-  const row = (await findRows([id], chatWithId(store, chatId).id)).find((candidate) => keyFrom(candidate.id).id === id);
+  const row = (await findRows([id], chatModel(chatId).id)).find((candidate) => keyFrom(candidate.id).id === id);
   const record = row && (await load(row.id));
   if (!record) return null;
   checkRecords([record]);
@@ -136,15 +141,30 @@ export const isShown = ({ type, viewMode }: DetailedMessage): boolean => !hidden
 export async function describeStored(store: Store, records: DetailedMessage[]): Promise<StoredView[]> {
   const shown = records.filter(isShown);
   const describer = new Describer(store, await addOnsOf(shown));
-  const labelOf = labeller(store);
+  const [labelOf, quotedLabelOf] = [labeller(store, pageFunction('WAWebFrontendContactGetters', 'getFormattedUser')), labeller(store, page.contactName())];
   return shown.map((record) => {
     const view = describer.message(record) as StoredView;
     const sender = describer.senderOf(record);
+    if (record.id.id !== view.id) view.newId = record.id.id;
     view.local = localTime(view.ts);
     if (sender && !view.system) view.author = (view.fromMe && ownName()) || labelOf(sender) || view.senderName;
-    if (view.replyTo && record.quotedParticipant) view.quotedAuthor = labelOf(record.quotedParticipant);
+    if (view.replyTo && record.quotedParticipant) view.quotedAuthor = quotedLabelOf(record.quotedParticipant);
+    if (view.system) view.sentence = sentenceOf(record);
     return view;
   });
+}
+
+/** The page words only a model. This one joins no collection, and must not be deleted: that would remove the real one. */
+function sentenceOf(notice: DetailedMessage): string | undefined {
+  const modelOf = pageFunction<(record: Message) => Message>('WAWebMsgModelFromData', 'msgModelFromMsgData');
+  try {
+    return withoutMarks(previewText(modelOf(notice))).trim() || undefined;
+  } catch (error) {
+    // One notice that the page cannot word must not end every search. It keeps the describer's sentence.
+    if (error instanceof Failure) throw error;
+    console.warn('a notice could not be worded', error);
+    return undefined;
+  }
 }
 
 function localTime(ts: number): string {
@@ -152,17 +172,14 @@ function localTime(ts: number): string {
   return new Date((ts - offset) * 1000).toISOString().slice(0, 16).replace('T', ' ');
 }
 
-const ownName = (): string | undefined => moduleNamed<{ Conn?: { pushname?: string } }>('WAWebConnModel').Conn?.pushname;
-
 /** The conversation calls people by their name in the address book, or else by their number. */
-function labeller(store: Store): (id: Wid) => string | undefined {
-  const format = functionNamed<(contact: unknown) => string>('WAWebFrontendContactGetters', 'getFormattedUser');
+function labeller(store: Store, format: (contact: never) => string): (id: Wid) => string | undefined {
   const labels = new Map<string, string | undefined>();
   return (id) => {
     const key = idText(id);
     if (!labels.has(key)) {
       const contact = store.Contact.get(id);
-      labels.set(key, contact && format(contact).replaceAll(/[\u2066-\u2069]/g, ''));
+      labels.set(key, contact && withoutMarks(format(contact as never)));
     }
     return labels.get(key);
   };
@@ -176,7 +193,7 @@ export async function addOnsOf(messages: Message[]): Promise<AddOns> {
     rowsAbout<Vote>(messages.filter(({ type }) => type === 'poll_creation'), 'WAWebPollsVotesSchema', 'getTable', ['sender', 'selectedOptionLocalIds']),
     rowsAbout<Reaction>(messages.filter(({ hasReaction }) => hasReaction), 'WAWebSchemaReactions', 'getReactionsTable', ['reactionText']),
   ]);
-  const widOf = (text: string): Wid => functionNamed<(text: string) => Wid>('WAWebWidFactory', 'createWid')(text);
+  const widOf = (text: string): Wid => pageFunction<(text: string) => Wid>('WAWebWidFactory', 'createWid')(text);
   return {
     votes: (key) => (votes.get(key) ?? []).map((vote) => ({ voter: widOf(vote.sender), chosen: [...new Uint8Array(vote.selectedOptionLocalIds)] })),
     // A reaction that was taken back stays, with an empty text.
@@ -186,7 +203,7 @@ export async function addOnsOf(messages: Message[]): Promise<AddOns> {
 
 async function rowsAbout<Row extends object>(parents: Message[], module: string, getter: string, columns: string[]): Promise<Map<string, Row[]>> {
   if (parents.length === 0) return new Map();
-  const rows = await functionNamed<() => Table<Row & { parentMsgKey: string }>>(module, getter)().anyOf(['parentMsgKey'], parents.map(({ id }) => String(id)));
+  const rows = await pageFunction<() => Table<Row & { parentMsgKey: string }>>(module, getter)().anyOf(['parentMsgKey'], parents.map(({ id }) => String(id)));
   const lost = ['parentMsgKey', ...columns].find((column) => rows.some((row) => !(column in row)));
   if (lost) throw outdatedStore(`the table of ${module} has no column "${lost}"`);
   return Map.groupBy(rows, (row) => row.parentMsgKey);

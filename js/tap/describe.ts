@@ -3,7 +3,7 @@ import {
   type Content, type Message, type Store, type Wid, DELETED,
   chatName, idText, isGroup, keyOf, mediaKinds, nameMentions, noticeText, noticeTypes, ownIds, personOf, textOf,
 } from '../selectors/collection';
-import { type DetailedMessage, asText, detailsOf, noticeOf, statusOf } from '../store/details';
+import { type DetailedMessage, asText, detailsOf, noticeOf, ownName, statusOf } from '../store/details';
 import type { ChatView, MessageView, PersonView } from './wire';
 
 /** A reply repeats this much of what it answers. */
@@ -89,7 +89,11 @@ export class Describer {
   }
 
   private named(id: Wid): PersonView {
-    return { id: this.person(id).id, name: this.label(id), me: this.me.some((own) => idText(own) === idText(id)) || undefined };
+    return { id: this.person(id).id, name: this.label(id), me: this.isMe(id) || undefined };
+  }
+
+  private isMe(id: Wid): boolean {
+    return this.me.some((own) => idText(own) === idText(id));
   }
 
   private quote({ quotedMsg, quotedStanzaID, quotedParticipant }: Message): MessageView['replyTo'] {
@@ -109,7 +113,7 @@ export class Describer {
   /** Somebody without a name goes by their phone number, if the page knows it. */
   private label(id: Wid): string {
     const person = this.person(id);
-    return person.name || person.id.replace(/@.*/, '');
+    return person.name || (this.isMe(id) && ownName()) || person.id.replace(/@.*/, '');
   }
 
   private person(id: Wid): Person {

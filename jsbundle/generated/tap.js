@@ -170,6 +170,12 @@ var bundle = (() => {
     placeName: { css: ["div[data-plain-text] + div a", '[title][dir]:not([data-testid~="selectable-text"], .selectable-text)'], within: mountedRows }
   });
 
+  // read/text.ts
+  var DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+  function withoutMarks(text) {
+    return text.replace(DIRECTION_MARKS, "");
+  }
+
   // read/editor-text.ts
   var QUESTION = "editor-text-asked";
   var ANSWER = "editor-text";
@@ -368,9 +374,11 @@ var bundle = (() => {
     if (chats.some((chat) => chat.msgs?.length > 0) && !chats.some((chat) => typeof chat.t === "number")) throw outdatedStore('chats have no field "t"');
   }
 
-  // read/picture.ts
-  function picturePath(address) {
-    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(address)?.[1] ?? null;
+  // read/ids.ts
+  function parseId(id) {
+    const [, first = id, count] = albumId.exec(id) ?? [];
+    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
+    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
   }
 
   // selectors/chat-models.ts
@@ -419,235 +427,13 @@ var bundle = (() => {
   var isPhone = (id) => id.server === "c.us";
   var isBroadcast = (id) => id.server === "broadcast";
 
-  // store/people.ts
-  var People = class {
-    own = ownIds().map(idText);
-    phoneOfLid = page.phoneOfLid();
-    lidOfPhone = page.lidOfPhone();
-    of(id) {
-      const phone = isLid(id) ? this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber : id;
-      const lid = isPhone(id) ? this.lidOfPhone(id) : id;
-      const aliases = [...new Set([phone, lid].flatMap((known) => known ? [idText(known)] : []))];
-      return {
-        id: idText(phone ?? id),
-        aliases,
-        number: phone && isPhone(phone) ? `+${phone.user}` : void 0,
-        me: aliases.some((alias) => this.own.includes(alias))
-      };
-    }
-  };
-
-  // store/chats.ts
-  function chatModel(pageId) {
-    const chat = openStore().Chat.get(pageId);
-    if (!chat) throw outdatedChats("a chat is not found by its id");
-    return chat;
-  }
-  function identify(id, title, people) {
-    if (isGroup(id) || isBroadcast(id)) {
-      return { id: idText(id), pageIds: [], aliases: [idText(id)], name: title, kind: isGroup(id) ? "group" : "broadcast" };
-    }
-    const { me, ...person } = people.of(id);
-    const name = me && title !== contactModel(id)?.name ? title.replace(/ \([^()]*\)$/, "") : title;
-    return { ...person, pageIds: [], name, kind: me ? "self" : "direct" };
-  }
-  function identifyChat(chat, people) {
-    return { ...identify(chat.id, chat.formattedTitle ?? "", people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
-  }
-  function checkedModels(fields) {
-    const chats = chatModels();
-    needFields(chats[0], "chats", fields);
-    if (!chats.some((chat) => chat.formattedTitle)) throw outdatedChats("the page holds no chat with a name");
-    return chats;
-  }
-  function identifyChats() {
-    const people = new People();
-    return checkedModels(identityFields).map((chat) => identifyChat(chat, people));
-  }
-  function readChats() {
-    const [people, isListed, previewMessage] = [new People(), page.isListed(), page.previewMessage()];
-    const chats = checkedModels([...identityFields, ...stateFields]);
-    page.openChat();
-    const lasts = chats.map((chat) => previewMessage(chat));
-    const sample = lasts.find((last) => last);
-    if (sample && lasts.every((last) => !last || missingField(last))) throw outdatedChats(`messages have no field "${missingField(sample)}"`);
-    const views = chats.map((chat, index) => {
-      const last = lasts[index];
-      return {
-        ...identifyChat(chat, people),
-        listed: isListed(chat) || void 0,
-        archived: chat.archive || void 0,
-        unread: Math.abs(chat.unreadCount ?? 0) || void 0,
-        muted: Boolean(chat.muteExpiration) || void 0,
-        pinned: Boolean(chat.pin) || void 0,
-        draft: draftOf(chat),
-        lastTs: Math.floor(last?.t ?? chat.t ?? 0) || void 0,
-        lastFromMe: isWritten(last) ? keyOf(last).fromMe : void 0
-      };
-    });
-    if (!views.some((view) => view.listed)) throw outdatedChats("the page lists none of its chats");
-    return views;
-  }
-  function draftOf(chat) {
-    return chat.draftMessage?.text?.trim().replace(codedMention, (_, user, server) => {
-      const store = openStore();
-      const contact = store.Contact.get(`${user}@${server}`);
-      return `@${contact && personOf(store, contact.id).name || user}`;
-    }) || void 0;
-  }
-  var isWritten = (message2) => Boolean(message2?.id) && !noticeTypes.has(message2?.type ?? "");
-  function readPreviews(pageIds) {
-    const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
-    const authorOf = (message2) => {
-      const key = keyOf(message2);
-      const from = key.fromMe ? ownIds()[0] : key.participant ?? message2.author ?? key.remote;
-      const person = from && personOf(store, from);
-      return person && (person.name || message2.notifyName || person.id.user);
-    };
-    return pageIds.map(chatModel).map((chat) => {
-      const last = previewMessage(chat);
-      const community = chat.groupMetadata?.parentGroup;
-      return {
-        text: last && previewText(last) || void 0,
-        time: last && String(listTime(Math.max(chat.t ?? 0, last.t))),
-        author: isWritten(last) ? authorOf(last) : void 0,
-        community: community && store.Chat.get(community)?.formattedTitle,
-        picture: picturePath(pictureAddress(chat.id) ?? "")
-      };
-    });
-  }
-  function readContacts() {
-    const [people, contacts] = [new People(), savedContacts()];
-    needFields(contacts[0], "contacts", ["id", "name"]);
-    return contacts.map((contact) => identify(contact.id, contact.name ?? page.contactName()(contact), people));
-  }
-
-  // store/groups.ts
-  function readGroup(pageId) {
-    const [store, people, contactName] = [openStore(), new People(), page.contactName()];
-    const group = chatModel(pageId).groupMetadata;
-    needFields(group, "groups", ["desc", "participants"]);
-    const participants = group?.participants.getModelsArray() ?? [];
-    if (participants.length === 0) throw outdatedChats("the page holds no member of the group");
-    needFields(participants[0], "members", ["id", "isAdmin"]);
-    const members = participants.map(({ id, isAdmin }) => {
-      const { aliases, number, me } = people.of(id);
-      const [contact, known] = [contactModel(id), personOf(store, id)];
-      needFields(contact, "contacts", ["name", "pushname"]);
-      const shown = contact && contactName(contact);
-      const saved = Boolean(contact?.name || contactModel(known.id)?.name);
-      return { id: idText(id), aliases, name: (me ? shown : known.name || shown) || number || idText(id), saved, number, me, admin: isAdmin === true };
-    });
-    return { description: group?.desc || void 0, members };
-  }
-
-  // blob.ts
-  function readPart(blob, { offset, length }) {
-    if (!blob) throw new Failure("moved", "the page was reloaded");
-    return new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
-      reader.addEventListener("error", () => reject(reader.error));
-      reader.readAsDataURL(blob.slice(offset, offset + length));
-    });
-  }
-
-  // selectors/files.ts
-  var fileTypes = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
-  async function messageByKey(key) {
-    const held = openStore().Msg.get(key);
-    if (held) return held;
-    const database = moduleNamed("WAWebDBMsgUtils");
-    if (!database.getMsgByMsgKey) throw outdatedStore("WAWebDBMsgUtils has no getMsgByMsgKey");
-    return await database.getMsgByMsgKey(key) ?? void 0;
-  }
-  var noLog = new Proxy({}, { get: () => () => noLog });
-  function download(message2, signal, directPath = message2.directPath) {
-    const { downloadManager } = moduleNamed("WAWebDownloadManager");
-    if (!downloadManager?.downloadAndMaybeDecrypt) throw outdatedStore("WAWebDownloadManager has no downloadAndMaybeDecrypt");
-    const { filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype } = message2;
-    const type = message2.type === "video" && message2.isGif ? "gif" : message2.type;
-    return downloadManager.downloadAndMaybeDecrypt({ directPath, filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype, type, signal, downloadQpl: noLog });
-  }
-  var isGoneFromServer = (error) => error?.name === "MediaNotFoundError";
-  async function askPhoneFor(key) {
-    const { Msg } = openStore();
-    const model = (await Msg.getMessagesById?.([key]))?.messages[0];
-    if (typeof model?.downloadMedia !== "function") throw outdatedStore("messages have no downloadMedia");
-    await model.downloadMedia({ downloadEvenIfExpensive: true, rmrReason: 1, isUserInitiated: true });
-    const stage = model.mediaData?.mediaStage;
-    if (stage === "RESOLVED") return { outcome: "uploaded", directPath: model.mediaObject?.entries?.getDownloadEntry(true)?.directPath };
-    return { outcome: stage === "ERROR_MISSING" ? "missing" : "silent" };
-  }
-
-  // store/media.ts
-  var ABANDONED_MS = 3e5;
-  var transfers = /* @__PURE__ */ new Map();
-  function touch(key, transfer) {
-    transfers.set(key, transfer);
-    clearTimeout(transfer.watchdog);
-    transfer.watchdog = setTimeout(() => releaseFile({ key }), ABANDONED_MS);
-  }
-  function refusal(message2, maxBytes) {
-    const missing = missingField(message2);
-    if (missing) throw outdatedStore(`messages have no field "${missing}"`);
-    if (message2.isViewOnce) return { state: "view-once" };
-    if (!fileTypes.has(message2.type)) return { state: "no-file" };
-    if (typeof message2.filehash !== "string") throw outdatedStore('a message with a file has no field "filehash"');
-    return (message2.size ?? 0) > maxBytes ? { state: "too-large", size: message2.size } : void 0;
-  }
-  async function fetchBytes(message2, { key, askPhone }, signal) {
-    try {
-      return await download(message2, signal);
-    } catch (error) {
-      if (!isGoneFromServer(error)) throw error;
-    }
-    const answer = askPhone ? await askPhoneFor(key) : void 0;
-    if (answer?.outcome === "uploaded") return download(message2, signal, answer.directPath);
-    return answer?.outcome === "silent" ? { state: "failed", detail: "the server no longer has it, and the phone did not send it again" } : { state: "expired" };
-  }
-  async function run(request, transfer) {
-    const message2 = await messageByKey(request.key);
-    if (!message2) return { state: "no-message" };
-    const fetched = refusal(message2, request.maxBytes) ?? await fetchBytes(message2, request, transfer.stop.signal).catch((error) => {
-      if (error instanceof Failure || error instanceof TypeError) throw error;
-      return { state: "failed", detail: String(error) };
-    });
-    if ("state" in fetched) return fetched;
-    if (fetched.byteLength > request.maxBytes) return { state: "too-large", size: fetched.byteLength };
-    transfer.blob = new Blob([fetched]);
-    return { state: "ready", size: transfer.blob.size, sha256: message2.filehash };
-  }
-  function fetchFile(request) {
-    const transfer = transfers.get(request.key) ?? { stop: new AbortController() };
-    touch(request.key, transfer);
-    return transfer.outcome ??= run(request, transfer);
-  }
-  function readFile({ key, ...part }) {
-    const transfer = transfers.get(key);
-    if (transfer) touch(key, transfer);
-    return readPart(transfer?.blob, part);
-  }
-  function releaseFile({ key }) {
-    const transfer = transfers.get(key);
-    transfer?.stop.abort();
-    clearTimeout(transfer?.watchdog);
-    transfers.delete(key);
-  }
-
-  // read/ids.ts
-  function parseId(id) {
-    const [, first = id, count] = albumId.exec(id) ?? [];
-    const [, fromMe, chat = null, bare = first] = longId.exec(first) ?? [];
-    return { bare, direction: fromMe ? fromMe === "true" ? "out" : "in" : null, chat, album: count ? Number(count) : null };
-  }
-
   // store/details.ts
   var asText = (value) => typeof value === "string" && value !== "" ? value : void 0;
   function asCount(value) {
     const count = Math.round(Number(value));
     return Number.isSafeInteger(count) && count > 0 ? count : void 0;
   }
+  var ownName = () => asText(optionalModule("WAWebConnModel")?.Conn?.pushname);
   var FILE_TYPES = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
   function detailsOf(message2) {
     if (FILE_TYPES.has(message2.type)) return fileOf(message2);
@@ -789,7 +575,10 @@ var bundle = (() => {
       return { kind: notice.kind, by: by && this.named(by), people: people.map((id) => this.named(id)) };
     }
     named(id) {
-      return { id: this.person(id).id, name: this.label(id), me: this.me.some((own) => idText(own) === idText(id)) || void 0 };
+      return { id: this.person(id).id, name: this.label(id), me: this.isMe(id) || void 0 };
+    }
+    isMe(id) {
+      return this.me.some((own) => idText(own) === idText(id));
     }
     quote({ quotedMsg, quotedStanzaID, quotedParticipant }) {
       const text = quotedMsg && this.text(quotedMsg);
@@ -806,7 +595,7 @@ var bundle = (() => {
     /** Somebody without a name goes by their phone number, if the page knows it. */
     label(id) {
       const person = this.person(id);
-      return person.name || person.id.replace(/@.*/, "");
+      return person.name || this.isMe(id) && ownName() || person.id.replace(/@.*/, "");
     }
     person(id) {
       const key = idText(id);
@@ -822,23 +611,121 @@ var bundle = (() => {
     return [...Map.groupBy(all, (emoji) => emoji)].map(([emoji, { length }]) => ({ emoji, count: length }));
   }
 
-  // store/messages.ts
-  function functionNamed(module, name) {
-    const found = moduleNamed(module)[name];
-    if (typeof found !== "function") throw outdatedStore(`${module} has no ${name}`);
-    return found;
+  // read/picture.ts
+  function picturePath(address) {
+    return /^https?:\/\/[^/]+(\/[^?#]+)/.exec(address)?.[1] ?? null;
   }
-  function keyFrom(text) {
-    return functionNamed("WAWebMsgKey", "fromString")(text);
-  }
-  function chatWithId(store, chatId) {
-    const chat = store.Chat.get(chatId);
-    if (!chat) throw outdatedStore("a chat cannot be found by its id");
+
+  // store/people.ts
+  var People = class {
+    own = ownIds().map(idText);
+    phoneOfLid = page.phoneOfLid();
+    lidOfPhone = page.lidOfPhone();
+    of(id) {
+      const phone = isLid(id) ? this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber : id;
+      const lid = isPhone(id) ? this.lidOfPhone(id) : id;
+      const aliases = [...new Set([phone, lid].flatMap((known) => known ? [idText(known)] : []))];
+      return {
+        id: idText(phone ?? id),
+        aliases,
+        number: phone && isPhone(phone) ? `+${phone.user}` : void 0,
+        me: aliases.some((alias) => this.own.includes(alias))
+      };
+    }
+  };
+
+  // store/chats.ts
+  function chatModel(pageId) {
+    const chat = openStore().Chat.get(pageId);
+    if (!chat) throw outdatedChats("a chat is not found by its id");
     return chat;
+  }
+  function identify(id, title, people) {
+    if (isGroup(id) || isBroadcast(id)) {
+      return { id: idText(id), pageIds: [], aliases: [idText(id)], name: title, kind: isGroup(id) ? "group" : "broadcast" };
+    }
+    const { me, ...person } = people.of(id);
+    const name = me && title !== contactModel(id)?.name ? title.replace(/ \([^()]*\)$/, "") : title;
+    return { ...person, pageIds: [], name, kind: me ? "self" : "direct" };
+  }
+  function identifyChat(chat, people) {
+    return { ...identify(chat.id, chat.formattedTitle ?? "", people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
+  }
+  function checkedModels(fields) {
+    const chats = chatModels();
+    needFields(chats[0], "chats", fields);
+    if (!chats.some((chat) => chat.formattedTitle)) throw outdatedChats("the page holds no chat with a name");
+    return chats;
+  }
+  function identifyChats() {
+    const people = new People();
+    return checkedModels(identityFields).map((chat) => identifyChat(chat, people));
+  }
+  function readChats() {
+    const [people, isListed, previewMessage] = [new People(), page.isListed(), page.previewMessage()];
+    const chats = checkedModels([...identityFields, ...stateFields]);
+    page.openChat();
+    const lasts = chats.map((chat) => previewMessage(chat));
+    const sample = lasts.find((last) => last);
+    if (sample && lasts.every((last) => !last || missingField(last))) throw outdatedChats(`messages have no field "${missingField(sample)}"`);
+    const views = chats.map((chat, index) => {
+      const last = lasts[index];
+      return {
+        ...identifyChat(chat, people),
+        listed: isListed(chat) || void 0,
+        archived: chat.archive || void 0,
+        unread: Math.abs(chat.unreadCount ?? 0) || void 0,
+        muted: Boolean(chat.muteExpiration) || void 0,
+        pinned: Boolean(chat.pin) || void 0,
+        draft: draftOf(chat),
+        lastTs: Math.floor(last?.t ?? chat.t ?? 0) || void 0,
+        lastFromMe: isWritten(last) ? keyOf(last).fromMe : void 0
+      };
+    });
+    if (!views.some((view) => view.listed)) throw outdatedChats("the page lists none of its chats");
+    return views;
+  }
+  function draftOf(chat) {
+    return chat.draftMessage?.text?.trim().replace(codedMention, (_, user, server) => {
+      const store = openStore();
+      const contact = store.Contact.get(`${user}@${server}`);
+      return `@${contact && personOf(store, contact.id).name || user}`;
+    }) || void 0;
+  }
+  var isWritten = (message2) => Boolean(message2?.id) && !noticeTypes.has(message2?.type ?? "");
+  function readPreviews(pageIds) {
+    const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
+    const authorOf = (message2) => {
+      const key = keyOf(message2);
+      const from = key.fromMe ? ownIds()[0] : key.participant ?? message2.author ?? key.remote;
+      const person = from && personOf(store, from);
+      return person && (person.name || message2.notifyName || person.id.user);
+    };
+    return pageIds.map(chatModel).map((chat) => {
+      const last = previewMessage(chat);
+      const community = chat.groupMetadata?.parentGroup;
+      return {
+        text: last && previewText(last) || void 0,
+        time: last && String(listTime(Math.max(chat.t ?? 0, last.t))),
+        author: isWritten(last) ? authorOf(last) : void 0,
+        community: community && store.Chat.get(community)?.formattedTitle,
+        picture: picturePath(pictureAddress(chat.id) ?? "")
+      };
+    });
+  }
+  function readContacts() {
+    const [people, contacts] = [new People(), savedContacts()];
+    needFields(contacts[0], "contacts", ["id", "name"]);
+    return contacts.map((contact) => identify(contact.id, contact.name ?? page.contactName()(contact), people));
+  }
+
+  // store/messages.ts
+  function keyFrom(text) {
+    return pageFunction("WAWebMsgKey", "fromString")(text);
   }
   var NOT_STORED = 404;
   async function recordsBefore(anchor, count) {
-    const { messages, status } = await functionNamed("WAWebDBMessageFindLocal", "msgFindBefore")({ anchor, count });
+    const { messages, status } = await pageFunction("WAWebDBMessageFindLocal", "msgFindBefore")({ anchor, count });
     if (status === NOT_STORED) return void 0;
     if (!Array.isArray(messages)) throw outdatedStore('msgFindBefore gives no "messages"');
     checkRecords(messages);
@@ -847,11 +734,17 @@ var bundle = (() => {
   }
   var PROOF_OF_END = 2e3;
   var MORE_ON_PHONE = /* @__PURE__ */ new Set([0, 2, 3, 4, 5]);
+  var INCOMPLETE = 2;
+  function isSyncing() {
+    const progress = pageFunction("WAWebHistorySyncProgressModel", "getHistorySyncProgressModel")();
+    return pageFunction("WAWebHistorySyncProgressGetters", "getInProgress")(progress) === true;
+  }
   async function readHistory({ chatId, before, count }) {
     const store = openStore();
-    const chat = chatWithId(store, chatId);
+    const chat = chatModel(chatId);
     const describer = new Describer(store);
-    const about = { chat: describer.chat(chat.id), moreOnPhone: MORE_ON_PHONE.has(Reflect.get(chat, "endOfHistoryTransferType")) };
+    const transfer = Reflect.get(chat, "endOfHistoryTransferType");
+    const about = { chat: describer.chat(chat.id), moreOnPhone: MORE_ON_PHONE.has(transfer), syncing: transfer === INCOMPLETE && isSyncing() };
     const anchor = before ? keyFrom(before) : { remote: chat.id };
     const mustHaveSome = !before && chat.msgs.getModelsArray().some(isSurelyStored);
     const records = await recordsBefore(anchor, count);
@@ -874,9 +767,9 @@ var bundle = (() => {
   async function findMessage({ chatId, id: given }) {
     const store = openStore();
     const id = parseId(given).bare;
-    const findRows = functionNamed("WAWebDBMsgUtils", "getMsgsByMsgIdsAndChatId");
-    const load = functionNamed("WAWebDBMsgUtils", "getMsgByMsgKey");
-    const row = (await findRows([id], chatWithId(store, chatId).id)).find((candidate) => keyFrom(candidate.id).id === id);
+    const findRows = pageFunction("WAWebDBMsgUtils", "getMsgsByMsgIdsAndChatId");
+    const load = pageFunction("WAWebDBMsgUtils", "getMsgByMsgKey");
+    const row = (await findRows([id], chatModel(chatId).id)).find((candidate) => keyFrom(candidate.id).id === id);
     const record = row && await load(row.id);
     if (!record) return null;
     checkRecords([record]);
@@ -906,29 +799,39 @@ var bundle = (() => {
   async function describeStored(store, records) {
     const shown = records.filter(isShown);
     const describer = new Describer(store, await addOnsOf(shown));
-    const labelOf = labeller(store);
+    const [labelOf, quotedLabelOf] = [labeller(store, pageFunction("WAWebFrontendContactGetters", "getFormattedUser")), labeller(store, page.contactName())];
     return shown.map((record) => {
       const view = describer.message(record);
       const sender = describer.senderOf(record);
+      if (record.id.id !== view.id) view.newId = record.id.id;
       view.local = localTime(view.ts);
       if (sender && !view.system) view.author = view.fromMe && ownName() || labelOf(sender) || view.senderName;
-      if (view.replyTo && record.quotedParticipant) view.quotedAuthor = labelOf(record.quotedParticipant);
+      if (view.replyTo && record.quotedParticipant) view.quotedAuthor = quotedLabelOf(record.quotedParticipant);
+      if (view.system) view.sentence = sentenceOf(record);
       return view;
     });
+  }
+  function sentenceOf(notice) {
+    const modelOf = pageFunction("WAWebMsgModelFromData", "msgModelFromMsgData");
+    try {
+      return withoutMarks(previewText(modelOf(notice))).trim() || void 0;
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      console.warn("a notice could not be worded", error);
+      return void 0;
+    }
   }
   function localTime(ts) {
     const offset = new Date(ts * 1e3).getTimezoneOffset() * 60;
     return new Date((ts - offset) * 1e3).toISOString().slice(0, 16).replace("T", " ");
   }
-  var ownName = () => moduleNamed("WAWebConnModel").Conn?.pushname;
-  function labeller(store) {
-    const format = functionNamed("WAWebFrontendContactGetters", "getFormattedUser");
+  function labeller(store, format) {
     const labels = /* @__PURE__ */ new Map();
     return (id) => {
       const key = idText(id);
       if (!labels.has(key)) {
         const contact = store.Contact.get(id);
-        labels.set(key, contact && format(contact).replaceAll(/[\u2066-\u2069]/g, ""));
+        labels.set(key, contact && withoutMarks(format(contact)));
       }
       return labels.get(key);
     };
@@ -938,7 +841,7 @@ var bundle = (() => {
       rowsAbout(messages.filter(({ type }) => type === "poll_creation"), "WAWebPollsVotesSchema", "getTable", ["sender", "selectedOptionLocalIds"]),
       rowsAbout(messages.filter(({ hasReaction }) => hasReaction), "WAWebSchemaReactions", "getReactionsTable", ["reactionText"])
     ]);
-    const widOf = (text) => functionNamed("WAWebWidFactory", "createWid")(text);
+    const widOf = (text) => pageFunction("WAWebWidFactory", "createWid")(text);
     return {
       votes: (key) => (votes.get(key) ?? []).map((vote) => ({ voter: widOf(vote.sender), chosen: [...new Uint8Array(vote.selectedOptionLocalIds)] })),
       // A reaction that was taken back stays, with an empty text.
@@ -947,10 +850,168 @@ var bundle = (() => {
   }
   async function rowsAbout(parents, module, getter, columns) {
     if (parents.length === 0) return /* @__PURE__ */ new Map();
-    const rows = await functionNamed(module, getter)().anyOf(["parentMsgKey"], parents.map(({ id }) => String(id)));
+    const rows = await pageFunction(module, getter)().anyOf(["parentMsgKey"], parents.map(({ id }) => String(id)));
     const lost = ["parentMsgKey", ...columns].find((column) => rows.some((row) => !(column in row)));
     if (lost) throw outdatedStore(`the table of ${module} has no column "${lost}"`);
     return Map.groupBy(rows, (row) => row.parentMsgKey);
+  }
+
+  // store/arrivals.ts
+  var ABANDONED_MS = 3e4;
+  var mark = Date.now();
+  var lastMarks = /* @__PURE__ */ new Map();
+  var waiting = /* @__PURE__ */ new Set();
+  var watchdog;
+  function onAdd(message2) {
+    if (!message2.isNewMsg || !message2.id?.remote || message2.id.fromMe || noticeTypes.has(message2.type) || !isShown(message2)) return;
+    lastMarks.set(idText(message2.id.remote), ++mark);
+    for (const wake of waiting) wake();
+  }
+  function listen() {
+    const { Msg } = openStore();
+    if (watchdog === void 0) Msg.on(addEvent, onAdd);
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      Msg.off(addEvent, onAdd);
+      watchdog = void 0;
+    }, ABANDONED_MS);
+  }
+  function takeArrivals({ after }) {
+    listen();
+    return { mark, chatIds: [...lastMarks].filter(([, last]) => after > 0 && last > after).map(([id]) => id) };
+  }
+  async function awaitArrival({ after }) {
+    if (takeArrivals({ after }).chatIds.length > 0) return;
+    await new Promise((resolve) => {
+      const wake = () => {
+        waiting.delete(wake);
+        resolve();
+      };
+      waiting.add(wake);
+      setTimeout(wake, ABANDONED_MS);
+    });
+  }
+
+  // store/groups.ts
+  function readGroup(pageId) {
+    const [store, people, contactName] = [openStore(), new People(), page.contactName()];
+    const group = chatModel(pageId).groupMetadata;
+    needFields(group, "groups", ["desc", "participants"]);
+    const participants = group?.participants.getModelsArray() ?? [];
+    if (participants.length === 0) throw outdatedChats("the page holds no member of the group");
+    needFields(participants[0], "members", ["id", "isAdmin"]);
+    const members = participants.map(({ id, isAdmin }) => {
+      const { aliases, number, me } = people.of(id);
+      const [contact, known] = [contactModel(id), personOf(store, id)];
+      needFields(contact, "contacts", ["name", "pushname"]);
+      const shown = contact && contactName(contact);
+      const saved = Boolean(contact?.name || contactModel(known.id)?.name);
+      return { id: idText(id), aliases, name: (me ? shown : known.name || shown) || number || idText(id), saved, number, me, admin: isAdmin === true };
+    });
+    return { description: group?.desc || void 0, members };
+  }
+
+  // store/jump.ts
+  function jumpToMessage({ key }) {
+    const openAt = pageFunction("WAWebCmd", "Cmd", "openChatAt");
+    const contextOf = pageFunction("WAWebChatMessageSearch", "getSearchContext");
+    const [chat, msgKey] = [page.openChat()(), keyFrom(key)];
+    if (!chat || idText(chat.id) !== idText(msgKey.remote)) throw new Failure("moved", "another chat was opened");
+    openAt({ chat, msgContext: { ...contextOf({ chat, msgKey }), highlightMsg: false, enableAnimation: false }, noFocus: true });
+  }
+
+  // blob.ts
+  function readPart(blob, { offset, length }) {
+    if (!blob) throw new Failure("moved", "the page was reloaded");
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
+      reader.addEventListener("error", () => reject(reader.error));
+      reader.readAsDataURL(blob.slice(offset, offset + length));
+    });
+  }
+
+  // selectors/files.ts
+  var fileTypes = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
+  async function messageByKey(key) {
+    const held = openStore().Msg.get(key);
+    if (held) return held;
+    const database = moduleNamed("WAWebDBMsgUtils");
+    if (!database.getMsgByMsgKey) throw outdatedStore("WAWebDBMsgUtils has no getMsgByMsgKey");
+    return await database.getMsgByMsgKey(key) ?? void 0;
+  }
+  var noLog = new Proxy({}, { get: () => () => noLog });
+  function download(message2, signal, directPath = message2.directPath) {
+    const { downloadManager } = moduleNamed("WAWebDownloadManager");
+    if (!downloadManager?.downloadAndMaybeDecrypt) throw outdatedStore("WAWebDownloadManager has no downloadAndMaybeDecrypt");
+    const { filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype } = message2;
+    const type = message2.type === "video" && message2.isGif ? "gif" : message2.type;
+    return downloadManager.downloadAndMaybeDecrypt({ directPath, filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype, type, signal, downloadQpl: noLog });
+  }
+  var isGoneFromServer = (error) => error?.name === "MediaNotFoundError";
+  async function askPhoneFor(key) {
+    const { Msg } = openStore();
+    const model = (await Msg.getMessagesById?.([key]))?.messages[0];
+    if (typeof model?.downloadMedia !== "function") throw outdatedStore("messages have no downloadMedia");
+    await model.downloadMedia({ downloadEvenIfExpensive: true, rmrReason: 1, isUserInitiated: true });
+    const stage = model.mediaData?.mediaStage;
+    if (stage === "RESOLVED") return { outcome: "uploaded", directPath: model.mediaObject?.entries?.getDownloadEntry(true)?.directPath };
+    return { outcome: stage === "ERROR_MISSING" ? "missing" : "silent" };
+  }
+
+  // store/media.ts
+  var ABANDONED_MS2 = 3e5;
+  var transfers = /* @__PURE__ */ new Map();
+  function touch(key, transfer) {
+    transfers.set(key, transfer);
+    clearTimeout(transfer.watchdog);
+    transfer.watchdog = setTimeout(() => releaseFile({ key }), ABANDONED_MS2);
+  }
+  function refusal(message2, maxBytes) {
+    const missing = missingField(message2);
+    if (missing) throw outdatedStore(`messages have no field "${missing}"`);
+    if (message2.isViewOnce) return { state: "view-once" };
+    if (!fileTypes.has(message2.type)) return { state: "no-file" };
+    if (typeof message2.filehash !== "string") throw outdatedStore('a message with a file has no field "filehash"');
+    return (message2.size ?? 0) > maxBytes ? { state: "too-large", size: message2.size } : void 0;
+  }
+  async function fetchBytes(message2, { key, askPhone }, signal) {
+    try {
+      return await download(message2, signal);
+    } catch (error) {
+      if (!isGoneFromServer(error)) throw error;
+    }
+    const answer = askPhone ? await askPhoneFor(key) : void 0;
+    if (answer?.outcome === "uploaded") return download(message2, signal, answer.directPath);
+    return answer?.outcome === "silent" ? { state: "failed", detail: "the server no longer has it, and the phone did not send it again" } : { state: "expired" };
+  }
+  async function run(request, transfer) {
+    const message2 = await messageByKey(request.key);
+    if (!message2) return { state: "no-message" };
+    const fetched = refusal(message2, request.maxBytes) ?? await fetchBytes(message2, request, transfer.stop.signal).catch((error) => {
+      if (error instanceof Failure || error instanceof TypeError) throw error;
+      return { state: "failed", detail: String(error) };
+    });
+    if ("state" in fetched) return fetched;
+    if (fetched.byteLength > request.maxBytes) return { state: "too-large", size: fetched.byteLength };
+    transfer.blob = new Blob([fetched]);
+    return { state: "ready", size: transfer.blob.size, sha256: message2.filehash };
+  }
+  function fetchFile(request) {
+    const transfer = transfers.get(request.key) ?? { stop: new AbortController() };
+    touch(request.key, transfer);
+    return transfer.outcome ??= run(request, transfer);
+  }
+  function readFile({ key, ...part }) {
+    const transfer = transfers.get(key);
+    if (transfer) touch(key, transfer);
+    return readPart(transfer?.blob, part);
+  }
+  function releaseFile({ key }) {
+    const transfer = transfers.get(key);
+    transfer?.stop.abort();
+    clearTimeout(transfer?.watchdog);
+    transfers.delete(key);
   }
 
   // selectors/newchat.ts
@@ -1368,10 +1429,13 @@ var bundle = (() => {
     fetchFile,
     readFile,
     releaseFile,
+    createChat,
+    lookUpNumber,
     findMessage,
     readHistory,
-    createChat,
-    lookUpNumber
+    jumpToMessage,
+    takeArrivals,
+    awaitArrival
   });
   return __toCommonJS(tap_exports);
 })();

@@ -229,7 +229,8 @@ type Faults struct {
 	// MediaUnreachable fails each fetch of the download manager as a network error.
 	MediaUnreachable bool `json:"mediaUnreachable,omitempty"`
 
-	HeldAtStart     int    `json:"heldAtStart,omitempty"` // how many messages of each chat the collection has after a load
+	RecordMicros    int    `json:"recordMicros,omitempty"` // what the database takes to load one message
+	HeldAtStart     int    `json:"heldAtStart,omitempty"`  // how many messages of each chat the collection has after a load
 	CollectionDepth int    `json:"collectionDepth,omitempty"`
 	CollectionShape string `json:"collectionShape,omitempty"`
 	// Missing takes parts of the store away: a module ("WAWebCmd"), a path into one ("WAWebCmd.Cmd"),

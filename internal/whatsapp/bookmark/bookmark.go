@@ -74,9 +74,9 @@ func (m Marks) UnreadBefore(now map[string]int) map[string]int {
 	return before
 }
 
-// SaveMessage notes a chat's newest message. The chat was open for it, so nothing there is unread.
-func (s Store) SaveMessage(chat, id string) {
-	s.update(func(marks *Marks) { marks.Chats[chat] = mark{MessageID: id, At: time.Now()} })
+// SaveMessage notes a chat's newest message, and how many are still unread there.
+func (s Store) SaveMessage(chat, id string, unread int) {
+	s.update(func(marks *Marks) { marks.Chats[chat] = mark{MessageID: id, Unread: unread, At: time.Now()} })
 }
 
 // SaveUnread notes the unread count of every listed chat.

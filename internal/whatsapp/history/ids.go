@@ -14,6 +14,9 @@ import (
 // message, and n counts the newer messages that have the same seal.
 const sealMark = "~"
 
+// IsSealed reports whether an id is of that kind. Only the rows can find its message.
+func IsSealed(id string) bool { return strings.Contains(id, sealMark) }
+
 // Seal stands for a message's content and day, whatever its id.
 func Seal(message *jsbundle.Message) string {
 	return digest.Of(8, contentOf(message), nullable.Value(message.Date))

@@ -2,11 +2,13 @@ package history
 
 import (
 	"context"
-	"strings"
+	"errors"
+	"log/slog"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 const (
@@ -16,29 +18,58 @@ const (
 	recentDepth = 500
 )
 
-// Seek scrolls to the message with an id that an earlier read returned. It
-// starts from the end, where ids are the messages' own.
-func (h *History) Seek(ctx context.Context, id string) (*Scroller, int, error) {
-	isSealed := strings.Contains(id, sealMark)
+// Place is where the conversation shows a message.
+type Place struct {
+	Scroller *Scroller
+	Position int
+	// Picture is the message's place in the row of an album, from 0.
+	Picture int
+}
+
+// Locate finds the row that holds the message with an id. It starts from the end, where ids are the messages' own.
+func (h *History) Locate(ctx context.Context, id string) (Place, error) {
 	s, err := h.AtEnd(ctx)
-	if err != nil {
-		return nil, 0, err
+	if err == nil && len(h.pageIDs) > 0 && !IsSealed(id) && s.position(id) < 0 {
+		place, jumpErr := h.jump(ctx, s, id)
+		if _, changed := store.NotUnderstood(jumpErr); !changed && !errors.Is(jumpErr, errNoRow) {
+			return place, jumpErr
+		}
+		slog.Debug("scrolling to a message, since the page did not jump to it", "error", jumpErr)
+		s, err = h.AtEnd(ctx)
 	}
-	cannotFind := func() bool { return s.transcript.Recycled() && !isSealed }
+	if err != nil {
+		return Place{}, err
+	}
+	position, err := s.scrollTo(ctx, id)
+	return Place{Scroller: s, Position: position}, err
+}
+
+// Seek is Locate for work on a whole row. It refuses a later picture of an album, because the row's controls act on them all.
+func (h *History) Seek(ctx context.Context, id string) (*Scroller, int, error) {
+	place, err := h.Locate(ctx, id)
+	if err == nil && place.Picture > 0 {
+		err = failure.New(failure.InvalidArgument, "%q is picture %d of an album, and WhatsApp offers this only for the whole album, whose id is %q.",
+			id, place.Picture+1, place.Scroller.rows[place.Position].ID)
+	}
+	return place.Scroller, place.Position, err
+}
+
+func (s *Scroller) scrollTo(ctx context.Context, id string) (int, error) {
+	cannotFind := func() bool { return s.transcript.Recycled() && !IsSealed(id) }
 	reason, err := s.scanUntil(ctx, maxSeek, func() bool { return s.position(id) >= 0 || cannotFind() })
 	if err != nil {
-		return nil, 0, err
+		return 0, err
 	}
 	if position := s.position(id); position >= 0 {
-		return s, position, nil
+		return position, nil
 	}
 	if cannotFind() {
-		return nil, 0, failure.New(failure.MessageNotFound, "%q is not among the newest messages, and this WhatsApp moves ids between the older ones. Call read_messages with older, and use the id that it gives.", id)
+		return 0, failure.New(failure.MessageNotFound, "%q is not among the newest messages, and this WhatsApp moves ids between the older ones. Call read_messages with older, and use the id that it gives.", id)
 	}
 	if reason == paging.NoProgress {
-		return nil, 0, failure.New(failure.MessageNotFound, "%q is not among the newest %d messages, and WhatsApp loaded no older ones in time. Try again.", id, len(s.rows))
+		return 0, failure.New(failure.MessageNotFound, "%q is not among the newest %d messages, and WhatsApp loaded no older ones in time. Try again.", id, len(s.rows))
 	}
-	return nil, 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
+	return 0, failure.New(failure.MessageNotFound, "None of the %d messages that could be read in this chat has the id %q. Take the id from read_messages.", len(s.rows), id)
 }
 
 // SeekRecent is Seek among the newest messages. The position is -1 if the message is not there.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,7 +21,9 @@ type Message struct {
 	Groupable  bool        `json:"groupable"`
 
 	// These are what the conversation would show. The tap leaves them empty.
+	NewID        string `json:"newId"`
 	Local        string `json:"local"`
+	Sentence     string `json:"sentence"`
 	Author       string `json:"author"`
 	QuotedAuthor string `json:"quotedAuthor"`
 }
@@ -41,6 +44,9 @@ type Position struct {
 // Position is where the messages older than this one begin.
 func (m Message) Position() Position { return Position{m.Key, m.TS} }
 
+// RowID is the id that the message's row has. It differs from ID after a deletion.
+func (m Message) RowID() string { return cmp.Or(m.NewID, m.ID) }
+
 // Pager goes back through a chat in the page's database. It opens nothing.
 type Pager struct {
 	page   *jsbundle.Page
@@ -58,6 +64,7 @@ type historyPage struct {
 	Next        *Position        `json:"next"`
 	End         bool             `json:"end"`
 	AnchorGone  bool             `json:"anchorGone"`
+	Syncing     bool             `json:"syncing"`
 	MoreOnPhone bool             `json:"moreOnPhone"`
 }
 
@@ -107,6 +114,9 @@ func (p *Pager) Chat() jsbundle.TapChat { return p.last.Chat }
 
 // MoreOnPhone reports whether the phone has messages from before those of this device.
 func (p *Pager) MoreOnPhone() bool { return p.last.MoreOnPhone }
+
+// Syncing reports whether the phone is still sending older messages.
+func (p *Pager) Syncing() bool { return p.last.Syncing }
 
 // FindMessage takes any id that a tool has given, and returns nil if this device has no such
 // message in the chat. The id of an album stands for its first picture.

@@ -1,5 +1,6 @@
 // The models of chats, contacts and groups, and the modules that work on them.
 import { summary } from "./cells";
+import { noticeSentences, openChatAt } from "./database";
 import { keyOf } from "./message-fields";
 import { without } from "./missing";
 import { Collection, type Fields, Model, Wid } from "./models";
@@ -117,13 +118,13 @@ export function chatModules(Msg: Collection): Record<string, unknown> {
   };
   return {
     WAWebFrontendChatGetters: { getShouldAppearInList: (model: Model) => chatOf(model).listed && !model.get("isLocked"), getPreviewMessage },
-    WAWebFrontendContactGetters: { getFormattedName: contactName, getFormattedUser: contactName },
+    WAWebFrontendContactGetters: { getFormattedName: contactName, getFormattedUser: (contact: Model) => (knownPerson(idOf(contact))?.id === me.id ? me.name : contactName(contact)) },
     WAWebApiContact: { getPhoneNumber: otherId("id"), getCurrentLid: otherId("lid") },
     WAWebFormatMsgText: ({ msg }: { msg: Model }) => {
       const { last } = chatById(String((msg.get("id") as { remote: Wid }).remote));
-      return last ? summary(last) : "";
+      return noticeSentences.get(String(msg.get("id"))) ?? (last ? summary(last) : "");
     },
     WAWebClock: { Clock: { relativeStr: listTimeOf } },
-    WAWebCmd: { Cmd: { openChatBottom, isOfflineDeliveryEnd: !windowState.delivering } },
+    WAWebCmd: { Cmd: { openChatAt, openChatBottom, isOfflineDeliveryEnd: !windowState.delivering } },
   };
 }

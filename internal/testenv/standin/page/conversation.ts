@@ -56,6 +56,7 @@ export class Conversation {
     selection.chat = chat;
     announce("list");
     if (chat === this.visit?.chat && at === undefined) report({ kind: "read", chatId: chat.id });
+    else if (chat === this.visit?.chat && !atOnce) this.visit.thread.show(at);
     else if (atOnce) this.open(chat, at, "user");
     else if (!chat.neverOpens) this.opening = setTimeout(() => this.open(chat, at), chat.openDelayMs || faults.openDelayMs);
   }

@@ -1,15 +1,22 @@
 // The local database, which has every message of this device. It gives plain records, and adds nothing to Msg.
+import { sleep } from "./dom";
 import { keyOf, messageFields } from "./message-fields";
-import { type Fields, MsgKey, Wid } from "./models";
+import { without } from "./missing";
+import { type Fields, Model, MsgKey, Wid } from "./models";
 import { queryDatabase } from "./server";
+import { announce, chatById, chats, faults } from "./state";
 import type { Message } from "./wire";
 
 /** These are stored as one encrypted value. Decoding it sets every one of them, most to undefined. */
 const ENCRYPTED = ["body", "caption", "loc", "lat", "lng", "matchedText", "title", "pollName", "pollOptions", "eventName"];
 
+/** What the page would make of the parameters of the notices that it has loaded. */
+export const noticeSentences = new Map<string, string>();
+
 function record(message: Message): Fields {
   const { notifyName: _, ...fields } = messageFields(message);
-  return { ...Object.fromEntries(ENCRYPTED.map((name) => [name, undefined])), viewMode: "VISIBLE", ...fields };
+  if (message.kind === "system") noticeSentences.set(String(keyOf(message)), message.text ?? "");
+  return without("record", { ...Object.fromEntries(ENCRYPTED.map((name) => [name, undefined])), viewMode: "VISIBLE", ...fields });
 }
 
 function parseKey(text: string): MsgKey {
@@ -27,18 +34,29 @@ async function storedMessages(keys: string[]): Promise<Message[]> {
 async function msgFindBefore({ anchor, count = 20 }: { anchor: { remote?: Wid }; count?: number }): Promise<Fields> {
   if (!anchor.remote) return { messages: [], status: 200 };
   const found = await queryDatabase({ chatId: String(anchor.remote), before: anchor instanceof MsgKey ? anchor.id : undefined, count });
-  return { messages: found?.map(record) ?? [], status: found ? 200 : 404 };
+  if (faults.recordMicros) await sleep(((found?.length ?? 0) * faults.recordMicros) / 1000);
+  return without("found", { messages: found?.map(record) ?? [], status: found ? 200 : 404 });
 }
 
 function table(rowsOf: (message: Message) => Fields[]): () => Fields {
   const anyOf = async ([column]: string[], keys: string[]): Promise<Fields[]> => {
     if (column !== "parentMsgKey") throw new Error(`the table has no index ${column}`);
-    return (await storedMessages(keys)).flatMap((message) => rowsOf(message).map((row) => ({ parentMsgKey: String(keyOf(message)), ...row })));
+    return (await storedMessages(keys)).flatMap((message) => rowsOf(message).map((row) => without("row", { parentMsgKey: String(keyOf(message)), ...row })));
   };
   return () => ({ anyOf });
 }
 
+/** Without the message in its context, it goes to the chat's end. */
+export async function openChatAt({ chat, msgContext }: { chat: Model; msgContext?: { key?: MsgKey } }): Promise<void> {
+  const [message] = msgContext?.key ? await storedMessages([String(msgContext.key)]) : [];
+  announce("open", { chat: chatById(String(chat.get("id"))), at: message?.position });
+}
+
 export const databaseModules: Record<string, Fields> = {
+  WAWebHistorySyncProgressModel: { getHistorySyncProgressModel: () => ({ incomplete: [...chats.values()].some(({ top }) => top === "syncing") }) },
+  WAWebHistorySyncProgressGetters: { getInProgress: ({ incomplete }: Fields) => incomplete },
+  WAWebChatMessageSearch: { getSearchContext: ({ msgKey }: Fields) => ({ key: msgKey, highlightMsg: true }) },
+  WAWebMsgModelFromData: { msgModelFromMsgData: (fields: Fields) => new Model(fields) },
   WAWebMsgKey: { fromString: parseKey },
   WAWebDBMessageFindLocal: { msgFindBefore },
   WAWebDBMsgUtils: {

@@ -1,5 +1,5 @@
 // The Backbone-like models and collections that WhatsApp's own modules are made of.
-import { newer } from "./state";
+import { me, newer } from "./state";
 
 type Listener = (...values: unknown[]) => void;
 
@@ -64,7 +64,7 @@ export class MsgKey {
   }
 
   toString(): string {
-    return [this.fromMe, this.remote, this.id, ...(this.participant ? [this.participant] : [])].join("_");
+    return [this.fromMe, this.remote, this.id, ...(this.remote.equals(me.id) || this.remote.equals(me.lid) ? ["out"] : []), ...(this.participant ? [this.participant] : [])].join("_");
   }
 }
 

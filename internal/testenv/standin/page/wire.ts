@@ -109,6 +109,7 @@ export interface Settings {
     viewerDelayMs?: number;
     preloadViewer?: boolean;
     mediaUnreachable?: boolean;
+    recordMicros?: number;
     heldAtStart: number;
     collectionDepth: number;
     collectionShape?: "no-module" | "no-msg" | "renamed-fields" | "silent";

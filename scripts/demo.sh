@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs the main job through MCP against the stand-in for WhatsApp Web.
-# --keep leaves the stand-in running. WHATSAPP_MCP names a binary to use in place of a fresh build.
+# It ends with the dashboard, which stays open at a terminal or with --keep.
+# WHATSAPP_MCP names a binary to use in place of a fresh build.
 set -eu
 cd "$(dirname "$0")/.."
 scripts/prepare.sh

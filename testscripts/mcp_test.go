@@ -188,7 +188,7 @@ func TestReadOnlyModeListsNoToolThatWrites(t *testing.T) {
 	}
 	want := []string{
 		"archive_digest", "archive_groups", "archive_links", "archive_read", "archive_search", "download_media", "get_group_info", "get_unread",
-		"list_chats", "read_draft", "read_messages", "search_contacts", "take_screenshot", "wait_for_message", "whatsapp_status",
+		"list_chats", "read_draft", "read_messages", "search_contacts", "take_screenshot", "transcribe_audio", "wait_for_message", "whatsapp_status",
 	}
 	if diff := cmp.Diff(want, slices.Sorted(slices.Values(names))); diff != "" {
 		t.Error(diff)

@@ -55,6 +55,9 @@ func (d *demo) archiveAndAsk(ctx context.Context) (err error) {
 		return fmt.Errorf("the archive has %d of the %d messages", count, arrivals)
 	}
 	fmt.Println("The archive has them all.")
+	if err := d.receiveFiles(ctx); err != nil {
+		return err
+	}
 	status := d.command(ctx, "archive", "status")
 	status.Stdout = os.Stdout
 	if err := status.Run(); err != nil {

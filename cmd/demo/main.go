@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 
+	"golang.org/x/term"
+
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
@@ -26,7 +28,7 @@ type demo struct {
 
 func main() {
 	binary := flag.String("binary", "", "the whatsapp-mcp to run")
-	keep := flag.Bool("keep", false, "leave the stand-in running afterwards")
+	keep := flag.Bool("keep", false, "leave the stand-in and the dashboard running afterwards")
 	flag.Parse()
 	if *binary == "" || flag.NArg() > 0 {
 		flag.Usage()
@@ -57,6 +59,7 @@ func run(binary string, keep bool) (err error) {
 		fmt.Sprint("WA_MCP_CDP_PORT=", d.Port()),
 		"WA_MCP_STATE_DIR=" + filepath.Join(dir, "state"),
 		"WA_MCP_ARCHIVE_DIR=" + filepath.Join(dir, "archive"),
+		"WA_MCP_ARCHIVE_MEDIA=image,audio",
 		"WA_MCP_MEDIA_DIR=" + filepath.Join(dir, "media"),
 		"XDG_CONFIG_HOME=" + dir, // The user's settings file must not apply.
 	}
@@ -66,11 +69,20 @@ func run(binary string, keep bool) (err error) {
 	if err := d.archiveAndAsk(ctx); err != nil {
 		return err
 	}
-	if !keep {
-		fmt.Println("\nDone. With --keep, the stand-in stays for you to try the tools on.")
+	stopDashboard, err := d.showDashboard(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stopDashboard()) }()
+	switch {
+	case keep:
+		fmt.Printf("\nIt and the stand-in run until Ctrl-C. Give these to opencode, or export them and run %s chats:\n\n%s\n", binary, strings.Join(d.settings, "\n"))
+	case term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
+		fmt.Println("\nOpen it in a browser. Ctrl-C ends the demo.")
+	default:
+		fmt.Println("\nDone. At a terminal, or with --keep, the dashboard stays open.")
 		return nil
 	}
-	fmt.Printf("\nThe stand-in runs until Ctrl-C. Give these to opencode, or export them and run %s chats:\n\n%s\n", binary, strings.Join(d.settings, "\n"))
 	<-ctx.Done()
 	return nil
 }

@@ -27,14 +27,15 @@ func newMarkdown(out io.Writer, chat *lookup.Chat) (*markdown, error) {
 }
 
 func (m *markdown) Add(record *archive.Record, _ []byte) error {
-	if record.File.Kept() {
-		record.File = nil // A day page links to it, in an archive that the reader does not have.
+	entry := *record
+	if entry.File.Kept() {
+		entry.File = nil // A day page links to it, in an archive that the reader does not have.
 	}
 	heading := ""
 	if day := archive.DayOf(time.Unix(record.TS, 0).In(m.zone)); day != m.day {
 		heading, m.day = "\n## "+string(day)+"\n", day
 	}
-	_, err := fmt.Fprintf(m.out, "%s\n%s\n", heading, daypage.Entry(*record, m.zone))
+	_, err := fmt.Fprintf(m.out, "%s\n%s\n", heading, daypage.Entry(entry, m.zone))
 	return err
 }
 

@@ -24,7 +24,7 @@ type line struct {
 
 var lines = []line{
 	{"start", benchStart}, {"list", benchList}, {"job", benchJob}, {"paging", benchPaging}, {"search", benchSearch},
-	{"export", benchExport}, {"day", benchDay}, {"tap", benchTap}, {"tokens", benchTokens}, {"release", benchRelease},
+	{"export", benchExport}, {"import", benchImport}, {"day", benchDay}, {"tap", benchTap}, {"tokens", benchTokens}, {"release", benchRelease},
 }
 
 const product = "bin/whatsapp-mcp"
@@ -35,7 +35,7 @@ type bench struct {
 	quick, full bool
 	// cache keeps generated data between runs. scratch is deleted after the line.
 	cache, scratch string
-	// earlier is the binary that the line "release" compares with, or "".
+	// earlier is the binary that the lines "import" and "release" compare with, or "".
 	earlier string
 	closers []func() error
 }
@@ -58,7 +58,7 @@ func run() error {
 	flag.BoolVar(&settings.quick, "quick", false, "small data and few rounds: a check that everything runs")
 	flag.BoolVar(&settings.full, "full", false, "also page through 50,000 messages and import 2,000,000")
 	flag.StringVar(&settings.cache, "cache", filepath.Join(cache, "whatsapp-mcp-bench"), "the `folder` for generated data")
-	flag.StringVar(&settings.earlier, "earlier", "", "an earlier `binary`, for the line release")
+	flag.StringVar(&settings.earlier, "earlier", "", "an earlier `binary`, for the lines import and release")
 	likeDatabase := flag.String(serveLikeFlag, "", "be the search's baseline server, on this `database`")
 	flag.Parse()
 	if *likeDatabase != "" {

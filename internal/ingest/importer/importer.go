@@ -92,17 +92,22 @@ func Import(ctx context.Context, into *archive.Archive, source *chatexport.Sourc
 	return report, err
 }
 
-const batchSize = 4000
+// A batch is offered once it has this many messages, or this many files that wait for them.
+const (
+	batchSize  = 4000
+	batchFiles = 50
+)
 
 // write offers the entries in batches of whole hours.
 func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, export *chatexport.Export, p plan, files *fileKeeper, index *indexer) (archive.Result, error) {
 	var total archive.Result
+	filesOffered := 0
 	flush := func() error {
 		result, err := writer.Append(ctx, batch)
 		if total.Add(result); err == nil {
 			index.wrote(batch.Series.Group().Slug)
 		}
-		batch.Records = batch.Records[:0]
+		batch.Records, filesOffered = batch.Records[:0], files.counts.Kept
 		return err
 	}
 	// unfinished holds the records of the hours that have more lines to come.
@@ -119,7 +124,7 @@ func write(ctx context.Context, writer *archive.Writer, batch archive.Batch, exp
 			return nil
 		}
 		batch.Records = append(batch.Records, unfinished[hour]...)
-		if delete(unfinished, hour); len(batch.Records) < batchSize {
+		if delete(unfinished, hour); len(batch.Records) < batchSize && files.counts.Kept < filesOffered+batchFiles {
 			return nil
 		}
 		return flush()

@@ -25,6 +25,9 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 	if err != nil {
 		return err
 	}
+	ctx, stopReading := context.WithCancel(ctx)
+	defer stopReading()
+	read := readAhead(ctx, x.archive, stale)
 	words := &wordList{seen: map[string]bool{}}
 	for done := 0; done < len(stale); {
 		err := x.db.transact(`BEGIN IMMEDIATE`, func() error {
@@ -37,7 +40,7 @@ func (x *Index) update(ctx context.Context, slugs []string) error {
 						return err
 					}
 				}
-				if err := x.updateDay(&w, stale[done]); err != nil {
+				if err := x.updateDay(&w, stale[done], <-read); err != nil {
 					return err
 				}
 			}
@@ -104,7 +107,7 @@ func (x *Index) compare(slug string) ([]groupDay, error) {
 
 // updateDay looks at the file while it holds the write lock, and takes the
 // stamp before the content. So no process can store an older day over a newer one.
-func (x *Index) updateDay(w *writer, at groupDay) error {
+func (x *Index) updateDay(w *writer, at groupDay, read readDay) error {
 	delete(x.unreadable, at)
 	file, err := x.archive.Days.File(at.slug, at.day)
 	if err != nil {
@@ -115,7 +118,10 @@ func (x *Index) updateDay(w *writer, at groupDay) error {
 	if err != nil || current == 1 {
 		return err
 	}
-	log, err := x.archive.Days.Read(at.slug, at.day)
+	log := read.log
+	if read.stamp != file.Stamp {
+		log, err = x.archive.Days.Read(at.slug, at.day)
+	}
 	if err != nil {
 		// One bad file must not end all searching. Every answer names its day as a gap.
 		slog.Warn("a day of the archive cannot be searched", "error", err)

@@ -105,10 +105,13 @@ func (w *writer) flush() error {
 		}
 	}
 	slices.SortStableFunc(fresh, func(a, b *pendingRow) int { return cmp.Compare(a.id, b.id) })
+	newest, err := w.db.number(`SELECT max(id) FROM messages`)
+	if err != nil {
+		return err
+	}
 	var previous int64
 	for _, next := range fresh {
-		if next.id>>sequenceBits != previous>>sequenceBits {
-			var err error
+		if next.id>>sequenceBits != previous>>sequenceBits && next.id <= newest {
 			if previous, err = w.db.number(`SELECT max(id) FROM messages WHERE id >= ?1 AND id < ?1 + ?2`, next.id, int64(1)<<sequenceBits); err != nil {
 				return err
 			}

@@ -55,4 +55,11 @@ func takeAndroidFile(entry *Entry, line string) bool {
 	return true
 }
 
-func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}

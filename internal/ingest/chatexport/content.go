@@ -10,6 +10,17 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/record"
 )
 
+// standIns has, for each sentence that stands in for a whole message, the name of its list.
+var standIns = sync.OnceValue(func() map[string]string {
+	lists := map[string]string{}
+	for _, list := range []string{"deleted", "unmarked", "live", "pending"} {
+		for _, phrase := range words()[list] {
+			lists[phrase] = list
+		}
+	}
+	return lists
+})
+
 // takeCommon recognises polls, events, deletions and places, which all exports write alike.
 func takeCommon(entry *Entry) bool {
 	body := entry.Body
@@ -19,14 +30,15 @@ func takeCommon(entry *Entry) bool {
 	if strings.Contains(body, mapLink) {
 		return takeLocation(entry)
 	}
-	switch phrase := phraseOf(body); {
-	case slices.Contains(words()["deleted"], phrase), strings.Contains(phrase, "admin") && fitsAny("moderated", phrase):
+	phrase := phraseOf(body)
+	switch list := standIns()[phrase]; {
+	case list == "deleted", strings.Contains(phrase, "admin") && fitsAny("moderated", phrase):
 		entry.Deleted = true
-	case slices.Contains(words()["unmarked"], phrase):
+	case list == "unmarked":
 		entry.Media = takeKind(entry, phrase)
-	case slices.Contains(words()["live"], phrase):
+	case list == "live":
 		entry.Media, entry.extra().Location = "location", &record.Location{Live: true}
-	case slices.Contains(words()["pending"], phrase):
+	case list == "pending":
 		entry.Media, entry.Pending = unknownMedia, true
 	default:
 		return false

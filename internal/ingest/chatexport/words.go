@@ -42,6 +42,9 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || isMark(r) }
 
 // plain drops marks and the spaces around text, and makes its other spaces ordinary.
 func plain(text string) string {
+	if isASCII(text) {
+		return strings.TrimSpace(text)
+	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
 		case isMark(r):

@@ -12,7 +12,7 @@ const backfillFile = "backfill.json"
 
 // The reasons of the gaps that the backfill itself tells of.
 const (
-	// NotOnDevice is the part of a chat's first day before the oldest message that WhatsApp has here. No sweep can fill it.
+	// NotOnDevice is the part of a chat's first day before the oldest message that WhatsApp has here.
 	NotOnDevice   = "this device has no older messages; an export from the phone may"
 	notBackfilled = "the backfill has not reached this time yet"
 )
@@ -98,9 +98,9 @@ func (s Snapshot) unreadGap(first archive.Day, groups []archive.Group) (_ Gap, f
 	return gap, gap.From.Before(gap.To)
 }
 
-// Fillable leaves out the gaps that reading the window is not meant to close.
+// Fillable leaves out the gap that the backfill is about to close by itself.
 func Fillable(gaps []Gap) []Gap {
-	return slices.DeleteFunc(slices.Clone(gaps), func(gap Gap) bool { return gap.Reason == NotOnDevice || gap.Reason == notBackfilled })
+	return slices.DeleteFunc(slices.Clone(gaps), func(gap Gap) bool { return gap.Reason == notBackfilled })
 }
 
 // Backlog is what a running tap has left to do besides listening.

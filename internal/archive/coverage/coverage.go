@@ -57,6 +57,10 @@ func (s Snapshot) Of(period archive.Period, groups ...archive.Group) Report {
 		report.Last = max(report.Last, group.Last)
 	}
 	for _, gap := range s.gaps {
+		// Nearly every chat has one. A period without a start asks only for what the archive has, and First says where that begins.
+		if gap.Reason == NotOnDevice && period.Since.IsZero() {
+			continue
+		}
 		if period.Overlaps(gap.From, gap.To) && slices.ContainsFunc(groups, func(group archive.Group) bool { return gap.concerns(group.Slug) }) {
 			report.Gaps = append(report.Gaps, Gap{From: gap.From.In(zone), To: gap.To.In(zone), Reason: gap.Reason})
 		}

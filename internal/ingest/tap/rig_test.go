@@ -143,7 +143,7 @@ func (r *rig) awaitBodies(slug, want string) {
 
 func (r *rig) gaps(slug string) []coverage.Gap {
 	r.Helper()
-	report, err := coverage.Of(r.Archive, archive.Period{}, archive.Group{Slug: slug})
+	report, err := coverage.Of(r.Archive, archive.Period{Since: time.Unix(1, 0)}, archive.Group{Slug: slug})
 	must(r.T, err)
 	return report.Gaps
 }

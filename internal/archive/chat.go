@@ -59,6 +59,15 @@ func (g *Groups) Roster() (Roster, error) {
 	return Roster{g, groups}, err
 }
 
+// note keeps the roster true after the holder of the write lock has saved a group.
+func (r *Roster) note(group Group) {
+	if at := slices.IndexFunc(r.groups, func(known Group) bool { return known.Slug == group.Slug }); at >= 0 {
+		r.groups[at] = group
+	} else {
+		r.groups = append(r.groups, group)
+	}
+}
+
 // Find is Groups.Find for a chat without a Slug.
 func (r Roster) Find(chat Chat) (_ Group, found bool, _ error) {
 	groups, err := r.owner.matching(chat, r.groups)

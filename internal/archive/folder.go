@@ -19,14 +19,35 @@ import (
 )
 
 // Register gives a chat its folder if it has none yet.
-func (g *Groups) Register(ctx context.Context, chat Chat) (group Group, _ error) {
-	err := disk.Exclusively(ctx, g.options.Dir, func() (err error) {
-		if group, _, err = g.Find(chat); err == nil {
-			group, err = g.save(group, group.seenAs(chat))
+func (g *Groups) Register(ctx context.Context, chat Chat) (Group, error) {
+	groups, err := g.RegisterAll(ctx, []Chat{chat})
+	if err != nil {
+		return Group{}, err
+	}
+	return groups[0], nil
+}
+
+// RegisterAll is Register for many chats, with one look at the folders.
+func (g *Groups) RegisterAll(ctx context.Context, chats []Chat) (groups []Group, _ error) {
+	err := disk.Exclusively(ctx, g.options.Dir, func() error {
+		roster, err := g.Roster()
+		if err != nil {
+			return err
 		}
-		return err
+		for _, chat := range chats {
+			group, _, err := roster.Find(chat)
+			if err == nil {
+				group, err = g.save(group, group.seenAs(chat))
+			}
+			if err != nil {
+				return err
+			}
+			roster.note(group)
+			groups = append(groups, group)
+		}
+		return nil
 	})
-	return group, err
+	return groups, err
 }
 
 // save gives a chat its folder, or brings the folder's identity up to date.

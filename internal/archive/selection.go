@@ -49,7 +49,12 @@ func (i Identity) listedIn(list []string) bool {
 // Wants reports whether the selection takes a chat, under any name that it has had.
 func (g *Groups) Wants(chat Chat) (bool, error) {
 	group, _, err := g.Find(chat)
-	return err == nil && g.options.Selection.wants(group.seenAs(chat)), err
+	return err == nil && g.Takes(group, chat), err
+}
+
+// Takes is Wants for a caller that has found the chat's group, which may be zero.
+func (g *Groups) Takes(group Group, chat Chat) bool {
+	return g.options.Selection.wants(group.seenAs(chat))
 }
 
 // WantsAllOf reports whether a chat's history and files are wanted too. group is the chat's, or zero.

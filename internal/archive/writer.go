@@ -64,8 +64,10 @@ func (r *Result) Add(other Result) {
 type Writer struct {
 	archive *Archive
 
-	mutex   sync.Mutex
-	slugs   map[string]string // by chat id
+	mutex sync.Mutex
+	slugs map[string]string // by chat id
+	// roster is made at most once while the write lock is held. A first run brings thousands of new chats in one call.
+	roster  *Roster
 	indexes map[dayKey]*dayIndex
 	aliases map[string]*match.Aliases // by slug
 }
@@ -83,6 +85,7 @@ func (w *Writer) Append(ctx context.Context, batches ...Batch) (Result, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	var total Result
+	defer func() { w.roster = nil }()
 	err := disk.Exclusively(ctx, w.archive.Dir(), func() error {
 		var failures error
 		for _, batch := range batches {
@@ -154,7 +157,7 @@ func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
 	chat := batch.Chat
 	group, err := w.archive.Groups.Get(w.slugs[chat.ID])
 	if err != nil || chat.Slug != "" || !slices.Contains(group.ChatIDs, chat.ID) {
-		if group, _, err = w.archive.Groups.Find(chat); err != nil {
+		if group, _, err = w.find(chat); err != nil {
 			return Group{}, false, err
 		}
 	}
@@ -166,9 +169,31 @@ func (w *Writer) groupOf(batch Batch) (_ Group, wanted bool, _ error) {
 	if group, err = w.archive.Groups.save(group, identity); err != nil {
 		return Group{}, false, err
 	}
+	if w.roster != nil {
+		w.roster.note(group)
+	}
 	if chat.ID != "" {
 		w.slugs[chat.ID] = group.Slug
 	}
 	*batch.Series = Series{group, match.Claims{}}
 	return group, true, nil
+}
+
+func (w *Writer) find(chat Chat) (_ Group, found bool, _ error) {
+	// A name is looked up afresh, because an earlier batch may have given a folder its first days.
+	if chat.ID == "" || chat.Slug != "" {
+		return w.archive.Groups.Find(chat)
+	}
+	if w.roster == nil {
+		roster, err := w.archive.Groups.Roster()
+		if err != nil {
+			return Group{}, false, err
+		}
+		w.roster = &roster
+	}
+	group, found, err := w.roster.Find(chat)
+	if found {
+		group, err = w.archive.Groups.Get(group.Slug)
+	}
+	return group, found, err
 }

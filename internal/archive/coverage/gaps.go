@@ -62,22 +62,35 @@ const AllGroups = ""
 
 // RecordGap notes that a group, or AllGroups, may lack messages.
 func RecordGap(ctx context.Context, a *archive.Archive, slug string, gap Gap) error {
-	gap = Gap{From: gap.From.Truncate(time.Second), To: gap.To.Truncate(time.Second), Reason: gap.Reason}
-	if !gap.From.Before(gap.To) {
-		return nil
-	}
-	return changeGaps(ctx, a, func(gaps []storedGap) []storedGap {
-		return append(closeGaps(gaps, slug, archive.Period{Since: gap.From, Until: gap.To}), storedGap{Gap: gap, Group: slug})
-	})
+	return recordGaps(ctx, a, []storedGap{{Gap: gap, Group: slug}})
 }
 
-// RecordChatGap is RecordGap for a chat that may have no folder yet.
-func RecordChatGap(ctx context.Context, a *archive.Archive, chat archive.Chat, gap Gap) error {
-	group, err := a.Groups.Register(ctx, chat)
+// RecordChatGaps notes one gap for each of some chats, which may have no folder yet.
+func RecordChatGaps(ctx context.Context, a *archive.Archive, chats []archive.Chat, gaps []Gap) error {
+	groups, err := a.Groups.RegisterAll(ctx, chats)
 	if err != nil {
 		return err
 	}
-	return RecordGap(ctx, a, group.Slug, gap)
+	added := make([]storedGap, len(gaps))
+	for i, gap := range gaps {
+		added[i] = storedGap{Gap: gap, Group: groups[i].Slug}
+	}
+	return recordGaps(ctx, a, added)
+}
+
+func recordGaps(ctx context.Context, a *archive.Archive, added []storedGap) error {
+	for i, gap := range added {
+		added[i].Gap = Gap{From: gap.From.Truncate(time.Second), To: gap.To.Truncate(time.Second), Reason: gap.Reason}
+	}
+	if added = slices.DeleteFunc(added, func(gap storedGap) bool { return !gap.From.Before(gap.To) }); len(added) == 0 {
+		return nil
+	}
+	return changeGaps(ctx, a, func(gaps []storedGap) []storedGap {
+		for _, gap := range added {
+			gaps = append(closeGaps(gaps, gap.Group, archive.Period{Since: gap.From, Until: gap.To}), gap)
+		}
+		return gaps
+	})
 }
 
 // RecordLocks notes which of these chats are under Chat Lock now. A group that
@@ -112,7 +125,7 @@ func CloseGaps(ctx context.Context, a *archive.Archive, slug string, period arch
 }
 
 func closeGaps(gaps []storedGap, slug string, period archive.Period) []storedGap {
-	left := []storedGap{}
+	left := make([]storedGap, 0, len(gaps)+1)
 	for _, gap := range gaps {
 		if !period.Overlaps(gap.From, gap.To) || (slug != AllGroups && !gap.concerns(slug)) {
 			left = append(left, gap)

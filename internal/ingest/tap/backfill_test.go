@@ -23,14 +23,13 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// crowded is a history with seven messages in each second, so that pages end within one. The newest stands alone.
+// crowded is a history with seven messages in each second, so that pages end within one.
 func crowded(count int) (messages []standin.Message, texts []string) {
 	start := time.Now().Add(-time.Hour)
 	for i := range count {
 		texts = append(texts, fmt.Sprint(i))
 		messages = append(messages, standin.Message{Text: texts[i], Time: start.Add(time.Duration(i/7) * time.Second)})
 	}
-	messages[count-1].Time = time.Now()
 	return messages, texts
 }
 

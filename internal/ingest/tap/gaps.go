@@ -52,53 +52,57 @@ func (r *run) recordGaps(ctx context.Context, down downtime, holdings []jsbundle
 	if err != nil {
 		return err
 	}
-	for _, held := range holdings {
-		// A gap would give a removed chat its folder back.
-		if held.Latest <= removedAt[held.Chat.ID] {
-			continue
-		}
-		if err := r.recordFirstDay(ctx, down, held); err != nil {
-			return err
-		}
-		// A chat that has no gap even with an empty archive needs no look at the files.
-		if _, _, possible := down.gap(held, archive.Record{}); possible {
-			if err := r.recordGap(ctx, down, held); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// recordFirstDay records a gap for the earlier part of today in a chat that is new to the
-// archive. Answers say which days they cover, so they would pass for complete without it.
-func (r *run) recordFirstDay(ctx context.Context, down downtime, held jsbundle.TapHolding) error {
-	midnight, heldFrom := r.Archive.Today().Start(r.Archive.Zone()), cmp.Or(held.Oldest, held.Latest)
-	if held.Whole || heldFrom < midnight.Unix() || heldFrom > down.start {
-		return nil
-	}
-	chat := chatOf(held.Chat)
-	if wanted, err := r.Archive.Groups.Wants(chat); err != nil || !wanted {
-		return err
-	}
-	if _, known, err := r.Archive.Groups.Find(chat); err != nil || known {
-		return err
-	}
-	return coverage.RecordChatGap(ctx, r.Archive, chat, coverage.Gap{From: midnight, To: r.Archive.Time(heldFrom + 1), Reason: "before the tap first saw this chat"})
-}
-
-func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHolding) error {
-	chat := chatOf(held.Chat)
-	if wanted, err := r.Archive.Groups.Wants(chat); err != nil || !wanted {
-		return err
-	}
-	group, _, err := r.Archive.Groups.Find(chat)
+	roster, err := r.Archive.Groups.Roster()
 	if err != nil {
 		return err
+	}
+	var (
+		chats []archive.Chat
+		gaps  []coverage.Gap
+	)
+	for _, held := range holdings {
+		chat := chatOf(held.Chat)
+		group, _, err := roster.Find(chat)
+		if err != nil {
+			return err
+		}
+		// A gap would give a removed chat its folder back.
+		if !r.Archive.Groups.Takes(group, chat) || held.Latest <= removedAt[chat.ID] {
+			continue
+		}
+		if gap, found := r.firstDayGap(down, held); found && group.Slug == "" {
+			chats, gaps = append(chats, chat), append(gaps, gap)
+		}
+		gap, found, err := r.absenceGap(down, held, group)
+		if err != nil {
+			return err
+		}
+		if found {
+			chats, gaps = append(chats, chat), append(gaps, gap)
+		}
+	}
+	if len(gaps) == 0 {
+		return nil
+	}
+	return coverage.RecordChatGaps(ctx, r.Archive, chats, gaps)
+}
+
+// firstDayGap is the earlier part of today in a chat that is new to the archive.
+// Answers say which days they cover, so they would pass for complete without it.
+func (r *run) firstDayGap(down downtime, held jsbundle.TapHolding) (_ coverage.Gap, found bool) {
+	midnight, heldFrom := r.Archive.Today().Start(r.Archive.Zone()), cmp.Or(held.Oldest, held.Latest)
+	gap := coverage.Gap{From: midnight, To: r.Archive.Time(heldFrom + 1), Reason: "before the tap first saw this chat"}
+	return gap, !held.Whole && heldFrom >= midnight.Unix() && heldFrom <= down.start
+}
+
+func (r *run) absenceGap(down downtime, held jsbundle.TapHolding, group archive.Group) (_ coverage.Gap, found bool, _ error) {
+	// A chat that has no gap even with an empty archive needs no look at the files.
+	if _, _, possible := down.gap(held, archive.Record{}); !possible {
+		return coverage.Gap{}, false, nil
 	}
 	swept, err := coverage.CapturedUntil(r.Archive, r.Archive.Time(down.start), group)
 	if err != nil {
-		return err
+		return coverage.Gap{}, false, err
 	}
 	if swept.Unix() > down.start {
 		down.start, down.earliest = swept.Unix(), swept.Unix()
@@ -109,11 +113,10 @@ func (r *run) recordGap(ctx context.Context, down downtime, held jsbundle.TapHol
 		slog.Warn("cannot read the last archived message", "group", group.Name, "error", err)
 	}
 	from, to, found := down.gap(held, last)
-	if !found {
-		return nil
-	}
 	gap := coverage.Gap{From: r.Archive.Time(from), To: r.Archive.Time(to), Reason: down.reason}
-	slog.Warn("messages may be missing until the backfill or `whatsapp-mcp archive sweep` finds them",
-		"group", chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
-	return coverage.RecordChatGap(ctx, r.Archive, chat, gap)
+	if found {
+		slog.Warn("messages may be missing until the backfill or `whatsapp-mcp archive sweep` finds them",
+			"group", held.Chat.Name, "from", gap.From.Format(time.DateTime), "to", gap.To.Format(time.DateTime))
+	}
+	return gap, found, nil
 }

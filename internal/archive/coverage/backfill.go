@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -65,35 +66,36 @@ func (b *Backfill) Save(a *archive.Archive) error {
 	return disk.Save(a.Path(disk.CaptureFolder, backfillFile), b)
 }
 
-// unread maps the id of each chat whose history is still being read to the moment before which it may lack messages.
-func (b *Backfill) unread() map[string]int64 {
-	until := map[string]int64{}
+// unread returns, by the archive's id, the chats whose history is half read, or is about to be read.
+// If the backfill does not start, a chat's first day is as true as without one.
+func (b *Backfill) unread(capture Health) map[string][]*ChatBackfill {
+	chats := map[string][]*ChatBackfill{}
 	for _, chat := range b.Chats {
-		// A backfill that cannot start stores nothing, so the chat's first day is as true as without one.
-		if chat.AtTop || b.Problem != "" && chat.History.Key == "" {
-			continue
+		if !chat.AtTop && (chat.History.Key != "" || b.Problem == "" && capture.State == StateCapturing) {
+			chats[chat.ChatID] = append(chats[chat.ChatID], chat)
 		}
-		end := chat.History.Until
-		if chat.ArchivedFrom != 0 {
-			end = min(end, chat.ArchivedFrom)
-		}
-		until[chat.ChatID] = max(until[chat.ChatID], end)
 	}
-	return until
+	return chats
 }
 
 // unreadGap keeps groups that are half read from passing for complete since the first day of any of them.
 func (s Snapshot) unreadGap(first archive.Day, groups []archive.Group) (_ Gap, found bool) {
-	var until int64
+	zone, until := s.now.Location(), int64(0)
 	for _, group := range groups {
 		for _, id := range group.ChatIDs {
-			until = max(until, s.unread[id])
+			for _, chat := range s.unread[id] {
+				end := min(chat.History.Until, cmp.Or(chat.ArchivedFrom, chat.History.Until))
+				// An import or a sweep has gone further back than the backfill.
+				if group.First != "" && group.First < archive.DayOf(time.Unix(chat.History.TS, 0).In(zone)) {
+					end = min(end, group.First.Start(zone).Unix())
+				}
+				until = max(until, end)
+			}
 		}
 	}
 	if first == "" || until == 0 {
 		return Gap{}, false
 	}
-	zone := s.now.Location()
 	gap := Gap{From: first.Start(zone), To: time.Unix(until, 0).In(zone), Reason: notBackfilled}
 	return gap, gap.From.Before(gap.To)
 }

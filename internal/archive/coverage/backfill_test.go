@@ -23,6 +23,7 @@ func TestAHalfReadHistoryIsAGap(t *testing.T) {
 		"another group":            {chat: ChatBackfill{History: halfway}, groups: []archive.Group{old}},
 		"read to the top":          {chat: ChatBackfill{History: halfway, AtTop: true}, groups: []archive.Group{club, old}},
 		"archived before":          {chat: ChatBackfill{History: halfway, ArchivedFrom: day(10)}, groups: []archive.Group{club}},
+		"imported meanwhile":       {chat: ChatBackfill{History: Walk{Until: day(12), Key: "k", TS: day(11)}}, groups: []archive.Group{club}},
 		"one that could not start": {chat: ChatBackfill{History: Walk{Until: day(20)}}, problem: "stuck", groups: []archive.Group{club}},
 	} {
 		a := newArchive(t)

@@ -37,7 +37,7 @@ type Snapshot struct {
 	now    time.Time
 	gaps   []storedGap
 	sweeps sweepsDocument
-	unread map[string]int64
+	unread map[string][]*ChatBackfill
 }
 
 // Load takes a Snapshot.
@@ -46,7 +46,7 @@ func Load(a *archive.Archive) (Snapshot, error) {
 	gaps, gapsErr := loadGaps(a)
 	sweeps, sweepsErr := loadSweeps(a)
 	backfill, backfillErr := LoadBackfill(a)
-	return Snapshot{health, a.Time(a.Now().Unix()), gaps, sweeps, backfill.unread()}, cmp.Or(healthErr, gapsErr, sweepsErr, backfillErr)
+	return Snapshot{health, a.Time(a.Now().Unix()), gaps, sweeps, backfill.unread(health)}, cmp.Or(healthErr, gapsErr, sweepsErr, backfillErr)
 }
 
 // Of describes some groups, taken together, for a period.

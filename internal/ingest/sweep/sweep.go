@@ -204,5 +204,5 @@ func (s Sweeper) settleGaps(ctx context.Context, group archive.Group, last archi
 		}
 	}
 	known, err := coverage.Of(s.Archive, archive.Period{}, group)
-	return len(slices.DeleteFunc(known.Gaps, func(gap coverage.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err
+	return len(slices.DeleteFunc(coverage.Fillable(known.Gaps), func(gap coverage.Gap) bool { return gap.Open && !gap.From.Before(covered.Until) })), err
 }

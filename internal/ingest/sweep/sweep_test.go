@@ -40,6 +40,8 @@ func (r *rig) must(err error) {
 func newRig(t *testing.T, browser *standin.Standin, scenario standin.Scenario) *rig {
 	r := &rig{T: t, browser: browser}
 	scenario.Faults.ChunkDelayMs, scenario.Faults.OpenDelayMs = standin.NoDelay, standin.NoDelay
+	// A sweep is for when the page's database cannot be read. Otherwise the backfill would leave it no gap.
+	scenario.Faults.Missing = []string{"WAWebDBMessageFindLocal"}
 	r.must(browser.Reset(t.Context(), scenario))
 	settings, err := config.Parse(map[string]string{"WA_MCP_CDP_PORT": strconv.Itoa(browser.Port()), "WA_MCP_STATE_DIR": t.TempDir()})
 	r.must(err)

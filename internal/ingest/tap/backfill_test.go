@@ -86,6 +86,24 @@ func TestTheFirstRunStoresAllThatTheDeviceHolds(t *testing.T) {
 	}
 }
 
+func TestAChangedDatabaseLeavesTheGapAndIsReported(t *testing.T) {
+	poll := standin.Message{Kind: standin.KindPoll, Text: "when?", Votes: []standin.Vote{{From: "Teo", Options: []int{0}}}, Options: []string{"now"}}
+	r := newRig(t, standin.Scenario{
+		Chats:  []standin.Chat{{Name: "Club", Group: true, Messages: []standin.Message{{Text: "not held"}, {Text: "held"}}}},
+		Faults: standin.Faults{Missing: []string{"WAWebDBMessageFindLocal.msgFindBefore", "WAWebPollsVotesSchema"}},
+	}, archive.Selection{})
+	r.start()
+	eventually(t, func() string { return cmp.Diff(true, strings.Contains(r.backlog().Problem, "has no msgFindBefore")) })
+	r.receive("Club", poll)
+	r.awaitBodies("club", "held, when?\n- now")
+	r.awaitState(coverage.StateCapturing, "")
+	if gaps, votes := r.gaps("club"), r.records("club")[1].Poll; len(gaps) != 1 || votes != nil {
+		t.Errorf("want a gap and no count of votes, got %v and %+v", gaps, votes)
+	}
+	must(t, browser.SetFaults(t.Context(), standin.Faults{}))
+	r.expectFilled("club", "not held, held, when?\n- now")
+}
+
 func TestAnExportThatEndsNowLeavesNoGap(t *testing.T) {
 	now := time.Now()
 	earlier := now.Add(-10 * time.Minute)

@@ -35,6 +35,7 @@ func asPreview(text *string) *string {
 
 func shortened(chat whatsapp.Chat) whatsapp.Chat {
 	chat.LastMessage = asPreview(chat.LastMessage)
+	chat.Draft = printable.Preview(chat.Draft, previewRunes)
 	return chat
 }
 
@@ -53,33 +54,32 @@ func cursorParameter() parameter {
 func archivedFlag() parameter { return flag("archived", "Look at the archived chats instead.") }
 
 // pageOfChats returns what fits of a fresh list or, given a cursor, of a stored one.
-func (t windowTools) pageOfChats(ctx context.Context, from string, list func() ([]whatsapp.Chat, error)) (any, error) {
-	allowed := t.settings.Access.Policy()
+func (t windowTools) pageOfChats(ctx context.Context, from string, list func() ([]whatsapp.Chat, store.Source, error)) (any, error) {
 	return paged(ctx, t.cursorDir(), from, maxChats,
-		func() (string, []whatsapp.Chat, error) {
-			chats, err := list()
-			return "chats", chats, err
+		func() (store.Source, []whatsapp.Chat, error) {
+			chats, source, err := list()
+			return source, chats, err
 		},
-		func(_ string, chats []whatsapp.Chat, next string) Chats {
-			// The cursor may come from a process with wider permissions.
-			chats = slices.DeleteFunc(chats, func(chat whatsapp.Chat) bool { return !allowed.CanRead(chat.Name) })
-			return Chats{Count: len(chats), NextCursor: next, Notice: untrusted, Chats: chats}
-		})
+		func(source store.Source, chats []whatsapp.Chat, next string) Chats {
+			return Chats{Count: len(chats), Source: source, NextCursor: next, Notice: untrusted, Chats: chats}
+		}, t.cursorScope(""))
 }
 
 func (t windowTools) listChats() Tool {
 	type arguments struct {
-		Limit    int
-		Archived bool
-		Cursor   string
+		whatsapp.ChatQuery
+		Cursor string
 	}
+	kind := text("kind", maxIDLength, "Only chats of this kind.")
+	kind.schema.Enum, kind.schema.MaxLength = []any{string(store.Direct), string(store.Group), string(store.Self)}, nil
 	return Tool{
 		Name: "list_chats", Title: "List chats", Effect: Looks,
-		Description: "Lists chats in WhatsApp's order, pinned and most recent first, with name, last message, time and unread count. " +
+		Description: "Lists chats in WhatsApp's order, pinned and most recent first, with id, last message, who wrote it and unread count. " +
 			"Use it to see what is going on and to get exact names. It opens no chat and marks nothing read. To find one chat by a part of its name, use search_contacts.",
-		Schema: takes(integer("limit", 1, maxChats, "How many chats.").byDefault(20), archivedFlag(), cursorParameter()),
+		Schema: takes(integer("limit", 1, maxChats, "How many chats.").byDefault(20), kind,
+			flag("theyWroteLast", "Only chats whose last message is not the user's: who is waiting for an answer."), archivedFlag(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
-			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.ListChats(ctx, a.Limit, a.Archived) })
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) { return t.client.Chats(ctx, a.ChatQuery) })
 		}),
 	}
 }
@@ -95,7 +95,9 @@ func (t windowTools) getUnread() Tool {
 			"It opens no chat, so they stay unread.",
 		Schema: takes(archivedFlag(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
-			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.Unread(ctx, a.Archived) })
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) {
+				return t.client.Chats(ctx, whatsapp.ChatQuery{Unread: true, Archived: a.Archived})
+			})
 		}),
 	}
 }
@@ -104,7 +106,7 @@ func (t windowTools) searchContacts() Tool {
 	type arguments struct{ Query, Cursor string }
 	return Tool{
 		Name: "search_contacts", Title: "Search chats and contacts", Effect: Looks,
-		Description: "Finds chats, groups and contacts by a part of their name or number, with WhatsApp's search box. " +
+		Description: "Finds chats, groups and contacts by a part of their name or number. " +
 			"Use it to get the exact name that other tools need, or after chat_not_found. It opens nothing. It does not search messages: archive_search does.",
 		Schema: takes(text("query", maxNameLength, "A part of a name or number.").needed(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
@@ -112,7 +114,7 @@ func (t windowTools) searchContacts() Tool {
 			if query == "" {
 				return nil, failure.New(failure.InvalidArgument, "query is blank.")
 			}
-			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, error) { return t.client.Search(ctx, query) })
+			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) { return t.client.SearchChats(ctx, query) })
 		}),
 	}
 }
@@ -148,19 +150,15 @@ func (t windowTools) groupInfo() Tool {
 	}
 	return Tool{
 		Name: "get_group_info", Title: "Group members and description", Effect: Opens,
-		Description: "Returns a group's description and members, and which are admins. It opens the chat, which marks it read. " +
+		Description: "Returns a group's description and members, and which are admins. It opens no chat unless source is rows. " +
 			"On a chat that is not a group it fails with invalid_argument.",
 		Schema: takes(inChat(cursorParameter())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
-			page, err := paged(ctx, t.cursorDir(), a.Cursor, maxChats,
+			return paged(ctx, t.cursorDir(), a.Cursor, maxChats,
 				func() (whatsapp.GroupHeading, []whatsapp.Member, error) { return t.client.Group(ctx, a.address()) },
 				func(heading whatsapp.GroupHeading, members []whatsapp.Member, next string) result {
 					return result{heading, len(members), next, untrusted, members}
-				})
-			if err == nil {
-				err = t.ownCursor(a.chatArguments, page.Chat)
-			}
-			return page, err
+				}, t.cursorScope(a.Chat))
 		}),
 	}
 }

@@ -44,7 +44,7 @@ func (a chatArguments) address() whatsapp.Address {
 }
 
 func chatName() parameter {
-	return text("chat", maxNameLength, "The chat's whole name, as list_chats or search_contacts gives it. A part of a name never matches.")
+	return text("chat", maxNameLength, "The chat's whole name, its chatId, or a phone number with country code.")
 }
 
 func chatRef() parameter {

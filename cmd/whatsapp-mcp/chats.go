@@ -14,29 +14,33 @@ import (
 
 func newChatsCommand(a *app) *cobra.Command {
 	var (
-		limit            int
-		unread, archived bool
+		limit                           int
+		kind                            string
+		unread, archived, theyWroteLast bool
 	)
 	command := &cobra.Command{
 		Use:     "chats [QUERY]",
-		Short:   "List chats, or search chats and contacts by name",
-		Example: "  whatsapp-mcp chats --unread\n  whatsapp-mcp chats mar",
+		Short:   "List chats, or search chats and contacts by name or number",
+		Example: "  whatsapp-mcp chats --unread\n  whatsapp-mcp chats --kind direct --they-wrote-last\n  whatsapp-mcp chats mar",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 1:
-				warnUnused(cmd, "a search", "limit", "unread", "archived")
+				warnUnused(cmd, "a search", "limit", "unread", "archived", "kind", "they-wrote-last")
 				return showTool(a, cmd, "search_contacts", map[string]any{"query": args[0]}, printChats)
 			case unread:
-				warnUnused(cmd, "--unread", "limit")
+				warnUnused(cmd, "--unread", "limit", "kind", "they-wrote-last")
 				return showTool(a, cmd, "get_unread", map[string]any{"archived": archived}, printChats)
 			}
-			return showTool(a, cmd, "list_chats", map[string]any{"limit": limit, "archived": archived}, printChats)
+			arguments := map[string]any{"limit": limit, "archived": archived, "kind": nullable.UnlessZero(kind), "theyWroteLast": theyWroteLast}
+			return showTool(a, cmd, "list_chats", arguments, printChats)
 		},
 	}
 	command.Flags().IntVarP(&limit, "limit", "n", 20, "how many chats")
 	command.Flags().BoolVar(&unread, "unread", false, "every chat with unread messages")
 	command.Flags().BoolVar(&archived, "archived", false, "the archived chats")
+	command.Flags().StringVar(&kind, "kind", "", "only chats of one kind: direct, group or self")
+	command.Flags().BoolVar(&theyWroteLast, "they-wrote-last", false, "only chats whose last message is not yours")
 	return command
 }
 

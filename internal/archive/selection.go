@@ -6,7 +6,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 )
 
-// Selection says which chats the tap archives. An entry is a name or a chat id.
+// Selection says which chats the tap archives. An entry is a name, a chat id or a phone number.
 type Selection struct {
 	// Include, unless empty, names the only groups to archive.
 	Include []string
@@ -42,7 +42,7 @@ func (s Selection) hides(chat Identity) bool { return chat.Locked && !chat.liste
 
 func (i Identity) listedIn(list []string) bool {
 	return slices.ContainsFunc(list, func(entry string) bool {
-		return slices.Contains(i.ChatIDs, entry) || len(chatname.Match(entry, i.Names())) > 0
+		return len(chatname.Match(entry, slices.Concat(i.Names(), i.ChatIDs))) > 0
 	})
 }
 

@@ -5,10 +5,13 @@ import (
 	"math"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -16,17 +19,48 @@ import (
 type GroupHeading struct {
 	Chat        string  `json:"chat"`
 	Description *string `json:"description"`
+	// ChatID is known from the store.
+	ChatID string       `json:"chatId,omitempty"`
+	Source store.Source `json:"source"`
 }
 
-// Member is one person in a group. Number is shown only for those who are not contacts.
+// Member is one person in a group. The rows show Number only for those who are not contacts.
 type Member struct {
 	Name   string  `json:"name"`
 	Number *string `json:"number"`
 	Admin  bool    `json:"admin"`
 }
 
-// Group reads a group's drawer, and closes it again.
+// Group returns a group's description and members. Only the rows' way opens the chat.
 func (c *Client) Group(ctx context.Context, address Address) (heading GroupHeading, members []Member, err error) {
+	members, source, err := lookOr(ctx, c, address, func(v *view) (members []Member, _ error) {
+		if v.chat.Kind != store.Group {
+			return nil, errNoGroup(v.chat.Name)
+		}
+		info, err := store.ReadGroup(ctx, v.page, v.chat)
+		heading = GroupHeading{Chat: v.chat.Name, ChatID: v.chat.ID, Description: info.Description}
+		for _, member := range info.Members {
+			// As in the window, "~" marks a name that its owner chose, which can be anybody's.
+			if !member.Saved && !member.Me && !access.IsID(member.Name) {
+				member.Name = "~\u202f" + member.Name
+			}
+			members = append(members, Member{member.Name, nullable.UnlessZero(member.Number), member.Admin})
+		}
+		return members, err
+	}, func() (members []Member, err error) {
+		heading, members, err = c.groupInDrawer(ctx, address)
+		return members, err
+	})
+	heading.Source = source
+	return heading, members, err
+}
+
+func errNoGroup(name string) error {
+	return failure.New(failure.InvalidArgument, "%q is not a group.", name)
+}
+
+// groupInDrawer reads a group's drawer, and closes it again.
+func (c *Client) groupInDrawer(ctx context.Context, address Address) (heading GroupHeading, members []Member, err error) {
 	members, err = run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) ([]Member, error) {
 		if err := w.session.Click(ctx, control.ChatInfo); err != nil {
 			return nil, err
@@ -37,9 +71,9 @@ func (c *Client) Group(ctx context.Context, address Address) (heading GroupHeadi
 			return nil, err
 		}
 		if !info.Group {
-			return nil, failure.New(failure.InvalidArgument, "%q is not a group.", w.chat.Name)
+			return nil, errNoGroup(w.chat.Name)
 		}
-		heading = GroupHeading{w.chat.Name, info.Description}
+		heading = GroupHeading{Chat: w.chat.Name, ChatID: w.chat.Record().ID, Description: info.Description}
 		return w.members(ctx)
 	})
 	return heading, members, err
@@ -63,8 +97,6 @@ func (w *window) wholeInfo(ctx context.Context) (info jsbundle.InfoView, err err
 	return info, err
 }
 
-const pixelSlack = 2
-
 // members reads the full list, since the drawer shows only the first few.
 func (w *window) members(ctx context.Context) ([]Member, error) {
 	if err := w.session.ScrollToAndClick(ctx, control.AllMembers); err != nil {
@@ -72,12 +104,12 @@ func (w *window) members(ctx context.Context) ([]Member, error) {
 	}
 	defer session.CleanUp(ctx, "close the list of members", w.session.Closer(control.CloseMembers))
 	var members []Member
-	for reached, extent := 0.0, 0.0; len(members) == 0 || reached+pixelSlack < extent; {
+	for reached, extent := 0.0, 0.0; len(members) == 0 || reached+session.PixelSlack < extent; {
 		progress.Report(ctx, "Reading the members", int64(len(members)), 0)
 		err := wait.Until(ctx, w.session.PageWait(), "the list of members", func() (grew bool, err error) {
 			view, err := session.RetryWhileAbsent(ctx, w.session.PageWait(), func() (jsbundle.MembersView, error) { return w.session.Page.ScrollMembers(ctx, reached) })
 			for _, row := range view.Rows {
-				if !view.Whole || math.Abs(row.Offset-reached) > pixelSlack {
+				if !view.Whole || math.Abs(row.Offset-reached) > session.PixelSlack {
 					continue
 				}
 				if row.Name != nil {

@@ -29,7 +29,7 @@ const (
 	editsRow
 	// editsChat needs permission to write to the chat.
 	editsChat
-	// sends asks the limiter, before and after the wait for the lock.
+	// sends asks the limiter, before and after the wait for the lock, and once the chat is found.
 	sends
 )
 
@@ -43,7 +43,7 @@ type operation struct {
 	// in an allowed folder, and its Text are what the limiter compares between chats.
 	entry audit.Entry
 	// earlier, if set, looks up the send that this one repeats. A repeat does not ask the limiter.
-	earlier func(file string) (*outbox.Attempt, error)
+	earlier func(file string, chat chatlist.Target) (*outbox.Attempt, error)
 }
 
 // window is what the work of an operation gets. Only run makes one, so no operation can skip a guard.
@@ -74,7 +74,7 @@ func run[R any](ctx context.Context, c *Client, op operation, work func(*window)
 	if err := c.permit(&op); err != nil {
 		return result, err
 	}
-	if err := c.admit(ctx, op); err != nil {
+	if err := c.admit(ctx, op, chatlist.Target{}); err != nil {
 		return result, err
 	}
 	unlock, err := session.Lock(ctx, string(c.config.StateDir))
@@ -89,7 +89,7 @@ func run[R any](ctx context.Context, c *Client, op operation, work func(*window)
 		}
 	}()
 	// Another process may have sent while this one waited.
-	if err := c.admit(ctx, op); err != nil {
+	if err := c.admit(ctx, op, chatlist.Target{}); err != nil {
 		return result, err
 	}
 	if err := w.session.Prepare(ctx); err != nil {
@@ -128,22 +128,22 @@ func (c *Client) newWindow(entry *audit.Entry) *window {
 	return w
 }
 
-// admit asks the limiter about a send, unless it repeats an earlier one.
-func (c *Client) admit(ctx context.Context, op operation) error {
+// admit asks the limiter about a send, unless it repeats an earlier one. chat is zero until it has been found.
+func (c *Client) admit(ctx context.Context, op operation, chat chatlist.Target) error {
 	if op.effect < sends {
 		return nil
 	}
 	if op.earlier != nil {
-		earlier, err := op.earlier(op.entry.File)
+		earlier, err := op.earlier(op.entry.File, chat)
 		// Without a key, only the open chat can tell which of two namesakes got it.
-		if earlier != nil && earlier.Receipt != nil && (earlier.Key != "" || earlier.Holding == "") {
+		if earlier != nil && earlier.Receipt != nil && (earlier.Key != "" || earlier.Holding+op.chat.Ref == "") {
 			return alreadySent{*earlier.Receipt}
 		}
 		if earlier != nil || err != nil {
 			return err
 		}
 	}
-	return c.limiter.Check(ctx, op.chat.Name, op.entry.File+op.entry.Text)
+	return c.limiter.ForChat(chat.Record().ID).Check(ctx, cmp.Or(chat.Name, op.chat.Name), op.entry.File+op.entry.Text)
 }
 
 // findChat resolves the operation's chat and, for most effects, opens it.
@@ -159,7 +159,8 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 		if op.effect >= editsChat && !w.chats.CanSend(chat) {
 			return errNoSending(op.chat.Name)
 		}
-		return nil
+		w.composer.Limiter = c.limiter.ForChat(w.entry.ChatID)
+		return c.admit(ctx, op, chat)
 	}
 	if op.effect == editsRow {
 		if w.chat, err = w.chats.Resolve(ctx, op.chat, true); err != nil {

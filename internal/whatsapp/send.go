@@ -10,6 +10,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/request"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/compose"
 )
 
@@ -42,13 +43,14 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 		return Sent{}, err
 	}
 	call := request.Of(ctx)
+	var found chatlist.Target
 	op := operation{
 		effect: sends, chat: message.To, startsChat: true,
 		entry: audit.Entry{Action: "send_message", Text: message.Text, File: message.File, IdempotencyKey: message.Key},
-		earlier: func(file string) (*outbox.Attempt, error) {
+		earlier: func(file string, chat chatlist.Target) (*outbox.Attempt, error) {
 			c.outbox.Answered()
-			message.File = file
-			return compose.Earlier(c.outbox, message, call.Arrived)
+			message.File, found = file, chat
+			return compose.Earlier(c.outbox, message, chat, call.Arrived)
 		},
 	}
 	if message.File != "" {
@@ -76,7 +78,7 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	sent.Preview = compose.Opening(message.Text, sentPreviewLength)
 	// A caller that may not get this answer will repeat the call, and must then find the message.
 	if err == nil && message.Key == "" && ctx.Err() == nil && time.Since(call.Arrived) < slowAnswer {
-		c.outbox.Answering(message.Digest(), call.WasCancelled)
+		c.outbox.Answering(message.Subject(found), call.WasCancelled)
 	}
 	return sent, err
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 )
 
@@ -37,8 +35,8 @@ func (c *Client) MarkUnread(ctx context.Context, address Address) (Chat, error) 
 
 // closeIfOpen comes before marking a chat unread, because an open chat would be marked read again.
 func (w *window) closeIfOpen(ctx context.Context) error {
-	view, err := w.session.Page.Window(ctx)
-	if err == nil && chatlist.SameTitle(nullable.Value(view.OpenChat), w.chat.Name) {
+	open, err := w.chats.IsOpen(ctx, w.chat)
+	if err == nil && open {
 		err = w.chats.Close(ctx)
 		w.chats.KeepClosed()
 	}

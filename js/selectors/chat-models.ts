@@ -14,6 +14,7 @@ export interface ContactModel {
 export interface GroupModel {
   subject?: string;
   desc?: string;
+  isUnnamed?: boolean;
   /** The community that the group belongs to. */
   parentGroup?: Wid;
   participants: { getModelsArray(): { id: Wid; isAdmin?: boolean }[] };
@@ -72,6 +73,12 @@ export const page = {
 /** The people in the user's address book who have WhatsApp. */
 export function savedContacts(): ContactModel[] {
   return pageFunction<(options: object) => ContactModel[]>('WAWebCollections', 'Contact', 'getFilteredContacts')({ showMe: true });
+}
+
+/** A group without a subject is drawn with its members' names. */
+export function chatTitle({ groupMetadata: group, formattedTitle }: ChatModel): string {
+  if (!group?.isUnnamed) return formattedTitle ?? '';
+  return pageFunction<(group: GroupModel, withoutMe: boolean) => string>('WAWebParticipantListUtils', 'calculateUnnamedGroupFullParticipantsList')(group, true);
 }
 
 /** The words that a chat's row has for a message. */

@@ -1,10 +1,11 @@
 // The account's chats, from the page's own models. internal/whatsapp/store/chats.go describes the fields.
 import { picturePath } from '../read/picture';
+import { withoutMarks } from '../read/text';
 import {
-  type ChatModel, chatModels, codedMention, contactModel, identityFields, isBroadcast, needFields, outdatedChats, page, pictureAddress,
-  previewText, savedContacts, stateFields,
+  type ChatModel, chatModels, chatTitle, codedMention, contactModel, identityFields, isBroadcast, needFields, outdatedChats, page,
+  pictureAddress, previewText, savedContacts, stateFields,
 } from '../selectors/chat-models';
-import { type Message, type Wid, idText, isGroup, keyOf, missingField, noticeTypes, openStore, ownIds, personOf } from '../selectors/collection';
+import { type Message, type Wid, idText, isGroup, keyOf, missingField, noticeTypes, openStore, personOf } from '../selectors/collection';
 import { People } from './people';
 
 interface ChatView {
@@ -51,7 +52,7 @@ function identify(id: Wid, title: string, people: People): ChatView {
 }
 
 function identifyChat(chat: ChatModel, people: People): ChatView {
-  return { ...identify(chat.id, chat.formattedTitle ?? '', people), pageIds: [idText(chat.id)], locked: chat.isLocked || undefined };
+  return { ...identify(chat.id, withoutMarks(chatTitle(chat)), people), pageIds: [idText(chat.id)], locked: chat.isLocked || undefined };
 }
 
 function checkedModels(fields: readonly string[]): ChatModel[] {
@@ -109,16 +110,16 @@ export function readPreviews(pageIds: string[]): Preview[] {
   const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
   const authorOf = (message: Message): string | undefined => {
     const key = keyOf(message);
-    const from = key.fromMe ? ownIds()[0] : (key.participant ?? message.author ?? key.remote);
-    const person = from && personOf(store, from);
-    return person && (person.name || message.notifyName || person.id.user);
+    if (key.fromMe) return undefined;
+    const person = personOf(store, key.participant ?? message.author ?? key.remote);
+    return person.name || message.notifyName || person.id.user;
   };
   return pageIds.map(chatModel).map((chat) => {
     const last = previewMessage(chat);
     const community = chat.groupMetadata?.parentGroup;
     return {
-      text: (last && previewText(last)) || undefined,
-      time: last && String(listTime(Math.max(chat.t ?? 0, last.t))),
+      text: (last && withoutMarks(previewText(last))) || undefined,
+      time: last && withoutMarks(String(listTime(Math.max(chat.t ?? 0, last.t)))),
       author: isWritten(last) ? authorOf(last) : undefined,
       community: community && store.Chat.get(community)?.formattedTitle,
       picture: picturePath(pictureAddress(chat.id) ?? ''),
@@ -129,5 +130,5 @@ export function readPreviews(pageIds: string[]): Preview[] {
 export function readContacts(): ChatView[] {
   const [people, contacts] = [new People(), savedContacts()];
   needFields(contacts[0], 'contacts', ['id', 'name']);
-  return contacts.map((contact) => identify(contact.id, contact.name ?? page.contactName()(contact), people));
+  return contacts.map((contact) => identify(contact.id, withoutMarks(contact.name ?? page.contactName()(contact)), people));
 }

@@ -29,5 +29,5 @@ export function readGroup(pageId: string): { description?: string; members: Memb
     const saved = Boolean(contact?.name || contactModel(known.id)?.name);
     return { id: idText(id), aliases, name: (me ? shown : known.name || shown) || number || idText(id), saved, number, me, admin: isAdmin === true };
   });
-  return { description: group?.desc || undefined, members };
+  return { description: group?.desc || undefined, members: members.toSorted((a, b) => Number(b.me) - Number(a.me)) };
 }

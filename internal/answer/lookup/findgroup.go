@@ -15,7 +15,7 @@ func findGroup(wanted string, groups []archive.Group) (archive.Group, error) {
 	slug, isFolder := strings.CutSuffix(wanted, "/")
 	rate := nameRater(wanted)
 	found := bestRated(groups, func(group archive.Group) int {
-		if isFolder && group.Slug == slug || slices.Contains(group.ChatIDs, wanted) {
+		if isFolder && group.Slug == slug || slices.Contains(group.ChatIDs, wanted) || slices.Contains(group.ChatIDs, chatname.Key(wanted)) {
 			return 2*fitsExactly + 1
 		}
 		// A former name counts for a little less than the present one.

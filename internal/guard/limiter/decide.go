@@ -1,6 +1,7 @@
 package limiter
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -20,15 +21,25 @@ type Rules = config.Rate
 
 const day = 24 * time.Hour
 
-// send is one message, past or wanted. Chat and Text are hashes.
+// send is one message, past or wanted. Chat, ID and Text are hashes.
 type send struct {
 	// Age is negative while the send is expected but not settled.
-	Age  time.Duration `json:"ageNs"`
-	Chat string        `json:"chat"`
+	Age time.Duration `json:"ageNs"`
+	// Chat stands for the chat's name, and ID for its id where that is known.
+	Chat string `json:"chat"`
+	ID   string `json:"id,omitempty"`
 	// Text is empty when the same-text rule does not apply.
 	Text string `json:"text,omitempty"`
 	// First is set on the first message to a number.
 	First bool `json:"first,omitempty"`
+}
+
+// sameChat goes by the ids where both have one, so that a chat may be renamed and namesakes count apart.
+func (s send) sameChat(other send) bool {
+	if s.ID != "" && other.ID != "" {
+		return s.ID == other.ID
+	}
+	return s.Chat == other.Chat
 }
 
 // everydayWidth is the most columns that a text like "thank you very much" takes.
@@ -36,6 +47,9 @@ const everydayWidth = 20
 
 func newSend(chat, text string) send {
 	wanted := send{Chat: hash(chatname.Fold(chat))}
+	if id, isID := chatname.ID(chat); isID {
+		wanted.ID = hash(id)
+	}
 	if folded := chatname.Fold(text); !isEveryday(folded) {
 		wanted.Text = hash(folded)
 	}
@@ -65,14 +79,15 @@ func decide(rules Rules, history []send, wanted send) *refusal {
 	latestByChat := map[string]time.Duration{}
 	for _, past := range history {
 		all = append(all, past.Age)
-		if wanted.First && past.First && past.Chat != wanted.Chat {
+		if wanted.First && past.First && !past.sameChat(wanted) {
 			firsts = append(firsts, past.Age)
 		}
-		if past.Chat == wanted.Chat {
+		if past.sameChat(wanted) {
 			inChat = append(inChat, past.Age)
 		} else if wanted.Text != "" && past.Text == wanted.Text {
-			if age, seen := latestByChat[past.Chat]; !seen || past.Age < age {
-				latestByChat[past.Chat] = past.Age
+			chat := cmp.Or(past.ID, past.Chat)
+			if age, seen := latestByChat[chat]; !seen || past.Age < age {
+				latestByChat[chat] = past.Age
 			}
 		}
 	}

@@ -21,6 +21,8 @@ type Limiter struct {
 	rules Rules
 	clock func() (timestamp, error)
 	first bool
+	// chatID is the id of the chat that the calls name, or "".
+	chatID string
 }
 
 // New returns the limiter whose state is in stateDir. It touches nothing.
@@ -35,10 +37,25 @@ func (l *Limiter) ForNewChat() *Limiter {
 	return &capped
 }
 
+// ForChat returns the same limiter for a chat whose id is known. That chat then counts as one under all its names.
+func (l *Limiter) ForChat(id string) *Limiter {
+	identified := *l
+	identified.chatID = id
+	return &identified
+}
+
+func (l *Limiter) newSend(chat, text string) send {
+	wanted := newSend(chat, text)
+	if l.chatID != "" {
+		wanted.ID = hash(l.chatID)
+	}
+	return wanted
+}
+
 // Check returns a failure.RateLimited if the send would be refused now. It
 // spends nothing. An empty text skips the same-text rule.
 func (l *Limiter) Check(ctx context.Context, chat, text string) error {
-	wanted := newSend(chat, text)
+	wanted := l.newSend(chat, text)
 	wanted.First = l.first
 	return l.update(ctx, func(current *state) (bool, error) { return false, l.refuse(current, wanted) })
 }
@@ -46,7 +63,7 @@ func (l *Limiter) Check(ctx context.Context, chat, text string) error {
 // Spend checks again and records the send in one step. Call it right before
 // the irreversible step, and Settle right after.
 func (l *Limiter) Spend(ctx context.Context, chat, text string) error {
-	wanted := newSend(chat, text)
+	wanted := l.newSend(chat, text)
 	wanted.Age, wanted.First = -settleAllowance, l.first
 	return l.update(ctx, func(current *state) (bool, error) {
 		if err := l.refuse(current, wanted); err != nil {
@@ -60,10 +77,10 @@ func (l *Limiter) Spend(ctx context.Context, chat, text string) error {
 // Settle moves the chat's latest send to now, so that intervals count from the
 // real moment. The message has gone, so it works with a cancelled context too.
 func (l *Limiter) Settle(ctx context.Context, chat string) error {
-	sent := newSend(chat, "")
+	sent := l.newSend(chat, "")
 	return l.update(context.WithoutCancel(ctx), func(current *state) (bool, error) {
 		for i, past := range slices.Backward(current.Sends) {
-			if past.Chat == sent.Chat {
+			if past.sameChat(sent) {
 				current.Sends[i].Age = 0
 				return true, nil
 			}

@@ -18,17 +18,17 @@ type answers struct {
 }
 
 type answer struct {
-	digest    string
+	subject   Subject
 	at        time.Time
 	cancelled func() bool
 }
 
 // Answering says that a confirmed send without a key is about to be reported. A call
 // with the same text that arrives later is a new message, unless this one gets cancelled.
-func (o *Outbox) Answering(digest string, cancelled func() bool) {
+func (o *Outbox) Answering(subject Subject, cancelled func() bool) {
 	o.answers.mutex.Lock()
 	defer o.answers.mutex.Unlock()
-	o.answers.pending = append(o.answers.pending, answer{digest, time.Now(), cancelled})
+	o.answers.pending = append(o.answers.pending, answer{subject, time.Now(), cancelled})
 	if o.answers.timer != nil {
 		o.answers.timer.Stop()
 	}
@@ -46,7 +46,7 @@ func (o *Outbox) Answered() {
 	err := update(o.attemptsPath(), func(all []Attempt) []Attempt {
 		for _, given := range o.answers.pending {
 			for i, a := range all {
-				if a.Digest == given.digest && a.Receipt != nil && a.AnsweredAt.IsZero() && !given.cancelled() {
+				if a.Is(given.subject) && a.Receipt != nil && a.AnsweredAt.IsZero() && !given.cancelled() {
 					all[i].AnsweredAt = given.at
 				}
 			}

@@ -16,8 +16,7 @@ const (
 type Attempt struct {
 	// Key is the caller's idempotency key, or "".
 	Key string `json:"key,omitempty"`
-	// Digest stands for the chat and the content.
-	Digest   string    `json:"digest"`
+	Subject
 	At       time.Time `json:"at"`
 	Baseline Baseline  `json:"baseline"`
 	// Holding is the id of a message that tells the chat from its namesakes.
@@ -30,6 +29,24 @@ type Attempt struct {
 	Uncertain bool `json:"uncertain,omitempty"`
 	// AnsweredAt is when a caller without a key was told that it went.
 	AnsweredAt time.Time `json:"answeredAt,omitzero"`
+}
+
+// Subject stands for a message's chat and content.
+type Subject struct {
+	// Digest has the chat as the caller named it. Also has it by its title and by its id.
+	Digest string   `json:"digest"`
+	Also   []string `json:"also,omitempty"`
+	// ChatID tells namesakes apart, where it is known.
+	ChatID string `json:"chatId,omitempty"`
+}
+
+// Is reports whether both are one message, however each named the chat.
+func (s Subject) Is(other Subject) bool {
+	if s.ChatID != "" && other.ChatID != "" && s.ChatID != other.ChatID {
+		return false
+	}
+	has := func(digest string) bool { return digest == other.Digest || slices.Contains(other.Also, digest) }
+	return has(s.Digest) || slices.ContainsFunc(s.Also, has)
 }
 
 // Baseline describes the end of a chat just before a send, so that an earlier
@@ -58,13 +75,13 @@ func (a Attempt) same(other Attempt) bool { return a.Digest == other.Digest && a
 func (o *Outbox) attemptsPath() string { return filepath.Join(o.dir, "attempts.json") }
 
 // Earlier returns the attempt with this key or else a recent one with this
-// digest that no caller knew to have gone when this call arrived, or nil.
-func (o *Outbox) Earlier(key, digest string, arrived time.Time) (*Attempt, error) {
+// subject that no caller knew to have gone when this call arrived, or nil.
+func (o *Outbox) Earlier(key string, subject Subject, arrived time.Time) (*Attempt, error) {
 	attempts, err := load[Attempt](o.attemptsPath())
 	i := slices.IndexFunc(attempts, func(a Attempt) bool { return key != "" && a.Key == key })
 	if i < 0 {
 		i = slices.IndexFunc(attempts, func(a Attempt) bool {
-			if a.Digest != digest || arrived.Sub(a.At) >= repeatWindow {
+			if !a.Is(subject) || arrived.Sub(a.At) >= repeatWindow {
 				return false
 			}
 			if a.Receipt == nil {

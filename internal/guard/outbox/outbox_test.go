@@ -84,7 +84,7 @@ var noon = time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC)
 func TestEarlier(t *testing.T) {
 	receipt := &Receipt{MessageID: "M"}
 	attempt := func(key string, receipt *Receipt) Attempt {
-		return Attempt{Key: key, Digest: "d", At: noon, Receipt: receipt}
+		return Attempt{Key: key, Subject: Subject{Digest: "d"}, At: noon, Receipt: receipt}
 	}
 	for name, c := range map[string]struct {
 		saved       []Attempt
@@ -103,14 +103,14 @@ func TestEarlier(t *testing.T) {
 		"confirmed, not answered": {[]Attempt{attempt("", receipt)}, "", "d", 0, new(attempt("", receipt))},
 		"the same, with a key":    {[]Attempt{attempt("", receipt)}, "k", "d", 0, nil},
 		"one message, two keys":   {[]Attempt{attempt("k", nil), attempt("j", receipt)}, "k", "d", 0, new(attempt("k", receipt))},
-		"expired":                 {[]Attempt{attempt("k", receipt), {Digest: "e", At: noon.Add(keyLifetime + 1)}}, "k", "d", 0, nil},
+		"expired":                 {[]Attempt{attempt("k", receipt), {Subject: Subject{Digest: "e"}, At: noon.Add(keyLifetime + 1)}}, "k", "d", 0, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			box := New(t.TempDir())
 			for _, saved := range c.saved {
 				must(t, box.SaveAttempt(saved))
 			}
-			got, err := box.Earlier(c.key, c.digest, noon.Add(c.after))
+			got, err := box.Earlier(c.key, Subject{Digest: c.digest}, noon.Add(c.after))
 			must(t, err)
 			equal(t, got, c.want)
 		})
@@ -129,10 +129,10 @@ func TestOnlyACallAfterTheAnswerIsANewMessage(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			box, answered := New(t.TempDir()), time.Now()
-			must(t, box.SaveAttempt(Attempt{Digest: "d", At: answered.Add(-time.Second), Receipt: &Receipt{}}))
-			box.Answering("d", func() bool { return c.cancelled })
+			must(t, box.SaveAttempt(Attempt{Subject: Subject{Digest: "d"}, At: answered.Add(-time.Second), Receipt: &Receipt{}}))
+			box.Answering(Subject{Digest: "d"}, func() bool { return c.cancelled })
 			time.Sleep(c.waited)
-			got, err := box.Earlier("", "d", answered.Add(c.arrives))
+			got, err := box.Earlier("", Subject{Digest: "d"}, answered.Add(c.arrives))
 			must(t, err)
 			if (got != nil) != c.repeat {
 				t.Errorf("%s: it is a repeat: %t", name, got != nil)
@@ -148,10 +148,10 @@ func TestFormat1IsRead(t *testing.T) {
 	write("attempts.json", `{"version":1,"entries":[{"key":"k","digest":"d","at":"2026-03-04T12:00:00Z","baseline":{"since":5,"alike":2,"last":"l"},"holding":"H",
 		"receipt":{"messageId":"M","chatId":"1@c.us","status":"sent","sentAt":"2026-03-04T12:00:00Z","previousDraft":"mío"}}]}`)
 	write("composing.json", `{"version":1,"entries":[{"chat":"Ana","holding":"H","namesake":true,"typed":["ho","h"],"draft":"mío","quoting":true}]}`)
-	attempt, err := New(dir).Earlier("k", "d", noon)
+	attempt, err := New(dir).Earlier("k", Subject{Digest: "d"}, noon)
 	must(t, err)
 	equal(t, attempt, &Attempt{
-		Key: "k", Digest: "d", At: noon, Baseline: Baseline{Since: 5, Alike: 2, Last: "l"}, Holding: "H",
+		Key: "k", Subject: Subject{Digest: "d"}, At: noon, Baseline: Baseline{Since: 5, Alike: 2, Last: "l"}, Holding: "H",
 		Receipt: &Receipt{MessageID: "M", ChatID: new("1@c.us"), Status: "sent", SentAt: noon, PreviousDraft: "mío"},
 	})
 	leftovers, err := New(dir).Leftovers("Ana")
@@ -160,7 +160,7 @@ func TestFormat1IsRead(t *testing.T) {
 
 	for content, want := range map[string]string{`{"version":1,"entr`: "is damaged", `{"version":2}`: "format version 2"} {
 		write("attempts.json", content)
-		_, readErr := New(dir).Earlier("k", "d", noon)
+		_, readErr := New(dir).Earlier("k", Subject{Digest: "d"}, noon)
 		for _, err := range []error{readErr, New(dir).SaveAttempt(Attempt{})} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %q", content, err, want)

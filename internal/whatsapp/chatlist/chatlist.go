@@ -149,7 +149,7 @@ func (l *List) CostOfLook(ctx context.Context) (Cost, error) {
 	switch {
 	case view.Kind != chatsPane || view.Query != "":
 		return Interrupts, err
-	case view.Filter != 0 || (len(view.Rows) > 0 && view.Rows[0].Offset > pixelSlack):
+	case view.Filter != 0 || (len(view.Rows) > 0 && view.Rows[0].Offset > session.PixelSlack):
 		return Flickers, err
 	}
 	return Free, err

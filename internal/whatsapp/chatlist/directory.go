@@ -13,7 +13,7 @@ import (
 )
 
 // Directory is the account's chats as the store had them at one moment. It touches
-// nothing in the window. No method returns a chat that is locked or that the rules hide.
+// nothing in the window. Only AllNames tells of a chat that is locked or that the rules hide.
 type Directory struct {
 	verdicts
 	rules Rules
@@ -126,6 +126,18 @@ func (d *Directory) matching(ctx context.Context, name string) ([]Target, error)
 	return nil, d.rules.errNoChat(name, titles(chats))
 }
 
+// AllNames returns the names and ids of all chats and contacts, hidden ones too, and the former names of denied ones.
+func (d *Directory) AllNames(ctx context.Context) (names []string, _ error) {
+	contacts, err := d.contacts(ctx)
+	for _, chat := range slices.Concat(d.all, contacts) {
+		names = append(names, chat.Names()...)
+	}
+	for _, chat := range d.denied {
+		names = append(names, chat.Former...)
+	}
+	return names, err
+}
+
 func titles(chats []store.Chat) []string {
 	all := make([]string, len(chats))
 	for i, chat := range chats {
@@ -148,27 +160,15 @@ func (d *Directory) recall(ctx context.Context, ids []string) (Target, error) {
 	return Target{}, errors.New("the store does not have the chat")
 }
 
-// targets describes chats, and notes what tells each from its namesakes.
+// targets describes chats, and notes which have a namesake.
 func (d *Directory) targets(ctx context.Context, chats []store.Chat) ([]Target, error) {
-	wanted := map[string]bool{}
-	for _, chat := range chats {
-		wanted[searchable(chat.Name)] = true
-	}
-	namesakes := where(d.all, func(other store.Chat) bool {
-		return other.Listed && wanted[searchable(other.Name)] && !slices.ContainsFunc(chats, func(chat store.Chat) bool { return chat.ID == other.ID })
-	})
-	described, err := d.describe(ctx, slices.Concat(chats, namesakes))
-	if err != nil {
-		return nil, err
-	}
-	rows := make([]Row, len(described))
+	described, err := d.describe(ctx, chats)
 	for i, chat := range described {
-		rows[i] = chat.Row
+		described[i].Namesake = slices.ContainsFunc(slices.Concat(chats, d.listed()), func(other store.Chat) bool {
+			return other.ID != chat.Stored.ID && SameTitle(other.Name, chat.Name)
+		})
 	}
-	for i := range chats {
-		described[i].compareWith(rows)
-	}
-	return described[:len(chats)], nil
+	return described, err
 }
 
 // describe gives each chat the row that the page would draw for it.

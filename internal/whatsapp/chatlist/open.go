@@ -74,7 +74,7 @@ func (l *List) enter(ctx context.Context, chat Target) error {
 }
 
 func (l *List) enterByRow(ctx context.Context, chat Target) error {
-	if chat.Namesake {
+	if chat.Namesake && chat.Stored == nil {
 		return l.enterNamesake(ctx, chat)
 	}
 	// In a busy account a row can move several times before it is hit. The chat's own time to open begins then.

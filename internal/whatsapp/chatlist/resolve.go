@@ -154,18 +154,13 @@ func targets(name string, rows []Row) []Target {
 	var chats []Target
 	for _, row := range named(name, rows) {
 		chat := Target{Row: row, query: searchable(name)}
-		chat.compareWith(rows)
+		alike := slices.DeleteFunc(slices.Clone(rows), func(other Row) bool { return !SameTitle(other.Name, row.Name) })
+		chat.Namesake = len(alike) > 1
+		alike = slices.DeleteFunc(alike, func(other Row) bool { return nullable.Value(other.Avatar) != nullable.Value(row.Avatar) })
+		chat.ownPicture = row.Avatar != nil && len(alike) == 1
 		chats = append(chats, chat)
 	}
 	return chats
-}
-
-// compareWith notes whether the chat's title, and its picture, tell it from the other rows.
-func (r *Target) compareWith(rows []Row) {
-	alike := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !SameTitle(row.Name, r.Name) })
-	r.Namesake = len(alike) > 1
-	alike = slices.DeleteFunc(alike, func(row Row) bool { return nullable.Value(row.Avatar) != nullable.Value(r.Avatar) })
-	r.ownPicture = r.Avatar != nil && len(alike) == 1
 }
 
 // choose takes the one of the matches that the address means.

@@ -48,7 +48,7 @@ func (l *List) pressFound(ctx context.Context, row jsbundle.ChatRow, view jsbund
 
 // is reports whether a row, as it looks now, is this chat's.
 func (r Target) is(row jsbundle.ChatRow) bool {
-	if row.Name != r.Name || row.Kind != r.Kind {
+	if row.Name != r.Name && (r.Stored == nil || !SameTitle(row.Name, r.Name)) || row.Kind != r.Kind {
 		return false
 	}
 	return !r.Namesake || (r.ownPicture && nullable.Value(row.Avatar) == nullable.Value(r.Avatar)) || sameRow(row, r.ChatRow)
@@ -62,11 +62,14 @@ func (l *List) findRow(ctx context.Context, chat Target) (jsbundle.ChatRow, jsbu
 	} else if err == nil && (view.Kind != chat.pane || view.Filter != 0) {
 		view, err = l.show(ctx, chat.pane)
 	}
+	if err == nil && chat.Stored != nil && chat.pane != searchPane {
+		var row *jsbundle.ChatRow
+		if row, view, err = l.findByOrder(ctx, chat, view); row != nil {
+			return *row, view, err
+		}
+	}
 	// The row is mostly where it was. If it is not, a scan says where it is now.
 	offset := chat.Offset
-	if chat.Stored != nil && err == nil && chat.pane != searchPane {
-		offset, view, err = l.approach(ctx, chat, view)
-	}
 	for try := 0; err == nil; try++ {
 		if !slices.ContainsFunc(view.Rows, chat.is) {
 			view, err = l.scrollList(ctx, view, offset-view.Scroll.Viewport/4)

@@ -25,6 +25,12 @@ func NewRules(settings config.Config) Rules {
 	return Rules{settings.Access.Policy(), access.Denials{Dir: string(settings.StateDir)}, settings.Source == config.SourceRows}
 }
 
+// WithStore returns the same rules without the user's choice of the rows.
+func (r Rules) WithStore() Rules {
+	r.rowsOnly = false
+	return r
+}
+
 // verdicts applies the rules to chats that the store knows.
 type verdicts struct {
 	policy access.Policy

@@ -49,7 +49,7 @@ func (l *List) scanList(ctx context.Context, view jsbundle.ListView, enough func
 }
 
 func (l *List) scanOnce(ctx context.Context, view jsbundle.ListView, enough func(rowList) bool) (rows rowList, _ jsbundle.ListView, err error) {
-	if len(view.Rows) == 0 || view.Rows[0].Offset > pixelSlack {
+	if len(view.Rows) == 0 || view.Rows[0].Offset > session.PixelSlack {
 		if view, err = l.scrollList(ctx, view, 0); err != nil {
 			return nil, view, err
 		}
@@ -59,16 +59,16 @@ func (l *List) scanOnce(ctx context.Context, view jsbundle.ListView, enough func
 		if rows, err = extend(rows, view.Rows); err != nil {
 			return nil, view, err
 		}
-		if len(rows) == 0 || enough(rows) || end(rows[len(rows)-1])+pixelSlack >= view.Extent {
+		if len(rows) == 0 || enough(rows) || end(rows[len(rows)-1])+session.PixelSlack >= view.Extent {
 			return rows, view, nil
 		}
 		progress.Report(ctx, "Reading the chat list", int64(len(rows)), 0)
 		last := rows[len(rows)-1]
-		if top := last.Offset - last.Height; len(rows) > known || (top > view.Scroll.Top+pixelSlack && view.Scroll.Top+view.Scroll.Viewport+pixelSlack < view.Scroll.Height) {
+		if top := last.Offset - last.Height; len(rows) > known || (top > view.Scroll.Top+session.PixelSlack && view.Scroll.Top+view.Scroll.Viewport+session.PixelSlack < view.Scroll.Height) {
 			view, err = l.scrollList(ctx, view, top)
 		} else {
 			view, err = l.awaitList(ctx, "more of the list", func(v jsbundle.ListView) bool {
-				return len(v.Rows) > 0 && (end(v.Rows[len(v.Rows)-1]) > end(last) || v.Extent <= end(last)+pixelSlack)
+				return len(v.Rows) > 0 && (end(v.Rows[len(v.Rows)-1]) > end(last) || v.Extent <= end(last)+session.PixelSlack)
 			})
 		}
 		if err != nil {
@@ -97,7 +97,7 @@ func (l *List) addJumpers(ctx context.Context, view jsbundle.ListView, rows rowL
 // extend appends what a window shows below the last known row.
 func extend(rows, window rowList) (rowList, error) {
 	for i := 1; i < len(window); i++ {
-		if gap := window[i].Offset - end(window[i-1]); gap < -pixelSlack || gap > window[i].Height/2 {
+		if gap := window[i].Offset - end(window[i-1]); gap < -session.PixelSlack || gap > window[i].Height/2 {
 			return nil, errReordered
 		}
 	}
@@ -153,7 +153,7 @@ func mergeTop(top, rows rowList) rowList {
 		}
 		rest = slices.Delete(rest, at, at+1)
 	}
-	if lacking > pixelSlack {
+	if lacking > session.PixelSlack {
 		return nil
 	}
 	merged := slices.Concat(top, rest)

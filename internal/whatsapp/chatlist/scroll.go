@@ -35,9 +35,7 @@ func (l *List) scrollList(ctx context.Context, from jsbundle.ListView, top float
 	return view, err
 }
 
-const pixelSlack = 2
-
-func near(a, b float64) bool { return math.Abs(a-b) <= pixelSlack }
+func near(a, b float64) bool { return math.Abs(a-b) <= session.PixelSlack }
 
 func end(row jsbundle.ChatRow) float64 { return row.Offset + row.Height }
 
@@ -47,9 +45,9 @@ func margin(view jsbundle.ListView) float64 { return max(0, view.Scroll.Height-v
 // drawn reports whether the rendered rows fill the viewport.
 func drawn(view jsbundle.ListView) bool {
 	if len(view.Rows) == 0 {
-		return view.Extent <= pixelSlack
+		return view.Extent <= session.PixelSlack
 	}
 	last := end(view.Rows[len(view.Rows)-1])
-	return view.Rows[0].Offset <= view.Scroll.Top+pixelSlack &&
-		last+pixelSlack >= min(view.Extent, view.Scroll.Top+view.Scroll.Viewport-margin(view))
+	return view.Rows[0].Offset <= view.Scroll.Top+session.PixelSlack &&
+		last+session.PixelSlack >= min(view.Extent, view.Scroll.Top+view.Scroll.Viewport-margin(view))
 }

@@ -78,7 +78,7 @@ func firstSection(results jsbundle.ListView) (rows rowList, whole bool) {
 // isFiltered reports whether a search is proved to show something else than the list from before it.
 func isFiltered(before, results jsbundle.ListView) bool {
 	section, whole := firstSection(results)
-	if whole && end(section[len(section)-1])-section[0].Offset < before.Extent-pixelSlack {
+	if whole && end(section[len(section)-1])-section[0].Offset < before.Extent-session.PixelSlack {
 		return true
 	}
 	// The lower half is not compared, because new messages can push it out of view.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
@@ -41,8 +40,9 @@ func (l *List) switchTo(ctx context.Context, chat Target) (place, error) {
 		}
 		slog.Debug("the chat is opened by its row", "detail", why)
 	}
+	// A search for a contact's number leaves their namesakes out.
 	if chat.Namesake && chat.pane == searchPane {
-		chat.query, chat.Namesake = cmp.Or(chat.Stored.Number, chat.query), chat.Stored.Number == ""
+		chat.query, chat.Namesake = cmp.Or(chat.Stored.Number, chat.query), false
 	}
 	if err := l.enterByRow(ctx, chat); err != nil {
 		return place{}, err
@@ -82,20 +82,8 @@ func (l *List) awaitStored(ctx context.Context, chat Target) (open place, err er
 	return open, err
 }
 
-// approach scrolls to where the store's order puts a chat's row, and returns that offset.
-// Rows differ in height, so each step corrects the last by the rows that it finds.
-func (l *List) approach(ctx context.Context, chat Target, view jsbundle.ListView) (offset float64, _ jsbundle.ListView, err error) {
-	const steps = 4
-	order := where(l.directory.all, func(other store.Chat) bool { return other.Listed && other.Archived == chat.Stored.Archived })
-	wanted := slices.IndexFunc(order, func(other store.Chat) bool { return other.ID == chat.Stored.ID })
-	for step := 0; err == nil && step < steps && len(view.Rows) > 0 && !slices.ContainsFunc(view.Rows, chat.is); step++ {
-		first := view.Rows[0]
-		at := slices.IndexFunc(order, func(other store.Chat) bool { return SameTitle(other.Name, first.Name) })
-		if wanted < 0 || at < 0 {
-			break
-		}
-		offset = first.Offset + float64(wanted-at)*view.Extent/float64(len(order))
-		view, err = l.scrollList(ctx, view, offset-view.Scroll.Viewport/4)
-	}
-	return offset, view, err
+// IsOpen reports whether a chat is the open one. The rows cannot tell it from a namesake.
+func (l *List) IsOpen(ctx context.Context, chat Target) (bool, error) {
+	open, err := l.here(ctx)
+	return open.is(chat.place()), err
 }

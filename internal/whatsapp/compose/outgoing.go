@@ -11,6 +11,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/digest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 )
 
@@ -40,6 +41,17 @@ func (o Outgoing) typed() string { return cmp.Or(o.coded, o.Text) }
 // Digest stands for the chat and the content in the outbox.
 func (o Outgoing) Digest() string {
 	return digest.Of(32, append([]string{chatname.Fold(o.To.Name), o.Text, o.File, o.ReplyTo, o.To.Holding}, o.Mentions...)...)
+}
+
+// Subject is what the outbox knows the message by. chat is zero until it has been found.
+func (o Outgoing) Subject(chat chatlist.Target) outbox.Subject {
+	subject := outbox.Subject{Digest: o.Digest(), ChatID: chat.Record().ID}
+	for _, name := range []string{chat.Name, cmp.Or(subject.ChatID, chatname.Key(o.To.Name))} {
+		if o.To.Name = name; name != "" && o.Digest() != subject.Digest {
+			subject.Also = append(subject.Also, o.Digest())
+		}
+	}
+	return subject
 }
 
 // MaxTextRunes is WhatsApp's own limit for one message.

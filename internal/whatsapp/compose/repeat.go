@@ -7,12 +7,18 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 )
 
-// Earlier returns the attempt that a call repeats, or nil.
-func Earlier(box *outbox.Outbox, message Outgoing, arrived time.Time) (*outbox.Attempt, error) {
-	earlier, err := box.Earlier(message.Key, message.Digest(), arrived)
-	if earlier != nil && earlier.Digest != message.Digest() {
+// Earlier returns the attempt that a call repeats, or nil. chat is zero until it has been found.
+func Earlier(box *outbox.Outbox, message Outgoing, chat chatlist.Target, arrived time.Time) (*outbox.Attempt, error) {
+	subject := message.Subject(chat)
+	earlier, err := box.Earlier(message.Key, subject, arrived)
+	if earlier != nil && !earlier.Is(subject) {
+		// The call may have another name for the same chat. Until that is known, there is no receipt to give.
+		if chat.Name == "" {
+			return &outbox.Attempt{}, nil
+		}
 		return nil, failure.New(failure.InvalidArgument, "The idempotencyKey %q was used for another chat or content. Each message needs its own.", message.Key)
 	}
 	return earlier, err
@@ -47,7 +53,7 @@ func (c *composition) settleEarlier(ctx context.Context, message Outgoing, earli
 				"Do not repeat this call. Ask the user, and if they still want it sent, call again with a new idempotencyKey.", c.chat.Name).With("uncertain", true),
 			c.parts.Outbox.SaveAttempt(*earlier))
 	}
-	if err := c.parts.Limiter.Check(ctx, message.To.Name, message.File+message.Text); err != nil {
+	if err := c.parts.Limiter.Check(ctx, c.chat.Name, message.File+message.Text); err != nil {
 		return err
 	}
 	return c.parts.Outbox.DropAttempt(*earlier)

@@ -20,7 +20,7 @@ func (c Composer) Send(ctx context.Context, chat chatlist.Target, message Outgoi
 	if err != nil {
 		return receipt, false, err
 	}
-	earlier, err := Earlier(c.Outbox, message, arrived)
+	earlier, err := Earlier(c.Outbox, message, chat, arrived)
 	if err != nil {
 		return receipt, false, err
 	}
@@ -69,7 +69,7 @@ func (c *composition) deliver(ctx context.Context, message Outgoing, entry audit
 	if err != nil {
 		return receipt, err
 	}
-	attempt := outbox.Attempt{Key: message.Key, Digest: message.Digest(), Baseline: baseline, Holding: c.anchorMessageID}
+	attempt := outbox.Attempt{Key: message.Key, Subject: message.Subject(c.chat), Baseline: baseline, Holding: c.anchorMessageID}
 	pressed, err := c.parts.Commit(ctx, button, message.File+message.Text, entry, func() error {
 		attempt.At = time.Now()
 		c.leftover.AttemptAt = attempt.At

@@ -6,6 +6,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -47,7 +48,7 @@ func (h *History) AtEnd(ctx context.Context) (*Scroller, error) {
 		case s.view.Bottom != bottomButton:
 			last := s.view.Rows[len(s.view.Rows)-1]
 			by, lastID = s.toEnd(), last.ID
-			return (!scrolled || last.ID == previousID) && by <= pixelSlack && last.Message != nil, nil
+			return (!scrolled || last.ID == previousID) && by <= session.PixelSlack && last.Message != nil, nil
 		case time.Since(jumpedAt) >= jumpEvery:
 			jumpedAt = time.Now()
 			by, err = s.jumpToNewest(ctx)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -51,7 +52,7 @@ func (s *Scroller) atFirstRow() bool {
 // atStart reports whether this device has nothing older than the rows read. A notice
 // does not prove that, so the page must also have been asked for more and mounted nothing.
 func (s *Scroller) atStart() bool {
-	refused := s.top.nudged && s.view.Scroll.Top <= pixelSlack && time.Since(s.top.quietSince) >= quietTime && s.top.quietFrames >= quietFrames
+	refused := s.top.nudged && s.view.Scroll.Top <= session.PixelSlack && time.Since(s.top.quietSince) >= quietTime && s.top.quietFrames >= quietFrames
 	return s.atFirstRow() && (s.view.StartProven || (refused && s.mayBeStart()))
 }
 
@@ -63,7 +64,7 @@ func (s *Scroller) MoreOnPhone() bool { return s.view.Top == topFetch || s.view.
 
 // stepBack goes one step towards the start of the chat.
 func (s *Scroller) stepBack(ctx context.Context) error {
-	if s.view.Scroll.Top > pixelSlack && len(s.shown) > 0 {
+	if s.view.Scroll.Top > session.PixelSlack && len(s.shown) > 0 {
 		return s.move(ctx, -stepSize(s.shown[0], s.view.Scroll.Viewport))
 	}
 	due := 2 * reactionTime

@@ -8,6 +8,7 @@ import (
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/paging"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
@@ -49,7 +50,7 @@ func filledRun(view jsbundle.ConversationView) []jsbundle.MessageRow {
 	for last+1 < len(rows) && rows[last+1].Message != nil {
 		last++
 	}
-	if last+1 < len(rows) && rows[last+1].Y < view.Scroll.Viewport-pixelSlack {
+	if last+1 < len(rows) && rows[last+1].Y < view.Scroll.Viewport-session.PixelSlack {
 		return nil
 	}
 	for first > 0 && rows[first-1].Message != nil {
@@ -64,7 +65,7 @@ func filledRun(view jsbundle.ConversationView) []jsbundle.MessageRow {
 func (h *rowLog) findOldestShown(view jsbundle.ConversationView, scrolled float64) (jsbundle.MessageRow, bool) {
 	if len(h.shown) > 0 && scrolled <= 0 {
 		for _, row := range view.Rows {
-			if row.ID == h.shown[0].ID && row.Y+pixelSlack >= h.shown[0].Y-scrolled {
+			if row.ID == h.shown[0].ID && row.Y+session.PixelSlack >= h.shown[0].Y-scrolled {
 				return row, true
 			}
 		}
@@ -161,6 +162,4 @@ func (h *rowLog) onScreen(position int) (jsbundle.MessageRow, bool) {
 
 func (h *rowLog) oldestShown() int { return h.newest + len(h.shown) - 1 }
 
-const pixelSlack = 2
-
-func near(a, b float64) bool { return math.Abs(a-b) <= pixelSlack }
+func near(a, b float64) bool { return math.Abs(a-b) <= session.PixelSlack }

@@ -138,7 +138,9 @@ func (s *Scroller) toEnd() float64 {
 	return s.view.Scroll.Height - s.view.Scroll.Viewport - s.view.Scroll.Top
 }
 
-func (s *Scroller) canScroll() bool { return s.view.Scroll.Height > s.view.Scroll.Viewport+pixelSlack }
+func (s *Scroller) canScroll() bool {
+	return s.view.Scroll.Height > s.view.Scroll.Viewport+session.PixelSlack
+}
 
 // Rows returns the rows read so far, newest first.
 func (s *Scroller) Rows() []jsbundle.MessageRow { return s.rows }

@@ -17,6 +17,9 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
+// PixelSlack is how far two positions on the page may differ and still be one. The page rounds them.
+const PixelSlack = 2
+
 // Session is the page as one operation uses it. Prepare fills its Link.
 type Session struct {
 	Link

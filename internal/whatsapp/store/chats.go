@@ -89,8 +89,9 @@ func joined(models []Chat, err error) ([]Chat, error) {
 
 // Preview is what a chat's row says, in the page's own words.
 type Preview struct {
-	Text      *string `json:"text"`
-	Time      *string `json:"time"`
+	Text *string `json:"text"`
+	Time *string `json:"time"`
+	// Author is "" for the user's own message and for a notice.
 	Author    string  `json:"author"`
 	Community *string `json:"community"`
 	// Picture is the path of the picture's address.

@@ -22,8 +22,9 @@ type Member struct {
 
 // GroupInfo is what the page holds about a group.
 type GroupInfo struct {
-	Description *string  `json:"description"`
-	Members     []Member `json:"members"`
+	Description *string `json:"description"`
+	// Members begin with the user.
+	Members []Member `json:"members"`
 }
 
 // ReadGroup takes a chat whose kind is Group.

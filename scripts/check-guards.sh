@@ -63,10 +63,10 @@ check() {
 }
 
 compose=internal/whatsapp/compose
-no_holding=(js/act/pointer.ts 'expectSwitch();' 'void expectSwitch;')
+no_holding=(js/act/pointer.ts 'expectSwitch();' 'void expectSwitch;' js/act/open.ts 'expectSwitch();' 'void expectSwitch;')
 
 check pin 'wrong chat' js/act/pin.ts \
-	'if (!panel || panel !== pin.panel.deref() || openChatTitle() !== pin.title || (chatId && chatId !== pin.chatId)) {' 'if (!panel) {'
+	'if (!panel || panel !== pin.panel.deref() || openChatTitle() !== pin.title || (chatId && chatId !== pin.chatId) || !isOpen(pin.ids)) {' 'if (!panel) {'
 check in-event 'wrong chat' js/act/guard.ts 'expectation.holds(event)' true
 check read-back 'altered content' js/act/editor.ts 'if (textIn(element) !== text)' 'if (false)'
 check draft-check 'lost words' $compose/composition.go 'case view.Text != "" && !clearDraft:' 'case false:'
@@ -76,7 +76,7 @@ check journal 'lost words' $compose/composition.go 'return c.parts.Outbox.SaveLe
 check yield 'lost words' js/act/user.ts 'const IDLE_MS = 1000;' 'const IDLE_MS = 0;' "${no_holding[@]}"
 check hold-keys 'lost words' "${no_holding[@]}"
 check preview-owner 'lost attachment' js/act/preview.ts '!dispatchEvent(new Event(WHOSE, { cancelable: true }))' true
-check keep-preview 'lost attachment' js/act/controls.ts "if (one(actions.caption)) throw new Failure('moved', 'the user has attached a file');" ''
+check keep-preview 'lost attachment' js/act/leave.ts "if (one(actions.caption)) throw new Failure('moved', 'the user has attached a file');" ''
 check give-back 'window not given back' internal/whatsapp/chatlist/giveback.go 'l.restoreChat(ctx), ' ''
 check look-first double $compose/send.go 'if earlier != nil {' 'if false {'
 check seen-unsent double $compose/repeat.go 'if !earlier.NotTaken {' 'if false {'

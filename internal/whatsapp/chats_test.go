@@ -25,25 +25,27 @@ func TestListsFollowThePage(t *testing.T) {
 			}
 		}
 
-		listed, err := w.client.ListChats(w.ctx, 1000, false)
-		w.must(err)
-		w.equal(namesOf(listed), all)
-		listed, err = w.client.ListChats(w.ctx, 3, false)
-		w.must(err)
-		w.equal(namesOf(listed), all[:3])
-		listed, err = w.client.Unread(w.ctx, false)
-		w.must(err)
-		w.equal(namesOf(listed), unread)
-		listed, err = w.client.ListChats(w.ctx, 10, true)
-		w.must(err)
-		w.equal(namesOf(listed), []string{"Viaje a Oaxaca"})
-		listed, err = w.client.Search(w.ctx, "ana")
-		w.must(err)
-		w.equal(namesOf(listed), []string{standin.DemoGroup, "Ana", "Mariana", "Ana María", "Anabel Soto"})
-		listed, err = w.client.Search(w.ctx, "nadie")
-		w.must(err)
-		w.equal(len(listed), 0)
-		w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+		w.withEachSource(func(string) {
+			listed, err := w.client.ListChats(w.ctx, 1000, false)
+			w.must(err)
+			w.equal(namesOf(listed), all)
+			listed, err = w.client.ListChats(w.ctx, 3, false)
+			w.must(err)
+			w.equal(namesOf(listed), all[:3])
+			listed, err = w.client.Unread(w.ctx, false)
+			w.must(err)
+			w.equal(namesOf(listed), unread)
+			listed, err = w.client.ListChats(w.ctx, 10, true)
+			w.must(err)
+			w.equal(namesOf(listed), []string{"Viaje a Oaxaca"})
+			listed, err = w.client.Search(w.ctx, "ana")
+			w.must(err)
+			w.equal(namesOf(listed), []string{standin.DemoGroup, "Ana", "Mariana", "Ana María", "Anabel Soto"})
+			listed, err = w.client.Search(w.ctx, "nadie")
+			w.must(err)
+			w.equal(len(listed), 0)
+			w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+		})
 	})
 }
 
@@ -52,7 +54,7 @@ func TestAChatThatJumpsToTheTopDuringAScanIsListedOnce(t *testing.T) {
 	for i := range 150 {
 		names = append(names, fmt.Sprint("Chat ", i))
 	}
-	w := enter(t, chats(names...))
+	w := enter(t, chats(names...), onRows)
 	ctx := w.at("Reading the chat list", 40, func() {
 		_, err := w.Receive(w.ctx, "Chat 140", standin.Message{Text: "nuevo"})
 		w.must(err)
@@ -63,7 +65,7 @@ func TestAChatThatJumpsToTheTopDuringAScanIsListedOnce(t *testing.T) {
 }
 
 func TestAReloadIsNotAChangeOfMarkup(t *testing.T) {
-	w := enter(t, demo(standin.Newer), "WAIT_PAGE_MS=3000")
+	w := enter(t, demo(standin.Newer), "WAIT_PAGE_MS=3000", onRows)
 	ctx := w.at("Reading the chat list", 1, func() {
 		w.must(w.SetWindow(w.ctx, standin.Window{State: standin.StateLoading}))
 		w.must(w.Reload(w.ctx))
@@ -76,8 +78,10 @@ func TestWindowStates(t *testing.T) {
 	w := enter(t, chats("Ana"))
 	for _, state := range []string{standin.StateLogin, standin.StateLocked, standin.StateElsewhere} {
 		w.must(w.SetWindow(w.ctx, standin.Window{State: state}))
-		_, err := w.client.ListChats(w.ctx, 5, false)
-		w.fails(err, failure.NotLoggedIn)
+		w.withEachSource(func(string) {
+			_, err := w.client.ListChats(w.ctx, 5, false)
+			w.fails(err, failure.NotLoggedIn)
+		})
 		status := w.client.Status(w.ctx)
 		w.equal([]any{status.Running, status.LoggedIn, text(status.State)}, []any{true, false, state})
 	}
@@ -86,11 +90,15 @@ func TestWindowStates(t *testing.T) {
 func TestReconnects(t *testing.T) {
 	w := enter(t, chats("Ana"))
 	for _, upset := range []func() error{w.DropSockets, func() error { return w.Reload(w.ctx) }, func() error { return w.Relaunch(w.ctx) }} {
-		_, err := w.client.ListChats(w.ctx, 5, false)
-		w.must(errors.Join(err, upset()))
-		listed, err := w.client.ListChats(w.ctx, 5, false)
-		w.must(err)
-		w.equal(namesOf(listed), []string{"Ana"})
+		clients := []*whatsapp.Client{w.newClient(onStore), w.newClient(onRows)}
+		for _, client := range clients {
+			_, err := client.ListChats(w.ctx, 5, false)
+			w.must(err)
+		}
+		w.must(upset())
+		for _, w.client = range clients {
+			w.lists(false, "Ana")
+		}
 	}
 }
 
@@ -107,23 +115,25 @@ func TestHiddenWindow(t *testing.T) {
 }
 
 func TestHiddenChatsDoNotLeak(t *testing.T) {
-	w := enter(t, chats("Mariana", "Ana María", "Ana"), "DENY_CHATS=ana maría", "SEND_CHATS=Ana")
-	listed, err := w.client.ListChats(w.ctx, 2, false)
-	w.must(err)
-	w.equal(namesOf(listed), []string{"Mariana", "Ana"})
-	listed, err = w.client.Search(w.ctx, "mar")
-	w.must(err)
-	w.equal(namesOf(listed), []string{"Mariana"})
-	_, err = w.client.Read(w.ctx, to("Ana Mari"), 5, nil)
-	w.fails(err, failure.ChatNotFound)
-	w.equal(detail(err, "near"), []string{"Ana"})
-	_, err = w.client.Read(w.ctx, to("ANA  MARÍA 🙂"), 5, nil)
-	w.fails(err, failure.NotAllowed)
-	_, err = w.client.Screenshot(w.ctx)
-	w.fails(err, failure.NotAllowed)
-	_, err = w.send("Mariana", "hola")
-	w.fails(err, failure.NotAllowed)
-	w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+	w := enter(t, chats("Mariana", "Ana María", "Ana"))
+	w.withEachSource(func(string) {
+		listed, err := w.client.ListChats(w.ctx, 2, false)
+		w.must(err)
+		w.equal(namesOf(listed), []string{"Mariana", "Ana"})
+		listed, err = w.client.Search(w.ctx, "mar")
+		w.must(err)
+		w.equal(namesOf(listed), []string{"Mariana"})
+		_, err = w.client.Read(w.ctx, to("Ana Mari"), 5, nil)
+		w.fails(err, failure.ChatNotFound)
+		w.equal(detail(err, "near"), []string{"Ana"})
+		_, err = w.client.Read(w.ctx, to("ANA  MARÍA 🙂"), 5, nil)
+		w.fails(err, failure.NotAllowed)
+		_, err = w.client.Screenshot(w.ctx)
+		w.fails(err, failure.NotAllowed)
+		_, err = w.send("Mariana", "hola")
+		w.fails(err, failure.NotAllowed)
+		w.equal(len(w.truth().Did(standin.ActionOpen)), 0)
+	}, "DENY_CHATS=ana maría", "SEND_CHATS=Ana")
 }
 
 func detail(err error, name string) any {
@@ -134,13 +144,15 @@ func detail(err error, name string) any {
 func TestMarkUnread(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		w := enter(t, demo(generation))
-		_, err := w.client.Read(w.ctx, to("Zoe"), 1, nil)
-		w.must(err)
-		for range 2 {
-			_, err = w.client.MarkUnread(w.ctx, to("Zoe"))
+		w.withEachSource(func(string) {
+			_, err := w.client.Read(w.ctx, to("Zoe"), 1, nil)
 			w.must(err)
-			w.equal(w.truth().Chat("Zoe").MarkedUnread, true)
-		}
+			for range 2 {
+				_, err = w.client.MarkUnread(w.ctx, to("Zoe"))
+				w.must(err)
+				w.equal(w.truth().Chat("Zoe").MarkedUnread, true)
+			}
+		})
 	})
 }
 
@@ -161,16 +173,26 @@ func TestGroup(t *testing.T) {
 		stranger := standin.Person{Name: "Remigio", ID: "346001112222@c.us", Unsaved: true}
 		scenario.Chats = append(scenario.Chats, group, standin.Chat{Name: "Dúo", Group: true, Members: []standin.Person{stranger}, Messages: []standin.Message{{FromMe: true, Text: "hola"}}})
 		w := enter(t, scenario)
-		heading, members, err := w.client.Group(w.ctx, to("Coro"))
-		w.must(err)
-		w.equal(text(heading.Description), group.Description)
-		w.equal(members, want)
-		heading, members, err = w.client.Group(w.ctx, to("Dúo"))
-		w.must(err)
-		w.equal(heading.Description, (*string)(nil))
-		shown := map[string]string{standin.Newer: "~\u202fRemigio", standin.Older: "Remigio"}[generation]
-		w.equal(members, []whatsapp.Member{{Name: "You"}, {Name: shown, Number: new("+34 600 111 2222")}})
-		_, _, err = w.client.Group(w.ctx, to("Ana"))
-		w.fails(err, failure.InvalidArgument)
+		w.withEachSource(func(source string) {
+			heading, members, err := w.client.Group(w.ctx, to("Coro"))
+			w.must(err)
+			w.equal(text(heading.Description), group.Description)
+			for i := range members {
+				w.equal(members[i].Number != nil, source == onStore)
+				members[i].Number = nil
+			}
+			w.equal(members, want)
+			heading, members, err = w.client.Group(w.ctx, to("Dúo"))
+			w.must(err)
+			w.equal(heading.Description, (*string)(nil))
+			shown := map[string]string{standin.Newer: "~\u202fRemigio", standin.Older: "Remigio"}[generation]
+			unsaved := whatsapp.Member{Name: shown, Number: new("+34 600 111 2222")}
+			if source == onStore {
+				unsaved = whatsapp.Member{Name: "~\u202fRemigio", Number: new("+346001112222")}
+			}
+			w.equal(members[1:], []whatsapp.Member{unsaved})
+			_, _, err = w.client.Group(w.ctx, to("Ana"))
+			w.fails(err, failure.InvalidArgument)
+		})
 	})
 }

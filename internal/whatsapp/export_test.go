@@ -1,6 +1,19 @@
 package whatsapp
 
-import "context"
+import (
+	"context"
+
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
+)
+
+// ChosenSource is the source that should serve while the page is in order.
+func (c *Client) ChosenSource() store.Source {
+	if c.config.Source == config.SourceRows {
+		return store.FromRows
+	}
+	return store.FromStore
+}
 
 // Short forms, for tests that do not ask which source served.
 

@@ -59,37 +59,41 @@ func TestTheNextSendMendsWhatALostWindowLeft(t *testing.T) {
 }
 
 func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
-	scenario := chats("Ana", "Bea")
-	scenario.OpenChat = "Bea"
-	w := enter(t, scenario)
-	w.must(w.UserType(w.ctx, "a"))
-	begun := time.Now()
-	_, err := w.send("Ana", "hola")
-	w.must(err)
-	truth := w.truth()
-	if waited := truth.Did(standin.ActionOpen)[0].Time.Sub(begun); waited < time.Second {
-		t.Errorf("the chat was switched %s after the user's last key", waited)
-	}
-	w.equal(truth.Chat("Bea").Draft, "a")
+	inBothSources(t, func(t *testing.T, source string) {
+		scenario := chats("Ana", "Bea")
+		scenario.OpenChat = "Bea"
+		w := enter(t, scenario, source)
+		w.must(w.UserType(w.ctx, "a"))
+		begun := time.Now()
+		_, err := w.send("Ana", "hola")
+		w.must(err)
+		truth := w.truth()
+		if waited := truth.Did(standin.ActionOpen)[0].Time.Sub(begun); waited < time.Second {
+			t.Errorf("the chat was switched %s after the user's last key", waited)
+		}
+		w.equal(truth.Chat("Bea").Draft, "a")
+	})
 }
 
 // The way back to a namesake leads through the other one, which must get nothing.
 func TestAnInterruptedSendRestoresTheDraftToItsOwnNamesake(t *testing.T) {
-	scenario := chats("Luis", "Luis")
-	scenario.Chats[0].ID, scenario.Chats[1].ID, scenario.Chats[1].Draft = "1@c.us", "2@c.us", "mío"
-	w := enter(t, scenario, onRows)
-	_, err := w.send("Luis", "hola")
-	w.fails(err, failure.ChatAmbiguous)
-	candidates := detail(err, "candidates").([]whatsapp.Chat)
-	w.equal(candidates[1].LastMessage, (*string)(nil))
+	inBothSources(t, func(t *testing.T, source string) {
+		scenario := chats("Luis", "Luis")
+		scenario.Chats[0].ID, scenario.Chats[1].ID, scenario.Chats[1].Draft = "1@c.us", "2@c.us", "mío"
+		w := enter(t, scenario, source)
+		_, err := w.send("Luis", "hola")
+		w.fails(err, failure.ChatAmbiguous)
+		candidates := detail(err, "candidates").([]whatsapp.Chat)
+		w.equal(candidates[1].LastMessage == nil, source == onRows)
 
-	ctx := w.at("Typing", 2, func() { w.must(w.DropSockets()) })
-	_, err = w.client.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Luis", Ref: candidates[1].Ref}, Text: "hola", ClearDraft: true})
-	w.fails(err, failure.CDPError)
-	drafts := map[string]string{}
-	for _, chat := range w.truth().Chats {
-		drafts[chat.ID] = chat.Draft
-	}
-	w.equal(drafts, map[string]string{"1@c.us": "", "2@c.us": "mío"})
-	w.received()
+		ctx := w.at("Typing", 2, func() { w.must(w.DropSockets()) })
+		_, err = w.client.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Luis", Ref: candidates[1].Ref}, Text: "hola", ClearDraft: true})
+		w.fails(err, failure.CDPError)
+		drafts := map[string]string{}
+		for _, chat := range w.truth().Chats {
+			drafts[chat.ID] = chat.Draft
+		}
+		w.equal(drafts, map[string]string{"1@c.us": "", "2@c.us": "mío"})
+		w.received()
+	})
 }

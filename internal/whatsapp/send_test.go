@@ -1,6 +1,7 @@
 package whatsapp_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -48,40 +49,45 @@ func TestAPartOfANameIsNotTheName(t *testing.T) {
 }
 
 func TestNamesakesAreToldApart(t *testing.T) {
-	inBothGenerations(t, func(t *testing.T, generation string) {
-		scenario := chats("Luis", "Bea", "Luis", "Luis")
-		scenario.Generation = generation
-		for i, id := range map[int]string{0: "1@c.us", 2: "2@c.us", 3: "3@c.us"} {
-			scenario.Chats[i].ID, scenario.Chats[i].Messages[0].ID = id, "M"+id[:1]
-		}
-		scenario.Chats[3].Archived, scenario.OpenChat = true, "1@c.us"
-		w := enter(t, scenario)
-		_, err := w.send("Luis", "hola")
-		w.fails(err, failure.ChatAmbiguous)
-		w.equal(len(w.truth().Actions), 0)
+	t.Parallel()
+	for _, way := range [][2]string{{standin.Newer, onStore}, {standin.Newer, onRows}, {standin.Older, onRows}} {
+		t.Run(fmt.Sprint(way), func(t *testing.T) {
+			scenario := chats("Luis", "Bea", "Luis", "Luis")
+			scenario.Generation = way[0]
+			for i, id := range map[int]string{0: "1@c.us", 2: "2@c.us", 3: "3@c.us"} {
+				scenario.Chats[i].ID, scenario.Chats[i].Messages[0].ID = id, "M"+id[:1]
+			}
+			scenario.Chats[3].Archived, scenario.OpenChat = true, "1@c.us"
+			w := enter(t, scenario, way[1])
+			_, err := w.send("Luis", "hola")
+			w.fails(err, failure.ChatAmbiguous)
+			w.equal(len(w.truth().Actions), 0)
 
-		candidates := detail(err, "candidates").([]whatsapp.Chat)
-		for i, address := range []whatsapp.Address{{Ref: candidates[1].Ref}, {Ref: candidates[2].Ref}, {Ref: candidates[0].Ref}, {Holding: "M2"}} {
-			address.Name = "Luis"
-			_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: address, Text: "hola" + strings.Repeat("!", i)})
-			w.must(err)
-			w.equal(w.truth().Sent[i].ChatID, []string{"2@c.us", "3@c.us", "1@c.us", "2@c.us"}[i])
-		}
-		_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Bea", Holding: "M2"}, Text: "hola"})
-		w.fails(err, failure.ChatNotFound)
-	})
+			candidates := detail(err, "candidates").([]whatsapp.Chat)
+			for i, address := range []whatsapp.Address{{Ref: candidates[1].Ref}, {Ref: candidates[2].Ref}, {Ref: candidates[0].Ref}, {Holding: "M2"}} {
+				address.Name = "Luis"
+				_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: address, Text: "hola" + strings.Repeat("!", i)})
+				w.must(err)
+				w.equal(w.truth().Sent[i].ChatID, []string{"2@c.us", "3@c.us", "1@c.us", "2@c.us"}[i])
+			}
+			_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: "Bea", Holding: "M2"}, Text: "hola"})
+			w.fails(err, failure.ChatNotFound)
+		})
+	}
 }
 
 func TestTheOpenChatGetsNothingMeantForASlowOne(t *testing.T) {
-	scenario := chats("Bea", "Carlos", "Dani")
-	scenario.OpenChat, scenario.Chats[1].OpenDelayMs, scenario.Chats[2].NeverOpens = "Bea", 3000, true
-	w := enter(t, scenario)
-	_, err := w.newClient("WAIT_PAGE_MS=3000").Send(w.ctx, whatsapp.Outgoing{To: to("Dani"), Text: "para Dani"})
-	w.fails(err, failure.ChatNotFound)
-	_, err = w.send("Carlos", "para Carlos")
-	w.must(err)
-	w.received("Carlos: para Carlos")
-	w.equal(w.truth().Chat("Bea").Draft, "")
+	inBothSources(t, func(t *testing.T, source string) {
+		scenario := chats("Bea", "Carlos", "Dani")
+		scenario.OpenChat, scenario.Chats[1].OpenDelayMs, scenario.Chats[2].NeverOpens = "Bea", 3000, true
+		w := enter(t, scenario, source)
+		_, err := w.newClient("WAIT_PAGE_MS=3000", source).Send(w.ctx, whatsapp.Outgoing{To: to("Dani"), Text: "para Dani"})
+		w.fails(err, failure.ChatNotFound)
+		_, err = w.send("Carlos", "para Carlos")
+		w.must(err)
+		w.received("Carlos: para Carlos")
+		w.equal(w.truth().Chat("Bea").Draft, "")
+	})
 }
 
 func TestAnOldRowIsNoProof(t *testing.T) {

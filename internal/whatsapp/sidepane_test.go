@@ -12,8 +12,9 @@ import (
 
 func (w *world) finds(query string, want ...string) {
 	w.Helper()
-	found, err := w.client.Search(w.ctx, query)
+	found, source, err := w.client.SearchChats(w.ctx, query)
 	w.must(err)
+	w.equal(source, w.client.ChosenSource())
 	w.equal(namesOf(found), want)
 }
 
@@ -31,12 +32,14 @@ func TestASearchReadsNeitherTheListBeforeItNorLeavesItsResults(t *testing.T) {
 		scenario.Generation = generation
 		scenario.Contacts = []standin.Person{{Name: "Susana"}, {Name: "Renzo", ID: "15550109999@c.us", Unsaved: true}}
 		w := enter(t, scenario)
-		for query, want := range map[string][]string{
-			"sus": {"Susana"}, "ana": {"Ana", "Anabel", "Dana", "Susana"}, "hola": nil, "+1 555 010 9999": nil, "99999": nil,
-		} {
-			w.finds(query, want...)
-			w.lists(false, "Ana", "Anabel", "Dana")
-		}
+		w.withEachSource(func(string) {
+			for query, want := range map[string][]string{
+				"sus": {"Susana"}, "ana": {"Ana", "Anabel", "Dana", "Susana"}, "hola": nil, "+1 555 010 9999": nil, "99999": nil,
+			} {
+				w.finds(query, want...)
+				w.lists(false, "Ana", "Anabel", "Dana")
+			}
+		})
 	})
 }
 
@@ -47,7 +50,7 @@ func TestASlowSearchIsWaitedFor(t *testing.T) {
 	}
 	scenario := chats(names...)
 	scenario.Faults.SearchDelayMs = 2600
-	enter(t, scenario).finds("Chat 37", "Chat 37")
+	enter(t, scenario, onRows).finds("Chat 37", "Chat 37")
 }
 
 func TestArchivedChatsAreFoundWithoutARowAboveTheList(t *testing.T) {
@@ -64,17 +67,21 @@ func TestArchivedChatsAreFoundWithoutARowAboveTheList(t *testing.T) {
 			}
 			scenario.Chats = append(scenario.Chats, standin.Chat{Name: "Luis", Archived: true, Draft: "no preview"})
 			w := enter(t, scenario)
-			w.lists(true, want...)
-			_, err := w.send("Luis", "hola")
-			w.fails(err, failure.ChatAmbiguous)
+			w.withEachSource(func(string) {
+				w.lists(true, want...)
+				_, err := w.send("Luis", "hola")
+				w.fails(err, failure.ChatAmbiguous)
+			})
 		})
 	}
 }
 
 func TestNoChatIsArchived(t *testing.T) {
 	scenario := chats("Ana")
-	scenario.Generation, scenario.Faults.CollectionShape = standin.Older, standin.ShapeNoModule
+	scenario.Generation = standin.Older
 	w := enter(t, scenario)
+	w.lists(true)
+	w.must(w.SetFaults(w.ctx, standin.Faults{CollectionShape: standin.ShapeNoModule}))
 	for _, entry := range []string{"row", "menu"} {
 		w.must(w.SetWindow(w.ctx, standin.Window{ArchivedEntry: entry}))
 		w.lists(true)
@@ -85,12 +92,14 @@ func TestNoChatIsArchived(t *testing.T) {
 func TestADraftIsNoLastMessageAndStillTellsNamesakesApart(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		w := enter(t, standin.Scenario{Generation: generation, Chats: []standin.Chat{{Name: "Luis", Draft: "uno"}, {Name: "Luis", Draft: "dos 🙂"}}})
-		for i, chat := range w.lists(false, "Luis", "Luis") {
-			w.equal(chat.LastMessage, (*string)(nil))
-			draft, err := w.client.ReadDraft(w.ctx, whatsapp.Address{Name: "Luis", Ref: chat.Ref})
-			w.must(err)
-			w.equal(draft.Text, []string{"uno", "dos 🙂"}[i])
-		}
+		w.withEachSource(func(string) {
+			for i, chat := range w.lists(false, "Luis", "Luis") {
+				w.equal(chat.LastMessage, (*string)(nil))
+				draft, err := w.client.ReadDraft(w.ctx, whatsapp.Address{Name: "Luis", Ref: chat.Ref})
+				w.must(err)
+				w.equal(draft.Text, []string{"uno", "dos 🙂"}[i])
+			}
+		})
 	})
 }
 
@@ -98,15 +107,19 @@ func TestLockedChatsStayOutOfEveryResult(t *testing.T) {
 	scenario := chats("Marta", "Bea", "Mariana")
 	scenario.Generation, scenario.Chats[2].Locked = standin.Older, true
 	w := enter(t, scenario)
-	w.lists(false, "Marta", "Bea")
-	w.finds("Mar", "Marta")
-	_, err := w.send("Mariana", "hola")
-	w.fails(err, failure.ChatNotFound)
+	w.withEachSource(func(string) {
+		w.lists(false, "Marta", "Bea")
+		w.finds("Mar", "Marta")
+		_, err := w.send("Mariana", "hola")
+		w.fails(err, failure.ChatNotFound)
+	})
 
 	w.must(w.SetWindow(w.ctx, standin.Window{ChatsUnlocked: true}))
-	_, err = w.client.ListChats(w.ctx, 10, true)
-	w.fails(err, failure.WindowBusy)
-	_, err = w.client.Screenshot(w.ctx)
+	w.withEachSource(func(string) {
+		_, err := w.client.ListChats(w.ctx, 10, true)
+		w.fails(err, failure.WindowBusy)
+	})
+	_, err := w.client.Screenshot(w.ctx)
 	w.fails(err, failure.WindowBusy)
 }
 

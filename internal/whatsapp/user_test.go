@@ -86,28 +86,33 @@ func TestASentenceBegunDuringTheScanStaysInItsChat(t *testing.T) {
 }
 
 func TestTheWindowIsGivenBackAsItWasFound(t *testing.T) {
-	scenario := chats("Ana", "Bea", "Luis", "Luis", "Oculto")
-	scenario.Chats[2].ID, scenario.Chats[3].ID = "1@c.us", "2@c.us"
-	w := enter(t, scenario, "DENY_CHATS=Oculto")
-	for i, open := range []string{"", "Bea", "2@c.us", "Oculto"} {
-		w.must(w.UserOpen(w.ctx, open))
-		before := w.truth().OpenChat
-		_, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
+	inBothSources(t, func(t *testing.T, source string) {
+		scenario := chats("Ana", "Bea", "Luis", "Luis", "Oculto")
+		scenario.Chats[2].ID, scenario.Chats[3].ID = "1@c.us", "2@c.us"
+		w := enter(t, scenario, "DENY_CHATS=Oculto", source)
+		for i, open := range []string{"", "Bea", "2@c.us", "Oculto"} {
+			w.must(w.UserOpen(w.ctx, open))
+			before := w.truth().OpenChat
+			_, err := w.client.Read(w.ctx, to("Ana"), 1, nil)
+			w.must(err)
+			w.arrive("Ana", fmt.Sprint("nuevo ", i))
+			w.equal([]any{w.truth().OpenChat, w.truth().Chat("Ana").Unread}, []any{before, 1})
+		}
+		w.userSearches("Be")
+		_, err := w.send("Ana", "hola")
 		w.must(err)
-		w.arrive("Ana", fmt.Sprint("nuevo ", i))
-		w.equal([]any{w.truth().OpenChat, w.truth().Chat("Ana").Unread}, []any{before, 1})
-	}
-	w.userSearches("Be")
-	_, err := w.send("Ana", "hola")
-	w.must(err)
-	w.equal(w.searchText(), "Be")
+		w.equal(w.searchText(), "Be")
+	})
 }
 
 func TestAnUnknownDialogIsLeftToTheUser(t *testing.T) {
 	scenario := chats("Ana")
 	scenario.Window = standin.Window{Dialog: true, UnknownDialog: true}
 	w := enter(t, scenario)
-	_, err := w.client.ListChats(w.ctx, 1, false)
+	w.lists(false, "Ana")
+	_, err := w.newClient(onRows).ListChats(w.ctx, 1, false)
+	w.fails(err, failure.WindowBusy)
+	_, err = w.send("Ana", "hola")
 	w.fails(err, failure.WindowBusy)
 }
 

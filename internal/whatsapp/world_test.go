@@ -115,6 +115,23 @@ const (
 	onRows  = "SOURCE=rows"
 )
 
+// withEachSource runs a test twice in this world, with a client of each source. The store comes first.
+func (w *world) withEachSource(test func(source string), settings ...string) {
+	w.Helper()
+	for _, source := range []string{onStore, onRows} {
+		w.Log(source)
+		w.client = w.newClient(append(settings, source)...)
+		test(source)
+	}
+}
+
+// inBothSources runs a test that changes its world once for each source.
+func inBothSources(t *testing.T, test func(t *testing.T, source string)) {
+	t.Parallel()
+	t.Run("store", func(t *testing.T) { test(t, onStore) })
+	t.Run("rows", func(t *testing.T) { test(t, onRows) })
+}
+
 func demo(generation string) standin.Scenario {
 	scenario := standin.Demo()
 	scenario.Generation = generation

@@ -106,7 +106,7 @@ function draftOf(chat: ChatModel): string | undefined {
 const isWritten = (message: Message | undefined): message is Message => Boolean(message?.id) && !noticeTypes.has(message?.type ?? '');
 
 /** What the rows of some chats say. The page's wording is slow, so it is left out of readChats. */
-export function readPreviews(pageIds: string[]): Preview[] {
+export function readPreviews({ pageIds }: { pageIds: string[] }): Preview[] {
   const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
   const authorOf = (message: Message): string | undefined => {
     const key = keyOf(message);

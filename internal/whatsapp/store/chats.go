@@ -104,7 +104,7 @@ func Previews(ctx context.Context, page *jsbundle.Page, chats []Chat) ([]Preview
 	for _, chat := range chats {
 		ids = append(ids, chat.PageIDs[:min(1, len(chat.PageIDs))]...)
 	}
-	previews, err := jsbundle.CallStore[[]Preview](ctx, page, "readPreviews", ids)
+	previews, err := jsbundle.CallStore[[]Preview](ctx, page, "readPreviews", map[string]any{"pageIds": ids})
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func TestTheNextSendMendsWhatALostWindowLeft(t *testing.T) {
 }
 
 func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
-	inBothSources(t, func(t *testing.T, source string) {
+	onEachSource(t, func(t *testing.T, source string) {
 		scenario := chats("Ana", "Bea")
 		scenario.OpenChat = "Bea"
 		w := enter(t, scenario, source)
@@ -77,7 +77,7 @@ func TestASendDoesNotTakeTheWindowInMidSentence(t *testing.T) {
 
 // The way back to a namesake leads through the other one, which must get nothing.
 func TestAnInterruptedSendRestoresTheDraftToItsOwnNamesake(t *testing.T) {
-	inBothSources(t, func(t *testing.T, source string) {
+	onEachSource(t, func(t *testing.T, source string) {
 		scenario := chats("Luis", "Luis")
 		scenario.Chats[0].ID, scenario.Chats[1].ID, scenario.Chats[1].Draft = "1@c.us", "2@c.us", "mío"
 		w := enter(t, scenario, source)

@@ -77,7 +77,7 @@ func TestNamesakesAreToldApart(t *testing.T) {
 }
 
 func TestTheOpenChatGetsNothingMeantForASlowOne(t *testing.T) {
-	inBothSources(t, func(t *testing.T, source string) {
+	onEachSource(t, func(t *testing.T, source string) {
 		scenario := chats("Bea", "Carlos", "Dani")
 		scenario.OpenChat, scenario.Chats[1].OpenDelayMs, scenario.Chats[2].NeverOpens = "Bea", 3000, true
 		w := enter(t, scenario, source)

@@ -86,7 +86,7 @@ func TestASentenceBegunDuringTheScanStaysInItsChat(t *testing.T) {
 }
 
 func TestTheWindowIsGivenBackAsItWasFound(t *testing.T) {
-	inBothSources(t, func(t *testing.T, source string) {
+	onEachSource(t, func(t *testing.T, source string) {
 		scenario := chats("Ana", "Bea", "Luis", "Luis", "Oculto")
 		scenario.Chats[2].ID, scenario.Chats[3].ID = "1@c.us", "2@c.us"
 		w := enter(t, scenario, "DENY_CHATS=Oculto", source)

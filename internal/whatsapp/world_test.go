@@ -125,13 +125,6 @@ func (w *world) withEachSource(test func(source string), settings ...string) {
 	}
 }
 
-// inBothSources runs a test that changes its world once for each source.
-func inBothSources(t *testing.T, test func(t *testing.T, source string)) {
-	t.Parallel()
-	t.Run("store", func(t *testing.T) { test(t, onStore) })
-	t.Run("rows", func(t *testing.T) { test(t, onRows) })
-}
-
 func demo(generation string) standin.Scenario {
 	scenario := standin.Demo()
 	scenario.Generation = generation

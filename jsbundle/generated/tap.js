@@ -413,6 +413,10 @@ var bundle = (() => {
   function savedContacts() {
     return pageFunction("WAWebCollections", "Contact", "getFilteredContacts")({ showMe: true });
   }
+  function chatTitle({ groupMetadata: group, formattedTitle }) {
+    if (!group?.isUnnamed) return formattedTitle ?? "";
+    return pageFunction("WAWebParticipantListUtils", "calculateUnnamedGroupFullParticipantsList")(group, true);
+  }
   function previewText(msg) {
     return String(pageFunction("WAWebFormatMsgText")({ msg, options: { unformat: true } }) ?? "");
   }
@@ -649,7 +653,7 @@ var bundle = (() => {
     return { ...person, pageIds: [], name, kind: me ? "self" : "direct" };
   }
   function identifyChat(chat, people) {
-    return { ...identify(chat.id, chat.formattedTitle ?? "", people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
+    return { ...identify(chat.id, withoutMarks(chatTitle(chat)), people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
   }
   function checkedModels(fields) {
     const chats = chatModels();
@@ -693,20 +697,20 @@ var bundle = (() => {
     }) || void 0;
   }
   var isWritten = (message2) => Boolean(message2?.id) && !noticeTypes.has(message2?.type ?? "");
-  function readPreviews(pageIds) {
+  function readPreviews({ pageIds }) {
     const [store, previewMessage, listTime] = [openStore(), page.previewMessage(), page.listTime()];
     const authorOf = (message2) => {
       const key = keyOf(message2);
-      const from = key.fromMe ? ownIds()[0] : key.participant ?? message2.author ?? key.remote;
-      const person = from && personOf(store, from);
-      return person && (person.name || message2.notifyName || person.id.user);
+      if (key.fromMe) return void 0;
+      const person = personOf(store, key.participant ?? message2.author ?? key.remote);
+      return person.name || message2.notifyName || person.id.user;
     };
     return pageIds.map(chatModel).map((chat) => {
       const last = previewMessage(chat);
       const community = chat.groupMetadata?.parentGroup;
       return {
-        text: last && previewText(last) || void 0,
-        time: last && String(listTime(Math.max(chat.t ?? 0, last.t))),
+        text: last && withoutMarks(previewText(last)) || void 0,
+        time: last && withoutMarks(String(listTime(Math.max(chat.t ?? 0, last.t)))),
         author: isWritten(last) ? authorOf(last) : void 0,
         community: community && store.Chat.get(community)?.formattedTitle,
         picture: picturePath(pictureAddress(chat.id) ?? "")
@@ -716,7 +720,7 @@ var bundle = (() => {
   function readContacts() {
     const [people, contacts] = [new People(), savedContacts()];
     needFields(contacts[0], "contacts", ["id", "name"]);
-    return contacts.map((contact) => identify(contact.id, contact.name ?? page.contactName()(contact), people));
+    return contacts.map((contact) => identify(contact.id, withoutMarks(contact.name ?? page.contactName()(contact)), people));
   }
 
   // store/messages.ts
@@ -908,7 +912,7 @@ var bundle = (() => {
       const saved = Boolean(contact?.name || contactModel(known.id)?.name);
       return { id: idText(id), aliases, name: (me ? shown : known.name || shown) || number || idText(id), saved, number, me, admin: isAdmin === true };
     });
-    return { description: group?.desc || void 0, members };
+    return { description: group?.desc || void 0, members: members.toSorted((a, b) => Number(b.me) - Number(a.me)) };
   }
 
   // store/jump.ts

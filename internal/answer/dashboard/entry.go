@@ -2,6 +2,8 @@ package dashboard
 
 import (
 	"html/template"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
@@ -51,12 +53,16 @@ func follows(previous, m *lookup.Message) bool {
 // Split prepares one of the message's texts for the template.
 func (e entry) Split(text string) []textRun { return e.split(text) }
 
-// Caption is the message's text, unless that only repeats the name of its event.
+// Caption is the message's text, without the last lines where they only repeat the details that are drawn under it.
 func (e entry) Caption() string {
-	if e.Event != nil && e.Event.Name == e.Text {
-		return ""
+	if e.Poll == nil && e.Event == nil && e.Location == nil && e.Contacts == nil {
+		return e.Text
 	}
-	return e.Text
+	repeated, lines := lookup.Message{Details: e.Details}.Texts(), strings.Split(e.Text, "\n")
+	for len(lines) > 0 && slices.Contains(repeated, strings.TrimPrefix(lines[len(lines)-1], "- ")) {
+		lines = lines[:len(lines)-1]
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Moment writes Unix seconds in the archive's zone.

@@ -160,7 +160,7 @@ func sampleConversation(t testing.TB, a *archive.Archive) []archive.Record {
 		}),
 		said(at("10:26"), "R", "Samir Haddad", "أهلاً وسهلاً! الاجتماع يوم الثلاثاء."),
 		with(said(at("13:02"), "X", "Eva Lindqvist", "Wrong group, sorry"), func(r *archive.Record) { r.Deleted = true }),
-		with(said(at("13:03"), "O", "Marta Ruiz", "Where do we eat?"), func(r *archive.Record) {
+		with(said(at("13:03"), "O", "Marta Ruiz", "Where do we eat?\n- Tacos\n- Ramen"), func(r *archive.Record) {
 			r.Media, r.Poll = "poll", &archive.Poll{Options: []archive.PollOption{{Name: "Tacos", Votes: 2, Voters: []string{"Teo", "Eva"}}, {Name: "Ramen", Votes: 1}}}
 		}),
 		with(said(at("13:03"), "E", "Marta Ruiz", "Demo night"), func(r *archive.Record) {

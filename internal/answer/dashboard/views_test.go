@@ -24,7 +24,7 @@ func TestEachViewSaysWhatTheArchiveHolds(t *testing.T) {
 	day := s.read("/groups/ia-latam/latest", 200, "Thursday, 19 March 2026", "16 messages, including 1 notice", "👀 3", "In reply to Marta Ruiz", "Document comparativa.pdf Save, 1 kB",
 		"The view from Saturday’s venue", "Voice note Save", "Transcript Hello everyone.",
 		"Edited09:31", "Messages may be missing from 19 Mar 2026, 09:40 to 10:05: WhatsApp was closed", "Yuki Mori joined", "Wrong group, sorry", "Deleted by its sender",
-		"Where do we eat?", "Tacos 2", "Teo, Eva", "3 votes", "Demo night", "19 Mar 2026, 20:00", "Calle Mayor 1", "40.41680, -3.70380", "Front desk", "+1 555 0100")
+		"Where do we eat? Tacos 2", "Teo, Eva", "3 votes", "Event Demo night 19 Mar 2026, 20:00", "Calle Mayor 1", "40.41680, -3.70380", "Front desk", "+1 555 0100")
 	equal(t, []string{"Thu 19 Mar 2026: 16 messages, with a gap"}, day.all(`aria-label="([^"]*)" aria-current="date"`))
 	equal(t, []string{"partes el audio", "Saturday’s", "Demo de Teo", "Presupuesto"}, day.all(`(?:bien si <strong>|<em>|<li value="\d">)([^<]*)`))
 	equal(t, day.all(`<li class="message" id="(\w+)"`)[:1], day.all(`class="quote \w+" href="#(\w+)"`))

@@ -19,7 +19,7 @@ func candidates(text string) iter.Seq2[int, int] {
 		for at := 0; at < len(text); {
 			r, size := utf8.DecodeRuneInString(text[at:])
 			if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-				italic = r == '_' || italic && r != '\n'
+				italic = r == '_' && !strings.HasPrefix(text[at:], "_ ") || italic && r != '\n'
 				at += size
 				continue
 			}

@@ -22,7 +22,7 @@ func TestList(t *testing.T) {
 		"example.com y example.com":                                {"example.com"},
 		"http://127.0.0.1:8080/x":                                  {"http://127.0.0.1:8080/x"},
 		"_mira https://example.com/a_b_, y _example.org_":          {"https://example.com/a_b", "example.org"},
-		"_ya_ https://youtu.be/abc_ y ~example.org/x~":             {"https://youtu.be/abc_", "example.org/x"},
+		"_ya_ _ https://youtu.be/abc_ y ~example.org/x~":           {"https://youtu.be/abc_", "example.org/x"},
 		"请看https://example.com/a1这个很好，还有example.org也不错":            {"https://example.com/a1", "example.org"},
 		"詳細はhttps://example.com/を見てください":                           {"https://example.com/"},
 		"https://example.com/東京とhttps://example.org/b":             {"https://example.com/東京と", "https://example.org/b"},

@@ -3,9 +3,11 @@ package tools
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 )
 
 // ForAssistant is the assistant's face of the catalogue. It holds the archive
@@ -31,11 +33,18 @@ func (f assistantFace) List() []assistant.Tool {
 
 func (f assistantFace) GroupNames() ([]string, error) {
 	groups, err := f.library.Visible()
+	if !slices.ContainsFunc(groups, func(group archive.Group) bool { return group.First != "" }) {
+		return nil, err
+	}
 	names := make([]string, len(groups))
 	for i, group := range groups {
 		names[i] = group.Name
 	}
 	return names, err
+}
+
+func (f assistantFace) PersonNames(ctx context.Context) ([]string, error) {
+	return f.library.PersonNames(ctx)
 }
 
 func (f assistantFace) Call(ctx context.Context, name string, arguments []byte, maxBytes int) (assistant.Result, error) {

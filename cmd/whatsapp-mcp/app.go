@@ -68,13 +68,14 @@ func (a *app) library() *lookup.Library {
 
 // assistant answers from the groups that both asker and the chat permissions
 // allow. Every channel gets its assistant here. The zero policy adds no limit.
-func (a *app) assistant(asker access.Policy) *assistant.Assistant {
-	library, settings := a.library().Narrow(asker), a.config.Assistant
+// askerIDs is given for anyone but the user.
+func (a *app) assistant(asker access.Policy, askerIDs ...string) *assistant.Assistant {
+	library, settings := a.library().Narrow(asker).AskedBy(askerIDs), a.config.Assistant
 	answerer := &assistant.Assistant{Tools: tools.ForAssistant(library), Language: settings.AnswerLanguage, Now: library.Now}
 	if settings.ModelURL != "" {
 		answerer.Model = &assistant.Model{
 			URL: settings.ModelURL, Name: settings.Model, Key: settings.ModelKey,
-			Timeout: settings.ModelTimeout.Duration(), ContextTokens: settings.ModelContext,
+			Timeout: settings.ModelTimeout.Duration(), ContextTokens: settings.ContextTokens(), Extra: settings.ModelExtra,
 		}
 	}
 	return answerer

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dm"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/backup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/daypage"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 )
 
 func newArchiveNightlyCommand(a *app) *cobra.Command {
@@ -15,6 +20,7 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 		Use:   "nightly",
 		Short: "Render missing and stale pages, rotate, and back up",
 		Long: "Render every page that is missing or stale, rotate, and back up if WA_MCP_ARCHIVE_REMOTE is set.\n" +
+			"With WA_MCP_DM_DIGEST, send yesterday's digest to your chat with yourself, once.\n" +
 			"A step that fails does not stop the next; the exit status is then 1.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -31,11 +37,12 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 					copied = &report
 				}
 			}
+			digestSent, digestErr := a.sendDigest(ctx)
 			finish()
-			err := errors.Join(removeErr, renderErr, rotateErr, backupErr)
+			err := errors.Join(removeErr, renderErr, rotateErr, backupErr, digestErr)
 			out := cmd.OutOrStdout()
 			if a.json {
-				return errors.Join(err, printJSON(out, map[string]any{"rendered": len(pages), "rotated": rotated, "backup": copied}))
+				return errors.Join(err, printJSON(out, map[string]any{"rendered": len(pages), "rotated": rotated, "backup": copied, "digestSent": digestSent}))
 			}
 			fmt.Fprintf(out, "Pages written: %d\nDays compressed: %d\n", len(pages), rotated)
 			if copied != nil {
@@ -43,7 +50,23 @@ func newArchiveNightlyCommand(a *app) *cobra.Command {
 			} else if backupErr == nil {
 				fmt.Fprintln(out, "No backup: WA_MCP_ARCHIVE_REMOTE is not set.")
 			}
+			if digestSent {
+				fmt.Fprintln(out, "Yesterday's digest is in your chat with yourself.")
+			}
 			return err
 		},
 	}
+}
+
+func (a *app) sendDigest(ctx context.Context) (sent bool, _ error) {
+	if !a.config.DM.Digest {
+		return false, nil
+	}
+	if a.config.Access.ReadOnly {
+		slog.Error("WA_MCP_READ_ONLY is set, so no digest is sent")
+		return false, nil
+	}
+	writer := a.assistant(access.Policy{})
+	digests := dm.Digests{StateDir: string(a.config.StateDir), Write: writer.Digest, OwnChatID: a.window().OwnChatID, Send: a.window().Send}
+	return digests.SendOnce(ctx, archive.DayOf(writer.Now()).Add(-1))
 }

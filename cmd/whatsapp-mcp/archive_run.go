@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/dm"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/attachments"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/tap"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
@@ -48,9 +48,8 @@ func (a *app) runWithAssistant(ctx context.Context, listener tap.Tap) error {
 	responder, err := dm.Open(dm.Options{
 		StateDir: string(a.config.StateDir), Askers: a.config.DM.Askers, Trigger: a.config.DM.Trigger,
 		Archive: listener.Archive, Send: a.window().Send, Now: time.Now,
-		Answer: func(ctx context.Context, groups access.Policy, question string) (string, error) {
-			answer, err := a.assistant(groups).Answer(ctx, question)
-			return answer.Text, err
+		Answer: func(ctx context.Context, q dm.Question) (assistant.Answer, error) {
+			return a.assistant(q.Groups, q.AskerIDs...).AnswerAfter(ctx, q.Last, q.Text)
 		},
 	})
 	if err != nil {

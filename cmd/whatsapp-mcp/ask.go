@@ -14,8 +14,8 @@ func newAskCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "ask QUESTION",
 		Short: "Answer a question from the archive",
-		Long: "Answer a question from the archive. Without a model it gives summaries, links, what someone said and\n" +
-			"searches, in Spanish and English. With WA_MCP_MODEL_URL and WA_MCP_MODEL it answers freely.",
+		Long: "Answer a question from the archive. Without a model it gives summaries, links, files, polls, mentions,\n" +
+			"who joined, what someone said and searches, in Spanish and English.\nWith WA_MCP_MODEL_URL and WA_MCP_MODEL it answers freely.",
 		Example: `  whatsapp-mcp ask "resume el canal de hoy"
   whatsapp-mcp ask "what did Marta say yesterday?"`,
 		Args: cobra.MinimumNArgs(1),

@@ -25,7 +25,7 @@ func printScope(out io.Writer, scope lookup.Scope, nextCursor string) {
 	if scope.Until != "" {
 		about = append(about, "until "+scope.Until)
 	}
-	covered := "The archive is empty: see 'whatsapp-mcp archive --help'."
+	covered := lookup.HowToFill
 	if coverage := scope.Coverage; coverage.FirstDay != "" {
 		covered = fmt.Sprintf("The archive covers %s to %s.", coverage.FirstDay, coverage.LastDay)
 	}

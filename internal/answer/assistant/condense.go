@@ -50,7 +50,7 @@ func (c *conversation) readWhole(ctx context.Context, arguments map[string]any) 
 		if err != nil {
 			return "", err
 		}
-		result, err := c.tools.Call(ctx, readTool, encoded, min(c.capacity, maxResultBytes))
+		result, err := c.tools.Call(ctx, readTool, encoded, min(c.partSize, maxResultBytes))
 		page, ok := result.Value.(lookup.Page)
 		if !ok {
 			return result.Text, err
@@ -89,7 +89,7 @@ func (c *conversation) condense(ctx context.Context, parts []string) (string, er
 		if len(joined) >= len(strings.Join(parts, "\n\n")) {
 			return "", errors.New("the model's notes are no shorter than what it read")
 		}
-		parts = pack(notes, c.capacity)
+		parts = pack(notes, c.partSize)
 	}
 }
 
@@ -101,10 +101,10 @@ func (c *conversation) takeNotes(ctx context.Context, parts []string) ([]string,
 		progress.Report(ctx, "The model is reading a long period in parts", int64(i), int64(len(parts)))
 		group.Go(func() error {
 			reply, err := c.model.complete(ctx, []turn{
-				{Role: "system", Content: noteRules},
-				{Role: "user", Content: fmt.Sprintf("Question: %s\n\nPart %d of %d:\n%s", c.question, i+1, len(parts), part)},
+				newTurn("system", noteRules),
+				newTurn("user", fmt.Sprintf("Question: %s\n\nPart %d of %d:\n%s", c.question, i+1, len(parts), part)),
 			}, nil)
-			if notes[i] = reply.Content; err == nil && reply.Content == "" {
+			if notes[i] = reply.Content.text; err == nil && reply.Content.text == "" {
 				return errors.New("the model's notes on a part are empty")
 			}
 			return err

@@ -21,6 +21,8 @@ const (
 	maxCallsPerTurn = 8
 	// reservedTokens is for the prompt, the tools' schemas and the answer.
 	reservedTokens = 2800
+	// reservedForNotes is the same for a request for notes, which offers no tools.
+	reservedForNotes = 1200
 	// bytesPerToken is low, since ids and most languages take more tokens than English prose.
 	bytesPerToken = 2
 	// minResultBytes is the size in bytes below which a result has hardly any room for records.
@@ -35,15 +37,17 @@ type conversation struct {
 	tools    Tools
 	question string
 	evidence evidence
-	// capacity is the bytes of results that the model can read at once, and room what is left of it.
-	capacity, room int
+	// partSize is the bytes of messages that the model can take notes on at once, and room those of results that still fit the conversation.
+	partSize, room int
 }
 
 func (a *Assistant) askModel(ctx context.Context, question string, now time.Time, p phrasebook, interpretations []interpretation) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, a.Model.Timeout)
 	defer cancel()
-	capacity := (a.Model.ContextTokens - reservedTokens) * bytesPerToken
-	c := conversation{model: a.Model, tools: a.Tools, question: question, capacity: capacity, room: capacity}
+	c := conversation{
+		model: a.Model, tools: a.Tools, question: question,
+		partSize: (a.Model.ContextTokens - reservedForNotes) * bytesPerToken, room: (a.Model.ContextTokens - reservedTokens) * bytesPerToken,
+	}
 	text, err := c.run(ctx, fmt.Sprintf("%s\n\n%s\n\nToday is %s.", a.Tools.Instructions(), answerRules, now.Format("Monday 2006-01-02")))
 	if err != nil {
 		return "", errors.Join(ctx.Err(), err)
@@ -61,7 +65,7 @@ func (a *Assistant) askModel(ctx context.Context, question string, now time.Time
 
 func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
 	offered := c.tools.List()
-	turns := []turn{{Role: "system", Content: prompt}, {Role: "user", Content: c.question}}
+	turns := []turn{newTurn("system", prompt), newTurn("user", c.question)}
 	for range maxTurns {
 		progress.Report(ctx, "Waiting for the model", 0, 0)
 		next, err := c.model.complete(ctx, turns, offered)
@@ -70,10 +74,10 @@ func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
 			return "", err
 		case len(next.ToolCalls) > maxCallsPerTurn:
 			return "", fmt.Errorf("the model made %d tool calls at once", len(next.ToolCalls))
-		case len(next.ToolCalls) == 0 && next.Content == "":
+		case len(next.ToolCalls) == 0 && next.Content.text == "":
 			return "", errors.New("the model's answer is empty")
 		case len(next.ToolCalls) == 0:
-			return next.Content, nil
+			return next.Content.text, nil
 		}
 		turns = append(turns, next)
 		for _, call := range next.ToolCalls {
@@ -82,7 +86,7 @@ func (c *conversation) run(ctx context.Context, prompt string) (string, error) {
 				return "", err
 			}
 			c.room -= len(text)
-			turns = append(turns, turn{Role: "tool", ToolCallID: call.ID, Content: text})
+			turns = append(turns, turn{Role: "tool", ToolCallID: call.ID, Content: content{text: text}})
 		}
 	}
 	return "", fmt.Errorf("the model gave no answer in %d turns", maxTurns)

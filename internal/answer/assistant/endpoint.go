@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -22,14 +24,49 @@ type Model struct {
 	Timeout time.Duration
 	// ContextTokens is how much the model can read at once.
 	ContextTokens int
+	// Extra is more fields for each request, such as a switch for thinking.
+	Extra map[string]json.RawMessage
 }
 
 type turn struct {
 	Role       string     `json:"role"`
-	Content    string     `json:"content"`
+	Content    content    `json:"content"`
 	ToolCalls  []toolCall `json:"tool_calls,omitempty"`
 	ToolCallID string     `json:"tool_call_id,omitempty"`
+	// DeepSeek and Kimi refuse a tool call that comes back without its reasoning, even an
+	// empty one. Mistral refuses a field that it does not know, so only what came is sent back.
+	Reasoning json.RawMessage `json:"reasoning_content,omitempty"`
 }
+
+// content is a turn's text. Mistral's reasoning models give it as a list of chunks, which goes back as it came.
+type content struct {
+	text   string
+	chunks json.RawMessage
+}
+
+func (c content) MarshalJSON() ([]byte, error) {
+	if c.chunks != nil {
+		return c.chunks, nil
+	}
+	return json.Marshal(c.text)
+}
+
+func (c *content) UnmarshalJSON(encoded []byte) error {
+	if encoded[0] != '[' {
+		return json.Unmarshal(encoded, &c.text)
+	}
+	var chunks []struct{ Type, Text string }
+	err := json.Unmarshal(encoded, &chunks)
+	for _, chunk := range chunks {
+		if chunk.Type == "text" {
+			c.text += chunk.Text
+		}
+	}
+	c.chunks = slices.Clone(encoded)
+	return err
+}
+
+func newTurn(role, text string) turn { return turn{Role: role, Content: content{text: text}} }
 
 type toolCall struct {
 	ID       string `json:"id"`
@@ -53,13 +90,18 @@ var errCutOff = errors.New("the model's answer was cut off")
 
 // complete returns the model's next turn.
 func (m *Model) complete(ctx context.Context, turns []turn, tools []Tool) (turn, error) {
-	request := struct {
-		Model    string        `json:"model"`
-		Messages []turn        `json:"messages"`
-		Tools    []offeredTool `json:"tools,omitempty"`
-	}{Model: m.Name, Messages: turns}
+	request := map[string]any{}
+	for name, value := range m.Extra {
+		request[name] = value
+	}
+	request["model"], request["messages"] = m.Name, turns
+	var offered []offeredTool
 	for _, tool := range tools {
-		request.Tools = append(request.Tools, offeredTool{"function", tool})
+		offered = append(offered, offeredTool{"function", tool})
+	}
+	if request["tools"] = offered; offered == nil {
+		// Endpoints refuse settings for tools in a request that has none.
+		maps.DeleteFunc(request, func(name string, _ any) bool { return strings.Contains(name, "tool") })
 	}
 	body, err := m.post(ctx, request)
 	if err != nil {
@@ -83,10 +125,16 @@ func (m *Model) complete(ctx context.Context, turns []turn, tools []Tool) (turn,
 	next := response.Choices[0].Message
 	next.Role = "assistant"
 	// Local reasoning models put their thoughts before the answer.
-	if _, answer, thought := strings.Cut(next.Content, "</think>"); thought {
-		next.Content = answer
+	if _, answer, thought := strings.Cut(next.Content.text, "</think>"); thought {
+		next.Content.text = answer
 	}
-	next.Content = strings.TrimSpace(next.Content)
+	next.Content.text = strings.TrimSpace(next.Content.text)
+	if string(next.Reasoning) == "null" {
+		next.Reasoning = nil
+	}
+	for i := range next.ToolCalls {
+		next.ToolCalls[i].Type = "function" // Mistral leaves it out.
+	}
 	return next, nil
 }
 

@@ -21,20 +21,28 @@ func (p phrasebook) footer(scopes ...lookup.Scope) string {
 		if line := printable.Line(p.describe(scope)); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
-		gaps = append(gaps, scope.Coverage.Gaps...)
+		for _, gap := range scope.Coverage.Gaps {
+			if gap.Groups == nil {
+				gap.Groups = []string{cmp.Or(scope.Group, p.say(everyGroup))}
+			}
+			gaps = append(gaps, gap)
+		}
 		earlier = max(earlier, scope.Coverage.EarlierGaps)
 	}
 	slices.SortStableFunc(gaps, func(a, b lookup.Gap) int { return cmp.Compare(a.From, b.From) })
-	gaps = slices.CompactFunc(gaps, func(a, b lookup.Gap) bool { return a.From == b.From && (a.To == b.To || a.Open && b.Open) })
+	gaps = slices.CompactFunc(gaps, func(a, b lookup.Gap) bool {
+		return slices.Equal(a.Groups, b.Groups) && a.From == b.From && (a.To == b.To || a.Open && b.Open)
+	})
 	unlisted := max(len(gaps)-mostGaps, 0)
 	if earlier+unlisted > 0 {
 		lines = append(lines, p.say(earlierGaps, earlier+unlisted))
 	}
 	for _, gap := range gaps[unlisted:] {
+		groups := printable.Line(strings.Join(gap.Groups, ", "))
 		if gap.Open {
-			lines = append(lines, p.say(openGapLine, gap.From))
+			lines = append(lines, p.say(openGapLine, groups, gap.From))
 		} else {
-			lines = append(lines, p.say(gapLine, gap.From, gap.To))
+			lines = append(lines, p.say(gapLine, groups, gap.From, gap.To))
 		}
 	}
 	return "\n\n" + strings.Join(lines, "\n")
@@ -48,7 +56,13 @@ func (p phrasebook) describe(scope lookup.Scope) string {
 	}
 	line := p.say(scopeLine, cmp.Or(scope.Group, p.say(allGroups)), period)
 	if scope.Sender != "" {
-		line += " " + p.say(senderLine, scope.Sender)
+		line += " " + p.say(senderLine, p.person(scope.Sender))
+	}
+	if scope.To != "" {
+		line += " " + p.say(toLine, p.person(scope.To))
+	}
+	if first == "" {
+		line += " " + p.say(nothingArchived)
 	}
 	since, until := dayOf(scope.Since), dayOf(scope.Until)
 	outside := func(day string) bool { return day != "" && (day < first || day > last) }
@@ -62,6 +76,10 @@ func (p phrasebook) span(since, until string) string {
 	switch {
 	case since == until:
 		return since
+	case dayOf(since) == dayOf(until) || len(since) > len(until) && until != "":
+		// A day's edge is written without its time.
+		since, until = (since + " 00:00")[:len("2006-01-02 15:04")], (until + " 23:59")[:len("2006-01-02 15:04")]
+		return p.say(fromTo, since, strings.TrimPrefix(until, dayOf(since)+" "))
 	case until == "":
 		return p.say(sinceOnly, since)
 	case since == "":

@@ -5,16 +5,48 @@ import (
 	"strings"
 )
 
-// takeGroup finds the longest run of words from a group's name, and takes it.
-// Unless anywhere is set, the words around it must show that a group is meant.
-func (s sentence) takeGroup(groups []string, anywhere bool) string {
+// takeWholeName takes the whole name of a group that has a word of time in it.
+func (s sentence) takeWholeName(groups []string) string {
+	for _, group := range groups {
+		name := split(group)
+		if name.content() == "" || len(name) < 2 && !name.has(looseTimeWords) || !name.has(timeWords) && !name.has(looseTimeWords) {
+			continue
+		}
+		for i := range s {
+			if s[i:].sharedPrefixLength(name) == len(name) {
+				s[i : i+len(name)].take()
+				return group
+			}
+		}
+	}
+	return ""
+}
+
+// takeGroup finds the longest run of words from a group's name, and takes it. Where
+// the words could be a topic or a person, those around them must show that a group is meant.
+func (s sentence) takeGroup(groups []string, names *roster) string {
+	hasNoTopic := s.has(summaryWords) || !s.has(searchWords) && (s.has(linkWords) || s.findKind() >= 0 ||
+		slices.ContainsFunc([]vocabulary{newsWords, joinWords, leaveWords}, s.has) && !s.has(sayWords))
+	isGroup := func(start, end int) bool {
+		lead := s.skipBack(start, articles)
+		switch {
+		case s.is(start, groupWords) || s.is(end, groupWords) || s.is(lead, inWords) || s.is(s.skipBack(start, groupLeadIns), groupWords):
+			return true
+		case s[:start].has(aboutWords):
+			return false
+		}
+		// "Fotos de Marta" means a person, even beside a group called "Boda de Marta".
+		isAll := slices.Concat(s[:start], s[end:]).content() == "" && !s.has(sayWords) && !s.has(searchWords) && !s.has(whereWords)
+		isSource := s.is(lead, fromWords) && !s.has(sayWords) && !s.has(searchWords)
+		return s.has(summaryWords) || (hasNoTopic || isAll || isSource) && !names.has(split(s[start:end].content()).keys()...)
+	}
 	var best sentence
 	var matched []string
 	for _, group := range groups {
 		name := split(group)
 		for i := range s {
 			run := s[i : i+s[i:].sharedPrefixLength(name)]
-			if len(run) < len(best) || run.content() == "" || !anywhere && !s.isGroupPosition(i, i+len(run)) {
+			if len(run) < len(best) || run.content() == "" || !isGroup(i, i+len(run)) {
 				continue
 			}
 			if len(run) > len(best) {
@@ -33,11 +65,21 @@ func (s sentence) takeGroup(groups []string, anywhere bool) string {
 		return matched[0]
 	}
 	// The tool picks the one with exactly this name, or lists the candidates.
-	typed := make([]string, len(best))
-	for i, w := range best {
-		typed[i] = w.typed
+	return best.typed()
+}
+
+var groupLeadIns = vocabulary{"de del el la los las mi", "of the my"}
+
+// namesAnotherGroup reports whether "and" or "or" is followed by a second group.
+func (s sentence) namesAnotherGroup(groups []string) bool {
+	for i := 1; i < len(s); i++ {
+		lead := s.skipBack(i, vocabulary{"de del el la en", "in from the"})
+		if s.is(lead, andWords) && lead > 0 && s[lead-1].taken && s.isContent(i) && s[i].nameLength == 0 &&
+			slices.ContainsFunc(groups, func(group string) bool { return s[i:].sharedPrefixLength(split(group)) > 0 }) {
+			return true
+		}
 	}
-	return strings.Join(typed, " ")
+	return false
 }
 
 // sharedPrefixLength is the number of leading words of s that follow each other in name.
@@ -52,20 +94,6 @@ func (s sentence) sharedPrefixLength(name sentence) (longest int) {
 	return longest
 }
 
-// isGroupPosition reports whether s[start:end] stands where a group's name would.
-func (s sentence) isGroupPosition(start, end int) bool {
-	if s.is(start, groupWords) || s.is(end, groupWords) {
-		return true
-	}
-	before := start - 1
-	for s.is(before, articles) || s.is(before, fromWords) {
-		before--
-	}
-	// "Mensajes de Marta" means a person, even beside a group called "Boda de Marta".
-	return s.is(before, inWords) || s.is(before, groupWords) ||
-		before < start-1 && s.find(sayWords) < 0 && s.find(messageWords) < 0 && s.find(searchWords) < 0
-}
-
 // takeUnknownGroup takes the name after "group", so that a group which is not
 // there is reported and not quietly widened to all of them.
 func (s sentence) takeUnknownGroup(groups []string) string {
@@ -77,9 +105,14 @@ func (s sentence) takeUnknownGroup(groups []string) string {
 	for s.is(start, fromWords) || s.is(start, articles) {
 		start++
 	}
-	if name := s.run(start); len(name) > 0 && s.find(searchWords) < 0 && s.find(sayWords) < at {
+	if name := s.run(start); len(name) > 0 && !isKnownWord(name[0].key) && s.find(searchWords) < 0 && s.find(sayWords) < at {
 		defer name.take()
 		return strings.Trim(name.content(), `"“”«»`)
+	}
+	// "The tennis group".
+	if s.is(at, vocabulary{"", "group chat channel"}) && s.isContent(at-1) && !isKnownWord(s[at-1].key) && s.is(at-2, articles) {
+		s[at-1].taken = true
+		return s[at-1].typed
 	}
 	channels := slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return split(group).find(channelWords) < 0 })
 	if s.is(at, channelWords) && len(channels) == 1 {

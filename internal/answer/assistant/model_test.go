@@ -23,11 +23,16 @@ import (
 
 type chatRequest struct {
 	Model    string
-	Messages []struct{ Role, Content string }
-	Tools    []struct{ Function struct{ Name string } }
+	Thinking struct{ Type string }
+	Messages []struct {
+		Role      string
+		Content   any
+		Reasoning *string `json:"reasoning_content"`
+	}
+	Tools []struct{ Function struct{ Name string } }
 }
 
-func (r chatRequest) last() string { return r.Messages[len(r.Messages)-1].Content }
+func (r chatRequest) last() string { return fmt.Sprint(r.Messages[len(r.Messages)-1].Content) }
 
 // A step is one scripted response.
 type step func(http.ResponseWriter, *http.Request)
@@ -71,7 +76,7 @@ func withModel(t *testing.T, library *lookup.Library, script func(chatRequest) s
 	}))
 	t.Cleanup(server.Close)
 	answerer := withoutModel(library)
-	answerer.Model = &assistant.Model{URL: server.URL + "/v1/", Name: "scripted", Key: "key", Timeout: time.Minute, ContextTokens: 8192}
+	answerer.Model = &assistant.Model{URL: server.URL + "/v1/", Name: "scripted", Key: "key", Timeout: time.Minute, ContextTokens: 4096}
 	return answerer, func() []chatRequest {
 		mutex.Lock()
 		defer mutex.Unlock()
@@ -85,15 +90,51 @@ func TestGroundedAnswerGoesOut(t *testing.T) {
 	const text = `Marta convocó: "reunion mañana … agenda en" [9:15 Marta]. Está en example.com: [agenda](https://example.com/agenda?dia=19). José irá [2026-03-18 09:20, José Pérez].`
 	answerer, requests := withModel(t, lookuptest.Sample(t).Library(lookuptest.WithoutSecret), inTurn(readsToday, says("<think>see evil.com</think>\n"+text)))
 	want := assistant.Answer{Text: text + "\n\nGrupo: IA LATAM | Canal general. Periodo: 2026-03-18.", Source: "model", Answered: true}
-	if diff := cmp.Diff(want, ask(t, answerer, "¿de qué hablan hoy?")); diff != "" {
+	if diff := cmp.Diff(want, ask(t, answerer, "¿de qué hablan hoy?"), withoutMemory); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	first := requests()[0]
 	if offered := fmt.Sprint(first.Tools); offered != "[{{archive_groups}} {{archive_read}} {{archive_search}} {{archive_links}} {{archive_digest}}]" {
 		t.Errorf("offered %s", offered)
 	}
-	if prompt := first.Messages[0].Content; !strings.HasPrefix(prompt, tools.ArchiveInstructions) || !strings.Contains(prompt, "Wednesday 2026-03-18") {
+	if prompt := fmt.Sprint(first.Messages[0].Content); !strings.HasPrefix(prompt, tools.ArchiveInstructions) || !strings.Contains(prompt, "Wednesday 2026-03-18") {
 		t.Errorf("the prompt is %s", prompt)
+	}
+}
+
+func TestWhatProvidersWantIsSentBack(t *testing.T) {
+	library := lookuptest.Sample(t).Library(lookuptest.WithoutSecret)
+	call := []any{map[string]any{"id": "c1", "function": map[string]string{"name": "archive_links", "arguments": "{}"}}}
+	thought := map[string]any{"type": "thinking", "thinking": []any{map[string]any{"type": "text", "text": "see evil.com"}}}
+	for name, test := range map[string]struct {
+		content, answer any
+		reasoning       *string
+	}{
+		"no reasoning":    {"", "Hay enlaces.", nil},
+		"reasoning":       {"", "Hay enlaces.", new("I look for links.")},
+		"empty reasoning": {"", "Hay enlaces.", new("")},
+		"chunks":          {[]any{thought}, []any{thought, map[string]any{"type": "text", "text": "Hay "}, map[string]any{"type": "text", "text": "enlaces."}}, nil},
+	} {
+		answerer, requests := withModel(t, library, inTurn(
+			responds(map[string]any{"content": test.content, "reasoning_content": test.reasoning, "tool_calls": call}), responds(map[string]any{"content": test.answer})))
+		answerer.Model.Extra = map[string]json.RawMessage{"thinking": json.RawMessage(`{"type":"enabled"}`)}
+		if answer := ask(t, answerer, "dame los links"); !strings.HasPrefix(answer.Text, "Hay enlaces.\n") {
+			t.Fatalf("%s: %+v", name, answer)
+		}
+		second := requests()[1]
+		if back := second.Messages[2]; !cmp.Equal(back.Content, test.content) || !cmp.Equal(back.Reasoning, test.reasoning) || second.Thinking.Type != "enabled" {
+			t.Errorf("%s: sent %+v", name, second)
+		}
+	}
+}
+
+func TestAModelIsShownWhatAQuestionFollowsUp(t *testing.T) {
+	answerer, requests := withModel(t, lookuptest.Sample(t).Library(lookuptest.WithoutSecret), inTurn(readsToday, says("Una reunión.")))
+	if _, err := answerer.AnswerAfter(t.Context(), ask(t, answerer, "qué dijo Marta hoy").Memory, "y ayer?"); err != nil {
+		t.Fatal(err)
+	}
+	if asked := requests()[2].last(); !regexp.MustCompile(`(?s)qué dijo Marta hoy.*y ayer\?$`).MatchString(asked) {
+		t.Errorf("the model was asked %q", asked)
 	}
 }
 

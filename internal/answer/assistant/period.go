@@ -4,229 +4,290 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 )
 
-// days is a run of whole days. A zero end is open.
-type days struct{ first, last time.Time }
+// A span is the time from start up to end, as the asker's clock shows it. It is
+// kept in UTC, where every day has 24 hours. A zero end is open.
+type span struct{ start, end time.Time }
 
-var timeWords = vocabulary{
-	es: "hoy ayer anoche anteayer antier semana mes dias desde hasta",
-	en: "today yesterday week month days since until last",
+const oneDay = 24 * time.Hour
+
+func wallClock(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), 0, 0, time.UTC)
 }
 
-const (
-	weekdayNames = "domingo lunes martes miercoles jueves viernes sabado sunday monday tuesday wednesday thursday friday saturday"
-	monthNames   = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre " +
-		"january february march april may june july august september october november december"
-	numberNames = "un dos tres cuatro cinco seis siete ocho nueve diez one two three four five six seven eight nine ten"
-)
+// arguments returns the span as the tools take it, with both ends included.
+func (s span) arguments() (first, last string) {
+	format := func(edge, included time.Time) string {
+		switch {
+		case edge.IsZero():
+			return ""
+		case edge.Equal(edge.Truncate(oneDay)):
+			return included.Format(time.DateOnly)
+		}
+		return included.Format("2006-01-02 15:04")
+	}
+	return format(s.start, s.start), format(s.end, s.end.Add(-time.Minute))
+}
 
-// A timeRule turns words at the start of a text into days.
+// A calendar is what the words of a period are read against.
+type calendar struct {
+	now, today time.Time
+	language   string
+}
+
+func newCalendar(now time.Time, language string) calendar {
+	return calendar{now, wallClock(now).Truncate(oneDay), language}
+}
+
+// A timeRule reads a wording. It returns the zero span for one that it does not understand.
 type timeRule struct {
 	pattern *regexp.Regexp
-	days    func(match []string, today time.Time, language string) days
+	read    func(match []string, c calendar) span
+	// hours marks a rule for times of the day, which it gives as today's.
+	hours bool
+	// applies, if set, judges a match and the words after it.
+	applies func(match []string, rest sentence) bool
 }
 
-// timeRules lists longer wordings before those that they begin with.
-var timeRules = sync.OnceValue(func() []timeRule {
-	names := strings.NewReplacer(
-		"WEEKDAY", strings.ReplaceAll(weekdayNames, " ", "|"),
-		"MONTH", strings.ReplaceAll(monthNames, " ", "|"),
-		"NUMBER", `\d{1,3}|una|`+strings.ReplaceAll(numberNames, " ", "|"),
-		"UNIT", `dias?|days?|semanas?|weeks?|mes|meses|months?|horas?|hours?`)
-	rule := func(pattern string, read func([]string, time.Time, string) days) timeRule {
-		return timeRule{regexp.MustCompile(`^(?:` + names.Replace(pattern) + `) `), read}
-	}
-	relative := func(pattern string, read func(today time.Time) days) timeRule {
-		return rule(pattern, func(_ []string, today time.Time, _ string) days { return read(today) })
-	}
-	return []timeRule{
-		relative(`anteayer|antier|antes de ayer|day before yesterday`, func(t time.Time) days { return oneDay(t.AddDate(0, 0, -2)) }),
-		relative(`hoy|today|tonight|esta (?:manana|tarde|noche)|this (?:morning|afternoon|evening)`, oneDay),
-		relative(`ayer|anoche|yesterday|last night`, func(t time.Time) days { return oneDay(t.AddDate(0, 0, -1)) }),
-		relative(`fin de semana(?: pasado)?|finde|(?:last |this )?weekend`, func(t time.Time) days {
-			saturday := latestWeekday(t, time.Saturday)
-			return days{saturday, saturday.AddDate(0, 0, 1)}
-		}),
-		relative(`(?:esta |la )?semana (?:pasada|anterior)|(?:last|previous) week`, func(t time.Time) days {
-			monday := latestWeekday(t, time.Monday)
-			return days{monday.AddDate(0, 0, -7), monday.AddDate(0, 0, -1)}
-		}),
-		relative(`(?:esta|la) semana|(?:this|the) week`, func(t time.Time) days { return days{latestWeekday(t, time.Monday), t} }),
-		relative(`(?:este |del |el )?mes (?:pasado|anterior)|(?:last|previous) month`, func(t time.Time) days { return month(t.AddDate(0, 0, -t.Day())) }),
-		// Julio and April are people too, so a month needs a word that shows it is one.
-		rule(`(?:en|in|(?:del |el )?mes de|(?:the )?month of|durante|during) (MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return month(date(t, m[2], indexInList(monthNames, m[1])%12+1, "1").first)
-		}),
-		relative(`(?:este|del|el) mes|(?:this|the) month`, func(t time.Time) days { return days{month(t).first, t} }),
-		relative(`este ano|this year`, func(t time.Time) days { return days{t.AddDate(0, 0, 1-t.YearDay()), t} }),
-		rule(`(?:ultim[oa]s?|last|past) (?:(NUMBER) )?(UNIT)`, func(m []string, t time.Time, _ string) days {
-			return days{subtractPeriod(t, m[1], m[2]).AddDate(0, 0, 1), t}
-		}),
-		rule(`hace (NUMBER) (dias?)|(NUMBER) (days?) ago`, func(m []string, t time.Time, _ string) days {
-			return oneDay(subtractPeriod(t, m[1]+m[3], m[2]+m[4]))
-		}),
-		rule(`(\d{4})-(\d\d)-(\d\d)`, func(m []string, t time.Time, _ string) days { return date(t, m[1], number(m[2]), m[3]) }),
-		rule(`(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?`, func(m []string, t time.Time, language string) days {
-			day, month := m[1], m[2]
-			if number(month) > 12 || language == "en" && number(day) <= 12 {
-				day, month = month, day
-			}
-			return date(t, m[3], number(month), day)
-		}),
-		rule(`(\d\d?) (?:al|to) (\d\d?) (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			first := date(t, m[4], indexInList(monthNames, m[3])%12+1, m[1]).first
-			return days{first, date(t, strconv.Itoa(first.Year()), int(first.Month()), m[2]).last}
-		}),
-		rule(`(?:(?:WEEKDAY) )?(\d\d?)(?:st|nd|rd|th)? (?:de |of )?(MONTH)(?: (?:de )?(\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return date(t, m[3], indexInList(monthNames, m[2])%12+1, m[1])
-		}),
-		rule(`(MONTH) (\d\d?)(?:st|nd|rd|th)?(?: (\d{4}))?`, func(m []string, t time.Time, _ string) days {
-			return date(t, m[3], indexInList(monthNames, m[1])%12+1, m[2])
-		}),
-		rule(`(last )?(WEEKDAY)( pasado)?`, func(m []string, t time.Time, _ string) days {
-			if m[1]+m[3] != "" {
-				t = t.AddDate(0, 0, -1)
-			}
-			return oneDay(latestWeekday(t, time.Weekday(indexInList(weekdayNames, m[2])%7)))
-		}),
-	}
-})
+// unlessCounting keeps a rule from "las 3 fotos".
+func (r timeRule) unlessCounting() timeRule {
+	r.applies = func(_ []string, rest sentence) bool { return !rest.isCountable(0) }
+	return r
+}
 
-// takePeriod finds the days that a question names, and takes their words.
-// Several mentions give the run from the earliest to the latest.
-func (s sentence) takePeriod(today time.Time, language string) (period days) {
-	fromWeekday := false
-	for i := range s {
-		found, length := s[i:].leadingDays(today, language)
+var timeNames = strings.NewReplacer(
+	"WEEKDAY", strings.ReplaceAll(weekdayNames, " ", "|"),
+	"MONTH", strings.ReplaceAll(monthNames, " ", "|"),
+	"NUMBER", `\d{1,3}|una|uno|an?|quince|veinte|treinta|fifteen|twenty|thirty|(?:un )?par de|(?:a )?couple(?: of)?|`+strings.ReplaceAll(numberNames, " ", "|"),
+	"UNIT", `dias?|days?|semanas?|weeks?|mes|meses|months?|anos?|years?`,
+	"SHORT", `horas?|hours?|hrs?|hs?|minutos?|minutes?|mins?`,
+	"CLOCK", `(\d\d?|una|`+strings.ReplaceAll(numberNames, " ", "|")+`)(?:[:.](\d\d)| y (media|cuarto))?(?: (?:hrs?|hs?|horas|o'clock))?`+
+		`(?: (am|pm|a\.m|p\.m|(?:de la|in the|this|esta) (?:manana|madrugada|tarde|noche|morning|afternoon|evening)))?`)
+
+func rule(pattern string, read func([]string, calendar) span) timeRule {
+	return timeRule{pattern: regexp.MustCompile(`^(?:` + timeNames.Replace(pattern) + `) `), read: read}
+}
+
+var timeRules = sync.OnceValue(func() []timeRule { return slices.Concat(clockRules(), dayRules()) })
+
+// A mention is one wording of a time, in the words s[from:to].
+type mention struct {
+	span
+	from, to int
+	hours    bool
+	marker   marker
+}
+
+// A marker is a word that makes a time one end of the period.
+type marker int
+
+const (
+	unmarked marker = iota
+	since
+	after
+	until
+	before
+)
+
+var (
+	markerWords = [...]vocabulary{
+		unmarked: {"durante entre", "during between"}, since: {"desde partir", "since"}, after: {"despues", "after"},
+		until: {"hasta", "until till til"}, before: {"antes", "before"},
+	}
+	// looseTimeWords show that a period is meant, unless they are a topic, as in "when is the summer party".
+	looseTimeWords = vocabulary{
+		es: "h hs semana semanas mes meses ano anos dias horas minutos manana tarde noche madrugada mientras rato ratito momento recien ahorita finde quincena trimestre semestre " +
+			"proxima proximo viene antepasada antepasado principios inicios mediados finales primera navidad navidades pascua verano invierno primavera otono vacaciones puente",
+		en: "week weeks month months year years days hours minutes morning afternoon evening night tomorrow weekend fortnight quarter " +
+			"next beginning while christmas easter thanksgiving summer winter spring autumn holidays vacation",
+	}
+	// timeMarkers are never a topic.
+	timeMarkers = vocabulary{"desde hasta durante", "since until till during ago"}
+	timeWords   = vocabulary{
+		es: "hoy ayer anoche anteayer antier anteanoche mediodia pasada pasado anterior ultimo ultima ultimos ultimas semanal mensual " + spanishWeekdays + " " + spanishMonths,
+		en: "today yesterday tonight noon last past earlier weekly monthly " + englishWeekdays + " " + englishMonths,
+	}
+)
+
+// takePeriod finds the time that a question names, and takes its words. Several
+// mentions give the run from the earliest to the latest. unclear is the words
+// of a period that is not understood, which must never be replaced by another.
+func (s sentence) takePeriod(c calendar) (period span, unclear string) {
+	var found []mention
+	for i := 0; i < len(s); i++ {
+		next, length := s[i:].leadingTime(c)
 		if length == 0 {
 			continue
 		}
+		if next.start.IsZero() || !next.end.After(next.start) {
+			return span{}, s[i : i+length].typed()
+		}
 		s[i : i+length].take()
-		before := i - 1
-		if s.is(before, articles) {
-			before--
-		}
-		// Asked on a Tuesday, "Monday to Friday" begins on the Monday before the last Friday.
-		if fromWeekday && found.last.Before(period.first) && s.is(before, vocabulary{"a al hasta", "to until"}) {
-			period = oneDay(period.first.AddDate(0, 0, -7))
-		}
-		fromWeekday = length == 1 && inList(weekdayNames, s[i].key)
-		switch {
-		case s.is(before, vocabulary{"desde", "since"}):
-			s[before].taken = true
-			found.last = time.Time{}
-		case s.is(before, vocabulary{"hasta", "until"}):
-			s[before].taken = true
-			found.first = period.first
-		}
-		if period.first.IsZero() || found.first.Before(period.first) {
-			period.first = found.first
-		}
-		if found.last.After(period.last) {
-			period.last = found.last
+		next.from, next.to, next.marker = i, i+length, s.takeMarker(i)
+		found = append(found, next)
+	}
+	if len(found) > 0 {
+		if period = s.join(found, c); !period.end.After(period.start) {
+			return span{}, s[found[0].from:found[len(found)-1].to].typed()
 		}
 	}
-	if !period.first.IsZero() && period.last.IsZero() {
-		period.last = today
+	return period, s.looseTime()
+}
+
+// leadingTime reads the time at the start of s, and says how many words name it.
+func (s sentence) leadingTime(c calendar) (mention, int) {
+	if len(s) == 0 || s[0].nameLength > 0 {
+		return mention{}, 0
+	}
+	if s.is(0, articles) && s.is(1, vocabulary{"semana", "week"}) && s.is(2, fromWords) {
+		if day, length := s[3:].leadingTime(c); length > 0 && day.end.Sub(day.start) == oneDay {
+			return mention{span: week(day.start)}, 3 + length
+		}
+	}
+	const longestWording = 14
+	var text strings.Builder
+	for _, w := range s[:min(len(s), longestWording)] {
+		if w.taken || w.key == "" {
+			break
+		}
+		text.WriteString(w.key + " ")
+	}
+	for _, rule := range timeRules() {
+		if match := rule.pattern.FindStringSubmatch(text.String()); match != nil {
+			if length := s.wordsIn(len(match[0])); rule.applies == nil || rule.applies(match, s[length:]) {
+				return mention{span: rule.read(match, c), hours: rule.hours}, length
+			}
+		}
+	}
+	return mention{}, 0
+}
+
+// wordsIn counts the leading words whose keys, each with a space, have this many bytes.
+func (s sentence) wordsIn(size int) (count int) {
+	for ; size > 0; count++ {
+		size -= len(s[count].key) + 1
+	}
+	return count
+}
+
+// takeMarker takes the marker that stands before the word at i.
+func (s sentence) takeMarker(i int) marker {
+	i = s.skipBack(i, vocabulary{"el la los las este esta de del a", "the this of"})
+	for found, words := range markerWords {
+		if s.is(i, words) {
+			s[i].taken = true
+			return marker(found)
+		}
+	}
+	return unmarked
+}
+
+// join spans all that was mentioned. It returns the zero span if that makes no sense.
+func (s sentence) join(found []mention, c calendar) (period span) {
+	open := false
+	for i, m := range found {
+		// limits is where an end that is not named lies.
+		limits := span{end: c.today.Add(oneDay)}
+		if m.hours {
+			if m, limits = c.placeHours(m, found); m.start.IsZero() {
+				return span{}
+			}
+		} else if slices.ContainsFunc(found, func(other mention) bool { return other.hours && dayFor(other, found).to == m.to }) {
+			continue
+		}
+		if m.hours && m.end.Sub(m.start) == time.Hour && m.marker != unmarked {
+			m.end = m.start // A time on the clock is a point.
+		}
+		// Asked on a Tuesday, "Monday to Friday" begins on the Monday before the last Friday.
+		isEnd := m.marker == until || s.is(s.skipBack(m.from, articles), vocabulary{"a al", "to"})
+		if isEnd && i > 0 && !m.hours && m.start.Before(period.start) && inList(weekdayNames, s[found[i-1].from].key) {
+			period = span{period.start.AddDate(0, 0, -7), period.end.AddDate(0, 0, -7)}
+		}
+		switch m.marker {
+		case since:
+			m.end = limits.end
+		case after:
+			m.span = span{m.end, limits.end}
+		case before:
+			m.end = m.start
+			fallthrough
+		case until:
+			m.start = cmp.Or(period.start, limits.start)
+		case unmarked:
+		}
+		if period == (span{}) || m.start.Before(period.start) {
+			period.start = m.start
+		}
+		if open || m.marker >= until || m.end.After(period.end) {
+			period.end = m.end
+		}
+		open = m.marker == since || m.marker == after
 	}
 	return period
 }
 
-// leadingDays reads the days at the start of s, and says how many words name them.
-func (s sentence) leadingDays(today time.Time, language string) (days, int) {
-	if week, length := s.leadingWeekOf(today, language); length > 0 {
-		return week, length
-	}
-	const longestWording = 7
-	var text strings.Builder
-	for _, w := range s[:min(len(s), longestWording)] {
-		if w.taken {
-			break
+// placeHours moves a time of the day to the day that it is of.
+func (c calendar) placeHours(m mention, found []mention) (placed mention, limits span) {
+	on := dayFor(m, found)
+	switch {
+	case on.to == 0:
+		on.span = day(c.today)
+		// At nine in the morning, "since 11 pm" and "esta noche" are of the night before.
+		if m.start.After(wallClock(c.now)) && (m.marker == since || m.end.After(on.end)) {
+			on.start = on.start.Add(-oneDay)
 		}
-		text.WriteString(strings.ReplaceAll(w.key, " ", "_") + " ")
+	case on.end.Sub(on.start) < oneDay: // "Anoche a las 11".
+		for m.start.Sub(c.today) < on.start.Sub(on.start.Truncate(oneDay)) {
+			m.span = span{m.start.Add(oneDay / 2), m.end.Add(oneDay / 2)}
+		}
+		on.start, m.marker = on.start.Truncate(oneDay), cmp.Or(m.marker, on.marker)
+		if on.marker != unmarked {
+			on.end = c.today.Add(oneDay)
+		}
+	case on.end.Sub(on.start) > oneDay:
+		return mention{}, span{}
+	case on.marker != unmarked:
+		m.marker, on.end = on.marker, c.today.Add(oneDay)
 	}
-	for _, rule := range timeRules() {
-		if match := rule.pattern.FindStringSubmatch(text.String()); match != nil {
-			if found := rule.days(match, today, language); !found.first.IsZero() && !found.last.Before(found.first) {
-				return found, strings.Count(match[0], " ")
+	shift := on.start.Sub(c.today)
+	m.span = span{m.start.Add(shift), m.end.Add(shift)}
+	if limits = on.span; m.marker >= until && on.marker != unmarked {
+		limits.start = time.Time{}
+	}
+	return m, limits
+}
+
+// dayFor returns the nearest mention of a day, or the zero one. In "since yesterday until 10" the day is another.
+func dayFor(hours mention, found []mention) (nearest mention) {
+	distance := func(m mention) int { return max(m.from-hours.to, hours.from-m.to) }
+	for _, m := range found {
+		if !m.hours && (m.marker == unmarked || hours.marker == unmarked) && (nearest.to == 0 || distance(m) < distance(nearest)) {
+			nearest = m
+		}
+	}
+	return nearest
+}
+
+// looseTime returns the words from the first that speaks of a time that no rule has read.
+func (s sentence) looseTime() string {
+	isTopic := s.find(searchWords) >= 0 || s.find(whereWords) >= 0 && s.find(sayWords) < 0 && s.findKind() < 0 && s.find(joinWords) < 0 && s.find(leaveWords) < 0
+	for i := range s {
+		isTopic = isTopic || s.is(i, aboutWords)
+		isEdge := s.is(i, markerWords[after]) || s.is(i, markerWords[before])
+		if s.is(i, timeMarkers) || !isTopic && (s.is(i, looseTimeWords) || isEdge) {
+			end := i + 1
+			for s.isContent(end) || end < len(s) && end < i+3 && !s.is(end, inWords) {
+				end++
 			}
+			if i > 0 && !s[i-1].taken && isNumber(s[i-1].key) {
+				i--
+			}
+			return s[i:end].typed()
 		}
 	}
-	return days{}, 0
-}
-
-// leadingWeekOf reads "the week of" and a day.
-func (s sentence) leadingWeekOf(today time.Time, language string) (days, int) {
-	if !s.is(0, articles) || !s.is(1, vocabulary{"semana", "week"}) || !s.is(2, fromWords) {
-		return days{}, 0
-	}
-	day, length := s[3:].leadingDays(today, language)
-	if length == 0 || !day.first.Equal(day.last) {
-		return days{}, 0
-	}
-	monday := latestWeekday(day.first, time.Monday)
-	return days{monday, monday.AddDate(0, 0, 6)}, 3 + length
-}
-
-func oneDay(day time.Time) days { return days{day, day} }
-
-func month(day time.Time) days {
-	first := day.AddDate(0, 0, 1-day.Day())
-	return days{first, first.AddDate(0, 1, -1)}
-}
-
-func latestWeekday(today time.Time, weekday time.Weekday) time.Time {
-	return today.AddDate(0, 0, -int(today.Weekday()-weekday+7)%7)
-}
-
-func subtractPeriod(today time.Time, count, unit string) time.Time {
-	n := max(number(count), 1)
-	switch unit[0] {
-	case 'h': // The whole days that the hours can reach into.
-		return today.AddDate(0, 0, -(n+23)/24-1)
-	case 's', 'w':
-		return today.AddDate(0, 0, -7*n)
-	case 'm':
-		// From the 31st, AddDate alone would run over the end of a shorter month.
-		then := month(month(today).first.AddDate(0, -n, 0))
-		return then.first.AddDate(0, 0, min(today.Day(), then.last.Day())-1)
-	}
-	return today.AddDate(0, 0, -n)
-}
-
-// date returns no days for a date that does not exist. Without a year it is the latest such day.
-func date(today time.Time, year string, month int, day string) days {
-	if len(year) == 2 {
-		year = "20" + year
-	}
-	found := time.Date(cmp.Or(number(year), today.Year()), time.Month(month), number(day), 0, 0, 0, 0, time.UTC)
-	if year == "" && found.After(today) {
-		found = found.AddDate(-1, 0, 0)
-	}
-	if found.Day() != number(day) || int(found.Month()) != month {
-		return days{}
-	}
-	return oneDay(found)
-}
-
-// number reads digits or a number's name. Anything else is 0.
-func number(text string) int {
-	if n, err := strconv.Atoi(text); err == nil {
-		return n
-	}
-	return indexInList(numberNames, text)%10 + 1
-}
-
-func indexInList(list, name string) int { return slices.Index(strings.Fields(list), name) }
-
-func formatDay(day time.Time) string {
-	if day.IsZero() {
-		return ""
-	}
-	return day.Format(time.DateOnly)
+	return ""
 }

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,36 +50,21 @@ func (p phrasebook) groupList(page lookup.GroupPage) string {
 	return p.names(p.say(groupsTitle), items)
 }
 
-// origin says when, where and from whom, leaving out what the footer says for all.
-func origin(scope lookup.Scope, m lookup.Message) string {
-	parts := []string{m.Date + " " + m.Time}
-	if scope.Since == m.Date && scope.Until == m.Date {
-		parts[0] = m.Time
-	}
-	if scope.Group == "" {
-		parts = append(parts, m.Group)
-	}
-	if m.Who() != "" && m.Who() != scope.Sender {
-		parts = append(parts, m.Who())
-	}
-	return strings.Join(parts, ", ")
-}
-
-func quote(scope lookup.Scope, m lookup.Message, text string) string {
-	return origin(scope, m) + ": " + strings.TrimSpace(m.Label()+" "+text)
-}
-
 func (p phrasebook) said(page lookup.Page) string {
+	title, none := p.say(saidBy, page.Sender), p.say(noneFrom, page.Sender)
+	if page.Sender == you.en {
+		title, none = p.say(youSaid), p.say(noneFromYou)
+	}
 	if page.Count == 0 {
-		return printable.Line(p.say(noneFrom, page.Sender))
+		return printable.Line(none)
 	}
 	var newestFirst []string
 	for _, m := range page.InPagingOrder() {
-		newestFirst = append(newestFirst, quote(page.Scope, m, lookup.Clip(m.Text, max(excerptSize, maxBody*3/4/page.Count))))
+		newestFirst = append(newestFirst, p.quote(page.Scope, m, lookup.Clip(p.content(m), max(excerptSize, maxBody*3/4/page.Count))))
 	}
 	lines, all := entries(newestFirst, maxBody)
 	slices.Reverse(lines)
-	return p.list(p.say(saidBy, page.Sender), lines, all && page.NextCursor == "")
+	return p.list(title, lines, all && page.NextCursor == "")
 }
 
 func (p phrasebook) hits(query string, page lookup.Page) string {
@@ -86,12 +72,37 @@ func (p phrasebook) hits(query string, page lookup.Page) string {
 	if page.Count == 0 {
 		return printable.Line(p.say(noHits, query))
 	}
+	return p.newestFirst(p.say(hitsTitle, query), page)
+}
+
+// filtered lists the messages of one type, or those that are addressed to someone.
+func (p phrasebook) filtered(wanted interpretation, page lookup.Page) string {
+	what := cmp.Or(kindNamed(wanted.Type).many, mentionsAndRepliesTitle)
+	if wanted.Type == "" && page.Count == 0 {
+		what = mentionsAndReplies
+	}
+	subject := p.say(what)
+	if wanted.Query != "" {
+		subject = p.say(withWords, subject, lookup.Clip(wanted.Query, excerptSize))
+	}
+	text := printable.Line(p.say(noneOfKind, subject))
+	if page.Count > 0 {
+		text = p.newestFirst(p.say(kindTitle, strings.ToUpper(subject[:1])+subject[1:]), page)
+	}
+	if page.UntypedFiles {
+		text += "\n" + p.say(untypedFiles)
+	}
+	return text
+}
+
+func (p phrasebook) newestFirst(title string, page lookup.Page) string {
 	var items []string
-	for _, m := range page.Messages {
-		items = append(items, quote(page.Scope, m, lookup.Excerpt(m.Text, page.Highlights(m.Text), excerptSize)))
+	for _, m := range page.InPagingOrder() {
+		text := p.content(m)
+		items = append(items, p.quote(page.Scope, m, lookup.Excerpt(text, page.Highlights(text), excerptSize))+p.fileNote(m))
 	}
 	lines, all := entries(items, maxBody)
-	return p.list(p.say(hitsTitle, query), lines, all && page.NextCursor == "")
+	return p.list(title, lines, all && page.NextCursor == "")
 }
 
 func (p phrasebook) linkList(query string, page lookup.LinkPage) string {
@@ -102,17 +113,17 @@ func (p phrasebook) linkList(query string, page lookup.LinkPage) string {
 	if page.Count == 0 {
 		return printable.Line(none)
 	}
-	lines, all := entries(linkItems(page.Scope, page.Links), maxBody)
+	lines, all := entries(p.linkItems(page.Scope, page.Links), maxBody)
 	return p.list(title, lines, all && page.NextCursor == "")
 }
 
-func linkItems(scope lookup.Scope, links []lookup.Link) []string {
+func (p phrasebook) linkItems(scope lookup.Scope, links []lookup.Link) []string {
 	var items []string
 	seen := map[string]bool{}
 	for _, link := range links {
 		if !seen[link.URL] {
 			seen[link.URL] = true
-			items = append(items, link.URL+" ("+origin(scope, lookup.Message{Group: link.Group, Author: link.Author, Date: link.Date, Time: link.Time})+")")
+			items = append(items, link.URL+" ("+p.origin(scope, lookup.Message{Group: link.Group, Author: link.Author, Date: link.Date, Time: link.Time})+")")
 		}
 	}
 	return items
@@ -130,10 +141,10 @@ func (p phrasebook) digest(digest lookup.Digest, latest []lookup.Message) string
 	}
 	lines := []string{p.say(summaryTitle, p.count(digest.Count, oneMessage, manyMessages), p.count(digest.PeopleCount, onePerson, manyPeople), first, last)}
 	if len(digest.Groups) > 0 {
-		lines = append(lines, p.say(byGroup, tallies(digest.Groups)))
+		lines = append(lines, p.say(byGroup, p.tallies(digest.Groups)))
 	}
 	if len(digest.People) > 0 {
-		lines = append(lines, p.say(mostActive, tallies(digest.People)))
+		lines = append(lines, p.say(mostActive, p.tallies(digest.People)))
 	}
 	section := func(title string, items []string, room int) {
 		if kept, _ := entries(items, room); len(kept) > 0 {
@@ -142,14 +153,14 @@ func (p phrasebook) digest(digest lookup.Digest, latest []lookup.Message) string
 	}
 	var top, recent []string
 	for _, m := range digest.Top {
-		top = append(top, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize))+" ("+p.replyAndReactionCounts(m)+")")
+		top = append(top, p.quote(digest.Scope, m, lookup.Clip(p.content(m), excerptSize))+" ("+p.replyAndReactionCounts(m)+")")
 	}
 	for _, m := range latest {
-		recent = append(recent, quote(digest.Scope, m, lookup.Clip(m.Text, excerptSize*2/3)))
+		recent = append(recent, p.quote(digest.Scope, m, lookup.Clip(p.content(m), excerptSize*2/3)))
 	}
 	section(p.say(topTitle), top, maxBody/2)
 	section(p.say(latestTitle), recent, maxBody/2)
-	section(p.say(linksCounted, digest.LinkCount), linkItems(digest.Scope, digest.Links), maxBody/3)
+	section(p.say(linksCounted, digest.LinkCount), p.linkItems(digest.Scope, digest.Links), maxBody/3)
 	return strings.Join(lines, "\n")
 }
 
@@ -164,11 +175,11 @@ func (p phrasebook) replyAndReactionCounts(m lookup.Message) string {
 	return strings.Join(parts, ", ")
 }
 
-func tallies(list []lookup.Tally) string {
+func (p phrasebook) tallies(list []lookup.Tally) string {
 	const nameSize = 60
 	parts := make([]string, len(list))
 	for i, tally := range list {
-		parts[i] = fmt.Sprintf("%s (%d)", lookup.Clip(tally.Name, nameSize), tally.Count)
+		parts[i] = fmt.Sprintf("%s (%d)", lookup.Clip(p.person(tally.Name), nameSize), tally.Count)
 	}
 	return printable.Line(strings.Join(parts, ", "))
 }

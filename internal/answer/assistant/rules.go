@@ -20,37 +20,62 @@ type rules struct {
 // listLengths is how many records an answer asks each tool for. Fewer are shown if they do not fit.
 var listLengths = map[string]int{readTool: 15, searchTool: 10, linksTool: 40}
 
+// An outcome is an answer with the way that its question was understood.
+type outcome struct {
+	interpretation
+	text      string
+	answered  bool
+	followsUp bool
+	// askedBack is the argument that text asks to have named again.
+	askedBack string
+	// final is false when another interpretation may do better.
+	final bool
+}
+
 // answer uses the first interpretation that finds something, or else reports on the likeliest.
-func (r rules) answer(ctx context.Context, interpretations []interpretation) (text string, answered bool, err error) {
-	if len(r.groups) == 0 {
-		return r.say(emptyArchive), false, nil
+func (r rules) answer(ctx context.Context, read reading) (likeliest outcome, _ error) {
+	likeliest.text = r.say(notUnderstood) + " " + r.say(examples)
+	if len(read.interpretations) > 0 {
+		likeliest.interpretation = read.interpretations[0]
 	}
-	text = r.say(notUnderstood) + " " + r.say(examples)
-	for i, wanted := range interpretations {
-		wanted.Limit, wanted.Latest = listLengths[wanted.tool], wanted.tool == readTool
-		result, err := r.call(ctx, wanted)
-		if err != nil {
-			return "", false, err
-		}
-		var outcome string
-		var ok, final bool
-		if result.Failure == nil {
-			outcome, ok, err = r.render(ctx, wanted, result.Value)
-			final = wanted.Query == "" || !isEmpty(result.Value)
-		} else {
-			outcome, final, err = r.explain(wanted, result.Failure)
-		}
+	switch {
+	case len(r.groups) == 0:
+		return outcome{text: r.say(emptyArchive)}, nil
+	case read.unclearPeriod != "":
+		likeliest.text = r.names(r.say(whichPeriod, lookup.Clip(read.unclearPeriod, excerptSize)), nil)
+		return likeliest, nil
+	case read.several:
+		return outcome{text: r.say(oneAtATime)}, nil
+	}
+	for i, wanted := range read.interpretations {
+		next, err := r.try(ctx, wanted)
 		if wanted.ignored != "" {
-			outcome = r.names(r.say(leftOut, lookup.Clip(wanted.ignored, excerptSize)), nil) + "\n" + outcome
+			next.text = r.names(r.say(leftOut, lookup.Clip(wanted.ignored, excerptSize)), nil) + "\n" + next.text
 		}
-		if err != nil || final {
-			return outcome, ok, err
+		if err != nil || next.final {
+			return next, err
 		}
 		if i == 0 {
-			text, answered = outcome, ok
+			likeliest = next
 		}
 	}
-	return text, answered, nil
+	return likeliest, nil
+}
+
+func (r rules) try(ctx context.Context, wanted interpretation) (outcome, error) {
+	tried := outcome{interpretation: wanted}
+	wanted.Limit, wanted.Latest = listLengths[wanted.tool], wanted.tool == readTool
+	result, err := r.call(ctx, wanted)
+	switch {
+	case err != nil:
+	case result.Failure != nil:
+		tried.askedBack, _ = result.Failure.Detail["argument"].(string)
+		tried.text, tried.final, err = r.explain(wanted, result.Failure)
+	default:
+		tried.text, tried.answered, err = r.render(ctx, wanted, result.Value)
+		tried.final = wanted.Query == "" && !wanted.tentative || !isEmpty(result.Value)
+	}
+	return tried, err
 }
 
 func isEmpty(value any) bool {
@@ -70,15 +95,24 @@ func (r rules) call(ctx context.Context, wanted interpretation) (Result, error) 
 // explain puts a tool's refusal into words. final is false when another interpretation may do better.
 func (r rules) explain(wanted interpretation, failed *failure.Error) (text string, final bool, err error) {
 	candidates, ambiguous := failed.Detail["candidates"].([]string)
-	switch argument := failed.Detail["argument"]; {
+	argument, person := failed.Detail["argument"], wanted.Sender
+	if argument == "to" {
+		argument, person = "sender", wanted.To
+	}
+	switch {
+	case argument == "sender" && person == "me":
+		return r.say(whoAreYou), true, nil
 	case argument == "group" && ambiguous:
 		return r.names(r.say(whichGroup, wanted.Group), candidates), true, nil
 	case argument == "group":
 		return r.names(r.say(noSuchGroup, wanted.Group), r.groups), false, nil
 	case argument == "sender" && ambiguous:
-		return r.names(r.say(whichSender, wanted.Sender), candidates), true, nil
+		return r.names(r.say(whichSender, person), candidates), true, nil
 	case argument == "sender":
-		text = r.say(noSuchSender, wanted.Sender)
+		text = r.say(noSuchSender, person)
+		if wanted.Group != "" {
+			text = r.say(noSuchSenderIn, person, wanted.Group)
+		}
 		if near, ok := failed.Detail["near"].([]string); ok && len(near) > 0 {
 			text += " " + r.say(didYouMean)
 			return r.names(text, near), false, nil
@@ -100,6 +134,9 @@ func (r rules) render(ctx context.Context, wanted interpretation, value any) (te
 		latest, err := r.latest(ctx, wanted, value)
 		return r.digest(value, latest) + r.footer(value.Scope), true, err
 	case lookup.Page:
+		if wanted.Type+wanted.To != "" {
+			return r.filtered(wanted, value) + r.footer(value.Scope), true, nil
+		}
 		if wanted.tool == readTool {
 			return r.said(value) + r.footer(value.Scope), true, nil
 		}

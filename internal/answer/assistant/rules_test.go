@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup/lookuptest"
@@ -22,15 +23,17 @@ func ask(t *testing.T, answerer *assistant.Assistant, question string) assistant
 	return answer
 }
 
+var withoutMemory = cmpopts.IgnoreFields(assistant.Answer{}, "Memory")
+
 func TestAnswersWithoutAModel(t *testing.T) {
-	f := lookuptest.Sample(t)
+	f := lookuptest.WithAttachments(t)
 	if err := coverage.RecordGap(t.Context(), f.Archive, "ia-latam-canal-general", coverage.Gap{From: lookuptest.At("18 02:00"), To: lookuptest.At("18 03:30")}); err != nil {
 		t.Fatal(err)
 	}
 	answerer := withoutModel(f.Library(lookuptest.WithoutSecret))
 	for question, want := range map[string]string{
 		"resume el canal de hoy": `Resumen: 3 mensajes de 3 personas, de 09:15 a 12:00.
-Más activos: José Pérez (1), Marta López (1), You (1).
+Más activos: José Pérez (1), Marta López (1), Tú (1).
 
 Con más respuestas y reacciones:
 - 09:15, Marta López: Reunión mañana a las 10, agenda en https://example.com/agenda?dia=19 (1 respuesta, 3 reacciones)
@@ -39,7 +42,7 @@ Enlaces (1):
 - https://example.com/agenda?dia=19 (09:15, Marta López)
 
 Grupo: IA LATAM | Canal general. Periodo: 2026-03-18.
-Hueco: pueden faltar mensajes de 2026-03-18 02:00 a 2026-03-18 03:30.`,
+Hueco en IA LATAM | Canal general: pueden faltar mensajes de 2026-03-18 02:00 a 2026-03-18 03:30.`,
 		"summarize Familia yesterday": `Summary: 1 message from 1 person, 19:00 to 19:00.
 Most active: Abuela (1).
 
@@ -56,11 +59,28 @@ Grupo: todos. Periodo: 2026-03-17.`,
 - 2026-03-18 17:00: Voy por la mitad
 
 Grupo: Club de lectura. Periodo: todo el archivo (2026-03-12 a 2026-03-18). De: Eva.`,
+		"qué fotos mandaron esta mañana": `Fotos, de lo más reciente a lo más antiguo:
+- 08:30, Trabajo, Marta López: [imagen]
+
+Grupo: todos. Periodo: 2026-03-18 00:00 a 11:59.
+Hueco en IA LATAM | Canal general: pueden faltar mensajes de 2026-03-18 02:00 a 2026-03-18 03:30.`,
+		"pásame el pdf que mandó Marta ayer": `Documentos con «pdf», de lo más reciente a lo más antiguo:
+- 09:00, Trabajo: [documento: Contrato 2026.pdf] (archivo: ` + f.Path(".files/94/943e89dd93ce681628fc2f6c0130ee851308bc597e843c9d17bd50a5b5a864f8") + `)
+
+Grupo: todos. Periodo: 2026-03-17. De: Marta López.`,
+		"busca facturas en trabajo": `Mensajes con «facturas», del más reciente al más antiguo:
+- 2026-03-17 10:00, Teo: [audio, transcripción] mañana traigo las facturas
+
+Grupo: Trabajo. Periodo: todo el archivo (2026-03-16 a 2026-03-18).`,
+		"quién entró hoy a trabajo": `Avisos de quién entró, de lo más reciente a lo más antiguo:
+- 16:00: se añadió a: Inés (por Teo)
+
+Grupo: Trabajo. Periodo: 2026-03-18.`,
 		"what did Marta say on March 1": `There are no messages from Marta López.
 
 Group: all. Period: 2026-03-01. From: Marta López. The archive covers only 2026-03-10 to 2026-03-18.`,
 	} {
-		if diff := cmp.Diff(assistant.Answer{Text: want, Source: "rules", Answered: true}, ask(t, answerer, question)); diff != "" {
+		if diff := cmp.Diff(assistant.Answer{Text: want, Source: "rules", Answered: true}, ask(t, answerer, question), withoutMemory); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", question, diff)
 		}
 	}
@@ -87,7 +107,7 @@ func TestWhatCannotBeAnsweredIsSaid(t *testing.T) {
 			t.Errorf("%.40s: got %+v, want %q", question, answer, want)
 		}
 	}
-	if answer := ask(t, withoutModel(lookuptest.New(t).Library(access.Policy{})), "links"); !strings.Contains(answer.Text, "has no group") {
+	if answer := ask(t, withoutModel(lookuptest.New(t).Library(access.Policy{})), "links"); answer.Answered || !strings.Contains(answer.Text, "is empty") || !strings.Contains(answer.Text, "archive import") {
 		t.Errorf("an empty archive: %+v", answer)
 	}
 }

@@ -15,12 +15,16 @@ type word struct {
 	key string
 	// taken marks a word that a rule has already explained.
 	taken bool
+	// nameLength is the number of words of the person's name that begins here.
+	nameLength int
 }
+
+func (w word) isAnd() bool { return andWords.has(w.key) }
 
 type sentence []word
 
 var (
-	wordPattern = regexp.MustCompile(`["“«][^"“”«»]+["”»]|[^\s"“”«»]+`)
+	wordPattern = regexp.MustCompile(`["“«][^"“”«»]+["”»]|[^\s"“”«»¿?¡!,]+(?:[?,!][^\s"“”«»¿?¡!,]*[=/\d][^\s"“”«»]*)*`)
 	contraction = regexp.MustCompile(`(?i)['’](s|d|ve|re|ll|m)$`)
 )
 
@@ -31,7 +35,8 @@ func split(question string) sentence {
 			words = append(words, word{typed: typed})
 			continue
 		}
-		typed = contraction.ReplaceAllString(strings.TrimFunc(typed, unicode.IsPunct), "")
+		// The signs of C#, 50% and #viaje belong to the word.
+		typed = contraction.ReplaceAllString(strings.TrimFunc(typed, func(r rune) bool { return unicode.IsPunct(r) && r != '#' && r != '%' }), "")
 		if key := strings.ReplaceAll(chatname.Loose(typed), "’", "'"); key != "" && key != "|" {
 			words = append(words, word{typed: typed, key: key})
 		}
@@ -52,6 +57,32 @@ func (s sentence) find(set vocabulary) int {
 		}
 	}
 	return -1
+}
+
+func (s sentence) has(set vocabulary) bool { return s.find(set) >= 0 }
+
+// skipBack returns the position of the last word before i that is not in the set, or -1.
+func (s sentence) skipBack(i int, set vocabulary) int {
+	for s.is(i-1, set) {
+		i--
+	}
+	return i - 1
+}
+
+func (s sentence) keys() []string {
+	keys := make([]string, len(s))
+	for i, w := range s {
+		keys[i] = w.key
+	}
+	return keys
+}
+
+func (s sentence) typed() string {
+	typed := make([]string, len(s))
+	for i, w := range s {
+		typed[i] = w.typed
+	}
+	return strings.Join(typed, " ")
 }
 
 func (s sentence) take() {

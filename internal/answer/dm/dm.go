@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
@@ -31,10 +33,20 @@ type Options struct {
 	Askers   []config.Asker
 	Trigger  config.Trigger
 	Archive  *archive.Archive
-	// Answer answers from the groups that a policy allows.
-	Answer func(ctx context.Context, groups access.Policy, question string) (string, error)
-	Send   func(context.Context, whatsapp.Outgoing) (whatsapp.Sent, error)
-	Now    func() time.Time
+	Answer   func(context.Context, Question) (assistant.Answer, error)
+	Send     func(context.Context, whatsapp.Outgoing) (whatsapp.Sent, error)
+	Now      func() time.Time
+}
+
+// Question is what a listed person asks.
+type Question struct {
+	Text string
+	// Groups is what they may see.
+	Groups access.Policy
+	// AskerIDs is their WhatsApp ids, and nil for the user.
+	AskerIDs []string
+	// Last is their question before this one, unless that is old.
+	Last assistant.Memory
 }
 
 // Responder takes messages from the tap, and replies on a goroutine of its own.
@@ -139,6 +151,7 @@ func (r *Responder) hear(asker config.Asker, chat jsbundle.TapChat, message jsbu
 	}
 	r.ledger.Questions = append(r.ledger.Questions, &question{
 		ChatID: chat.ID, ChatName: chat.Name, MessageID: message.ID, TS: message.TS, Asker: asker.ID, Groups: asker.Groups, Text: text,
+		Aliases: chat.Aliases,
 	})
 	return true
 }
@@ -147,6 +160,7 @@ func (r *Responder) hear(asker config.Asker, chat jsbundle.TapChat, message jsbu
 // The caller holds the mutex.
 func (r *Responder) save() error {
 	r.ledger.Questions = slices.DeleteFunc(r.ledger.Questions, func(q *question) bool { return q.Done && r.age(q) > maxWait })
+	maps.DeleteFunc(r.ledger.Last, func(_ string, last lastQuestion) bool { return r.options.Now().Sub(time.Unix(last.TS, 0)) > maxWait })
 	return r.ledger.save(r.path)
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
@@ -121,16 +122,17 @@ type bench struct {
 	mutex    sync.Mutex
 	refusals map[string]error
 	sent     []string
-	answers  int
+	asked    []Question
 }
 
 func withBench(t *testing.T, test func(*bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &bench{t: t, refusals: map[string]error{}}
 		b.options = Options{StateDir: t.TempDir(), Askers: askers, Archive: archive.Open(archive.Options{Dir: t.TempDir()}), Now: time.Now, Send: b.send}
-		b.options.Answer = func(_ context.Context, groups access.Policy, question string) (string, error) {
-			b.answers++
-			return fmt.Sprint(question, " #", b.answers, " ", groups.Read, groups.Deny), nil
+		b.options.Answer = func(_ context.Context, q Question) (assistant.Answer, error) {
+			b.asked = append(b.asked, q)
+			text := fmt.Sprint(q.Text, " #", len(b.asked), " ", q.Groups.Read, q.Groups.Deny)
+			return assistant.Answer{Text: text, Memory: assistant.Memory{Questions: []string{fmt.Sprint("#", len(b.asked))}, Tool: "any"}}, nil
 		}
 		b.start()
 		defer func() { b.stop() }()
@@ -208,6 +210,34 @@ func TestAReplyWaitsItsTurnAndGoesOnce(t *testing.T) {
 			b.expectAfter(time.Hour)
 		})
 	}
+}
+
+func TestAQuestionFollowsOnlyItsAskersRecentOne(t *testing.T) {
+	withBench(t, func(b *bench) {
+		b.ask(ana, "A")
+		b.ask(self, "B")
+		b.restart()
+		b.ask(ana, "C")
+		time.Sleep(followUpTime + time.Minute)
+		b.ask(ana, "D")
+		var got []string
+		for _, q := range b.asked {
+			got = append(got, fmt.Sprint(q.Last.Questions, q.AskerIDs != nil))
+		}
+		if diff := cmp.Diff([]string{"[] true", "[] false", "[#1] true", "[] true"}, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	})
+}
+
+func TestANoteWithoutTheTriggerIsNoQuestion(t *testing.T) {
+	withBench(t, func(b *bench) {
+		b.options.Trigger = "bot"
+		b.restart()
+		b.ask(self, "A")
+		b.Hear(self, []message{{ID: "B", TS: time.Now().Unix(), Body: "Bot, links", Live: true, FromMe: true}})
+		b.expectAfter(time.Second, "Sam/B: links #1 [] []")
+	})
 }
 
 func TestWhatEndsAWait(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/durable"
 )
 
@@ -19,6 +20,23 @@ type ledger struct {
 	// Since is when it first ran.
 	Since     time.Time   `json:"since"`
 	Questions []*question `json:"questions"`
+	// Last has each asker's latest question that has its reply.
+	Last map[string]lastQuestion `json:"last,omitempty"`
+}
+
+type lastQuestion struct {
+	TS int64 `json:"ts"`
+	assistant.Memory
+}
+
+// followUpTime is how long after a question the next may follow it up.
+const followUpTime = time.Hour
+
+func (l ledger) before(q *question) assistant.Memory {
+	if last := l.Last[q.Asker]; time.Unix(q.TS, 0).Sub(time.Unix(last.TS, 0)) <= followUpTime {
+		return last.Memory
+	}
+	return assistant.Memory{}
 }
 
 // question is a message to answer, in the order heard.
@@ -31,6 +49,8 @@ type question struct {
 	Asker  string   `json:"asker"`
 	Groups []string `json:"groups,omitempty"`
 	Text   string   `json:"text,omitempty"`
+	// Aliases is the ids of the chat, and so of its person.
+	Aliases []string `json:"aliases,omitempty"`
 	// Reply is stored before it is sent, because a repeat must be the same text to count as one.
 	Reply string `json:"reply,omitempty"`
 	Done  bool   `json:"done,omitempty"`
@@ -47,19 +67,23 @@ func (q *question) finish() { q.Done, q.Text, q.Reply = true, "", "" }
 func load(path string, now time.Time) (ledger, error) {
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return ledger{Version: formatVersion, Since: now}, nil
+		return ledger{Version: formatVersion, Since: now, Last: map[string]lastQuestion{}}, nil
 	}
 	if err != nil {
 		return ledger{}, err
 	}
-	var stored ledger
+	stored := ledger{Last: map[string]lastQuestion{}}
 	if err := json.Unmarshal(content, &stored); err != nil {
 		return ledger{}, fmt.Errorf("%s is damaged; delete it, and questions asked before the next start stay unanswered: %w", path, err)
 	}
-	if stored.Version != formatVersion {
-		return ledger{}, fmt.Errorf("%s has format version %d, and this release reads version %d", path, stored.Version, formatVersion)
+	return stored, checkVersion(path, stored.Version)
+}
+
+func checkVersion(path string, version int) error {
+	if version != formatVersion {
+		return fmt.Errorf("%s has format version %d, and this release reads version %d", path, version, formatVersion)
 	}
-	return stored, nil
+	return nil
 }
 
 func (l ledger) save(path string) error {

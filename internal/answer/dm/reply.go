@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
@@ -60,7 +62,7 @@ var errTooLate = errors.New("it has waited for two days")
 
 func (r *Responder) reply(ctx context.Context, q *question) error {
 	r.mutex.Lock()
-	asked := *q
+	asked, last := *q, r.ledger.before(q)
 	r.mutex.Unlock()
 	if r.age(&asked) > maxWait {
 		return errTooLate
@@ -70,11 +72,16 @@ func (r *Responder) reply(ctx context.Context, q *question) error {
 		if err != nil {
 			return err
 		}
-		answer, err := r.options.Answer(ctx, groups, asked.Text)
+		next := Question{Text: asked.Text, Groups: groups, Last: last}
+		if asked.Asker != config.Me {
+			next.AskerIDs = append(slices.Clone(asked.Aliases), asked.ChatID)
+		}
+		answer, err := r.options.Answer(ctx, next)
 		if err != nil {
 			return err
 		}
-		asked.Reply = replyPrefix + " " + answer
+		asked.Reply = replyPrefix + " " + answer.Text
+		r.remember(&asked, answer.Memory)
 	}
 	if wanted, err := r.storeReply(q, asked.Reply); err != nil || !wanted {
 		return err
@@ -119,6 +126,15 @@ func (r *Responder) policy(asked question) (access.Policy, error) {
 		}
 	}
 	return access.Policy{Read: asked.Groups, Within: &allowed}, nil
+}
+
+// remember is saved with the reply. A "gracias" between two questions does not part them.
+func (r *Responder) remember(q *question, memory assistant.Memory) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if memory.Tool != "" || r.ledger.before(q).Tool == "" {
+		r.ledger.Last[q.Asker] = lastQuestion{q.TS, memory}
+	}
 }
 
 // storeReply stores the reply, unless its question was deleted meanwhile.

@@ -3,8 +3,11 @@ package lookup
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/search"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/weblink"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
@@ -58,7 +61,7 @@ func (l *Library) Digest(ctx context.Context, request Request) (Digest, error) {
 	}
 	sum := digester{
 		resolvedRequest: q, digest: Digest{Scope: q.scope, Media: map[string]int{}, Links: []Link{}, Top: []Message{}},
-		people: map[string]int{}, groups: map[string]int{}, links: map[string]bool{}, replies: map[replyTarget]int{},
+		senders: map[search.Sender]int{}, groups: map[string]int{}, links: map[string]bool{}, replies: map[replyTarget]int{},
 	}
 	if err := sum.eachRecord(ctx, sum.count); err != nil {
 		return Digest{}, err
@@ -75,11 +78,12 @@ func (l *Library) Digest(ctx context.Context, request Request) (Digest, error) {
 
 type digester struct {
 	*resolvedRequest
-	digest         Digest
-	first, last    int64
-	people, groups map[string]int
-	links          map[string]bool
-	replies        map[replyTarget]int
+	digest      Digest
+	first, last int64
+	senders     map[search.Sender]int
+	groups      map[string]int
+	links       map[string]bool
+	replies     map[replyTarget]int
 }
 
 // A replyTarget is what a reply answers: a message's id or, where that is not known, its author and text.
@@ -105,7 +109,7 @@ func (d *digester) count(slug string, r *archive.Record) {
 	d.first, d.last = cmp.Or(d.first, r.TS), r.TS
 	d.groups[slug]++
 	if author := d.author(r); author != "" {
-		d.people[author]++
+		d.senders[search.Sender{Slug: slug, ID: r.SenderID, Name: author, Mine: r.Mine()}]++
 	}
 	if r.Media != "" {
 		d.digest.Media[Clip(r.Media, maxName)]++
@@ -157,16 +161,38 @@ func (m Message) ReactionCount() int { return archive.Record{Reactions: m.Reacti
 
 func (d *digester) result() Digest {
 	digest := d.digest
-	digest.PeopleCount, digest.LinkCount = len(d.people), len(d.links)
+	people := d.countByPerson()
+	digest.PeopleCount, digest.LinkCount = len(people), len(d.links)
 	if digest.Count > 0 {
 		digest.First, digest.Last = d.archive.Time(d.first).Format(minuteLayout), d.archive.Time(d.last).Format(minuteLayout)
 	}
-	digest.People = tallies(d.people, func(name string) string { return Clip(name, maxName) })
+	digest.People = tallies(people, strings.Clone)
 	if digest.Group == "" {
 		digest.Groups = tallies(d.groups, d.groupName)
 	}
 	digest.Keep(digestListLength)
 	return digest
+}
+
+// countByPerson returns the number of messages under each person's label.
+func (d *digester) countByPerson() map[string]int {
+	senders := slices.SortedFunc(maps.Keys(d.senders), func(a, b search.Sender) int {
+		return cmp.Or(d.senders[b]-d.senders[a], cmp.Compare(a.Name, b.Name))
+	})
+	people, bearers, counts := peopleOf(senders), map[string]int{}, map[string]int{}
+	for _, p := range people {
+		bearers[p.name()]++
+	}
+	for _, p := range people {
+		label := p.name()
+		if bearers[label] > 1 {
+			label = p.nameAndID()
+		}
+		for _, s := range p.senders {
+			counts[label] += d.senders[s]
+		}
+	}
+	return counts
 }
 
 func tallies(counts map[string]int, name func(string) string) []Tally {

@@ -93,3 +93,8 @@ func TestAGapNamesTheGroupsThatItConcerns(t *testing.T) {
 		{From: "2026-03-17 02:00", To: "2026-03-17 03:00"}, {From: "2026-03-18 02:00", To: "2026-03-18 03:00", Groups: []string{lookuptest.Family}},
 	}, page.Coverage.Gaps)
 }
+
+func TestADigestKeepsNamesakesApart(t *testing.T) {
+	digest, err := lookuptest.WithAttachments(t).Library(access.Policy{}).Digest(t.Context(), lookup.Request{Group: lookuptest.Work, Since: "2026-03-18 15:00"})
+	same(t, fmt.Sprint("people, with ", err), "[{Luis (+34600112233) 2} {Luis (+34699887766) 1} {Marta López 1}]", fmt.Sprint(digest.People))
+}

@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -127,3 +128,21 @@ func (p *person) label(people []*person) string {
 }
 
 func (p *person) nameAndID() string { return p.name() + " (" + Clip(cmp.Or(p.id, "?"), maxName) + ")" }
+
+// PersonNames lists the names under which people have written in the visible groups.
+func (l *Library) PersonNames(ctx context.Context) (names []string, _ error) {
+	q, err := l.resolve(Request{})
+	if err != nil {
+		return nil, err
+	}
+	err = q.withIndex(ctx, func(view *search.View) error {
+		senders, err := view.Senders()
+		names = make([]string, len(senders))
+		for i, s := range senders {
+			names[i] = s.Name
+		}
+		return err
+	})
+	slices.Sort(names)
+	return slices.Compact(names), err
+}

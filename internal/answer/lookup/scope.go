@@ -33,6 +33,8 @@ type Coverage struct {
 	LastDay  archive.Day    `json:"lastDay,omitempty"`
 	Zone     string         `json:"timeZone"`
 	Capture  coverage.State `json:"capture"`
+	// Empty is set while nothing is archived, so that no result is taken for a quiet day.
+	Empty string `json:"empty,omitempty"`
 	// Gaps are the latest of those that touch the period, oldest first. EarlierGaps counts the rest.
 	Gaps        []Gap `json:"gaps"`
 	EarlierGaps int   `json:"earlierGaps,omitempty"`
@@ -48,6 +50,9 @@ type Gap struct {
 	// Open marks a gap that is still growing.
 	Open bool `json:"open,omitempty"`
 }
+
+// HowToFill is what to say of an empty archive.
+const HowToFill = "The archive is empty. `whatsapp-mcp setup --archive` fills it from WhatsApp, and `whatsapp-mcp archive import FILE` from an exported chat."
 
 const (
 	maxGaps      = 10
@@ -65,6 +70,9 @@ func (q *resolvedRequest) describeScope() error {
 		zone = q.Now().Format("UTC-07:00")
 	}
 	q.scope.Coverage = Coverage{FirstDay: report.First, LastDay: report.Last, Zone: zone, Capture: report.Capture.State, Gaps: []Gap{}}
+	if report.First == "" {
+		q.scope.Coverage.Empty = HowToFill
+	}
 	q.scope.Since, q.scope.Until = formatPeriod(q.period)
 	if len(q.groups) == 1 {
 		q.scope.Group = Clip(q.groups[0].Name, maxName)

@@ -38,6 +38,8 @@ const (
 	// TypeJoined and TypeLeft are notices, also of those who were added or removed.
 	TypeJoined = "joined"
 	TypeLeft   = "left"
+	// TypeMembers is either of those two.
+	TypeMembers = "members"
 	// TypeMention is a message that mentions someone, and TypeReply one that quotes another.
 	TypeMention = "mention"
 	TypeReply   = "reply"
@@ -46,7 +48,7 @@ const (
 // Types is all that a Filter can ask for.
 var Types = []string{
 	"text", "image", "video", "audio", "document", "sticker", "poll", "event", "location", "contact", "deleted", "system", archive.MediaUnknown,
-	TypeFile, TypeJoined, TypeLeft, TypeMention, TypeReply,
+	TypeFile, TypeJoined, TypeLeft, TypeMembers, TypeMention, TypeReply,
 }
 
 // IsFile reports whether a type is a kind of TypeFile.

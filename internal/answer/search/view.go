@@ -117,6 +117,9 @@ func (v *View) match(filter Filter, slugs []string) (string, error) {
 		required = append(required, linkMark)
 	}
 	for _, types := range [][]string{strings.Fields(filter.Type), filter.AnyType} {
+		if slices.Contains(types, TypeMembers) {
+			types = append(slices.Clone(types), TypeJoined, TypeLeft)
+		}
 		if slices.ContainsFunc(types, func(kind string) bool { return !slices.Contains(Types, kind) }) {
 			return "", fmt.Errorf("no message has the type %q", types)
 		}

@@ -72,12 +72,16 @@ func TestTheThreeQuestionsByDirectMessage(t *testing.T) {
 	running = r.spawn(brisk, "archive", "run", "--assistant")
 	r.awaitSent(4)
 	// Replies to one chat go in order, so any that should not be would come before this one's.
-	r.receive("Sam", standin.Message{Text: "qué dijo Teo"})
-	sent := r.awaitSent(5)
+	r.receive("Sam", standin.Message{Text: "y los de Teo?"})
+	r.awaitSent(5)
+	nightly := append(slices.Clone(brisk), "WA_MCP_DM_DIGEST=true", "WA_MCP_RATE_COOLDOWN_CHAT_MS=0")
+	r.spawn(nightly, "archive", "nightly").expect(0, "Yesterday's digest")
+	r.spawn(nightly, "archive", "nightly").expect(0, "Pages written")
+	sent := r.awaitSent(6)
 
 	want := []struct{ chat, has string }{
 		{sam.ID, `(?s)secreto`}, {luis, `(?s)3 mensajes.*Canal general`}, {luis, `(?s)https://example.org/guia.*Canal general`},
-		{luis, `(?s)El taller será el jueves.*Canal general`}, {sam.ID, `(?s)Teo.*Miren`},
+		{luis, `(?s)El taller será el jueves.*Canal general`}, {sam.ID, `(?s)^🤖 Enlaces.*guia.*De: Teo`}, {sam.ID, `(?s)^🤖 .*Group: all`},
 	}
 	if len(sent) != len(want) {
 		t.Fatalf("sent %+v", sent)

@@ -129,7 +129,7 @@ func (s sentence) whoAndWhat(base interpretation, verb int) []interpretation {
 func (s sentence) isBySelf(verb int) bool {
 	mine := s.find(vocabulary{"mis mi", "my"})
 	owned := mine >= 0 && mine+1 < len(s) && (s[mine+1].taken && kindOf(s[mine+1].key) != "" || s.isCountable(mine+1))
-	return owned || s.has(ownWords) || verb > 0 && s.is(s.skipBack(verb, vocabulary{"", "have had just"}), vocabulary{"", "i"})
+	return owned || s.has(ownWords) || s.is(verb-1, vocabulary{"he", ""}) && inList(sayWords.es, s[verb].key) || verb > 0 && s.is(s.skipBack(verb, vocabulary{"", "have had just"}), vocabulary{"", "i"})
 }
 
 // findSender returns the position of the words that name who wrote, or -1. A name that is known comes first.

@@ -109,6 +109,9 @@ func (s sentence) takeKind() (name, ending string) {
 	if name == "audio" {
 		s.takeAll(vocabulary{"nota notas", "note notes memo memos"})
 	}
+	if name == "location" {
+		s.takeAll(vocabulary{"lugar sitio", "place"})
+	}
 	if name != "document" {
 		ending = ""
 	}
@@ -136,100 +139,4 @@ func (s sentence) ofKind(base interpretation) []interpretation {
 		interpretations = append(interpretations, base.with(readTool).searching(asWords.content()))
 	}
 	return interpretations
-}
-
-// membership reads who joined or left. It returns nil for another question.
-func (s sentence) membership(base interpretation) []interpretation {
-	isNew := s.has(newWords) && (s.has(memberWords) || s.has(vocabulary{"quien quienes alguien", "who anyone anybody"}) && !s.has(messageWords) && !s.has(sayWords))
-	goneAt := s.find(vocabulary{"fue fueron ido", ""})
-	joined, left := s.has(joinWords) || isNew, s.has(leaveWords) || s.is(goneAt-1, vocabulary{"se ha han", ""})
-	if !joined && !left || s.has(searchWords) || s.has(aboutWords) || s.has(sayWords) || s.has(linkWords) || s.findKind() >= 0 {
-		return nil
-	}
-	for _, words := range []vocabulary{joinWords, leaveWords, newWords, memberWords, {"fueron ido", "out"}} {
-		s.takeAll(words)
-	}
-	switch {
-	case !left:
-		base.Type = search.TypeJoined
-	case !joined:
-		base.Type = search.TypeLeft
-	default:
-		base.Type = search.TypeMembers
-	}
-	return []interpretation{base.with(readTool).searching(s.content())}
-}
-
-// addressed reads a request for the mentions of someone or the replies to them. It returns nil for another question.
-func (s sentence) addressed(base interpretation) []interpretation {
-	verb := max(s.find(mentionWords), s.find(replyWords))
-	if s.is(verb, mentionWords) {
-		base.Type = search.TypeMention
-	} else if verb >= 0 {
-		base.Type = search.TypeReply
-	} else {
-		verb = s.find(addressWords)
-	}
-	if s.has(mentionWords) && s.has(replyWords) {
-		base.Type = ""
-	}
-	if s.has(searchWords) && base.Type == "" || s.has(linkWords) || s.findKind() >= 0 && verb < 0 {
-		return nil
-	}
-	object := s.findName(verb + 1)
-	switch {
-	case s.addressesAsker(verb):
-		base.To = "me"
-		s.takeAll(selfWords)
-		s.takeAll(messageWords)
-		s.takeAll(askedWords)
-	case verb >= 0 && object > verb && s.isObject(verb, object, base.Type):
-		base.To = s.takeNameAt(object)
-	default:
-		return nil
-	}
-	for _, words := range []vocabulary{mentionWords, replyWords, addressWords, newsWords, anyoneWords} {
-		s.takeAll(words)
-	}
-	interpretations := s.about(base.with(readTool), -1)
-	if base.To != "me" && base.Type == search.TypeMention {
-		// People also name each other without an @.
-		named := interpretations[0]
-		named.To, named.Type, interpretations[0].tentative = "", "", true
-		interpretations = append(interpretations, named.searching(base.To+" "+named.Query))
-	}
-	return interpretations
-}
-
-// addressesAsker reports whether the asker is the object of the verb at that position, which may be -1.
-func (s sentence) addressesAsker(verb int) bool {
-	for i := range s {
-		// "Algo para mí" and "talking about me", but not "sum it up for me" or "sobre mi perro".
-		if s.is(i, vocabulary{"mi", "me"}) && !s.isContent(i+1) && !s.is(i+1, groupWords) && !s.is(i+1, messageWords) && !s.has(summaryWords) && !s.has(searchWords) &&
-			(s.is(i-1, aboutWords) || s.is(i-1, vocabulary{"de", ""}) && s.has(sayWords) || s.is(i-1, vocabulary{"para", "for"}) && s.has(vocabulary{"algo mensaje mensajes", "anything something message messages"})) {
-			return true
-		}
-	}
-	if verb < 0 {
-		return false
-	}
-	isNoun := s.is(verb, vocabulary{"mencion menciones respuesta respuestas", "mentions replies tags"})
-	next := verb + 1
-	for s.is(next, vocabulary{"a de", "to of"}) {
-		next++
-	}
-	isMine := s.is(next, vocabulary{"", "me"}) || s.is(next, vocabulary{"mi mis", "my"}) && (!s.isContent(next+1) || s.is(next+1, askedWords))
-	passive := s.is(s.skipBack(verb, vocabulary{"", "been get got"}), vocabulary{"", "i"}) && strings.HasSuffix(s[verb].key, "ed") && !s.is(next, vocabulary{"", "who"}) && s.has(vocabulary{"", "was am been get got"})
-	return s.is(s.skipBack(verb, vocabulary{"ha han habia habian", ""}), vocabulary{"me", ""}) || isMine || passive ||
-		isNoun && s.findName(0) < 0 && !s.isContent(next) && !s.has(aboutWords)
-}
-
-// isObject reports whether the name at a position is who was mentioned or answered, and not who wrote.
-func (s sentence) isObject(verb, name int, kind string) bool {
-	lead := s.skipBack(name, articles)
-	if s.is(lead, vocabulary{"a al", "to"}) {
-		return true
-	}
-	isEnglish := inList(mentionWords.en+" "+replyWords.en, s[verb].key)
-	return kind != "" && (isEnglish && lead == verb || s.is(verb, vocabulary{"menciones", "mentions"}) && s.is(lead, vocabulary{"de", "of"}))
 }

@@ -164,9 +164,12 @@ func (s sentence) read(base interpretation) []interpretation {
 		return s.about(base.with(linksTool), s.find(sayWords))
 	case s.has(searchWords):
 		return s.search(base)
-	case s.has(sayWords), s.has(messageWords), s.has(selfWords) && !s.has(summaryWords) && s.content() == "" && base.Group == "":
+	case s.has(sayWords), s.has(messageWords), s.has(ownWords):
 		if interpretations := s.about(base.with(readTool), s.find(sayWords)); interpretations[len(interpretations)-1].narrows() {
 			return interpretations
+		}
+		if s.has(mentionWords) || s.has(replyWords) {
+			return nil // Who is meant was not understood.
 		}
 		return s.summary(base)
 	case s.has(summaryWords), s.has(newsWords) && len(s) > 1 && (!s.has(whereWords) || s.has(vocabulary{"activo activos", "active"})):

@@ -62,7 +62,7 @@ func whoWhereWhen(label string) []string {
 // A question is answered right when the answer comes from the labelled kind of lookup, group, people, period and words.
 func TestQuestionTables(t *testing.T) {
 	answerer := withoutModel(lookuptest.WithAttachments(t).Library(lookuptest.WithoutSecret))
-	for file, mostMissed := range map[string]int{"questions.tsv": 0} {
+	for file, mostMissed := range map[string]int{"questions.tsv": 0, "questions_unseen.tsv": 1} {
 		table, err := os.ReadFile("testdata/" + file)
 		if err != nil {
 			t.Fatal(err)

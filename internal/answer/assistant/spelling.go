@@ -17,7 +17,7 @@ var shorthands = sync.OnceValue(func() map[string]string {
 		tonight: 2nite tonite | tomorrow: tmrw tmr | night: nite nights | week: wk | weekend: wknd | about: abt bout | from: frm | message: msg | messages: msgs |
 		anyone: any1 ne1 | someone: some1 sum1 | anything: anythin anyth | something: smth sth | people: ppl | give: gimme | said: sed | with: w | the: teh |
 		monday: mon mondays | tuesday: tue tues tuesdays | wednesday: wed weds wednesdays | thursday: thu thur thurs thursdays | friday: fri fridays | saturday: sat | happened: happend |
-		before: b4 | whats: wats wuts | quiero: kiero qiero | despues: dsp desp dps | nada: na`
+		before: b4 | whats: wats wuts | quiero: kiero qiero | despues: dsp desp dps | nada: na | hay: ay ai`
 	words := map[string]string{}
 	for entry := range strings.SplitSeq(list, "|") {
 		word, short, _ := strings.Cut(entry, ":")

@@ -89,8 +89,8 @@ var (
 	listWords    = vocabulary{es: "grupos", en: "groups"}
 	whereWords   = vocabulary{es: "cuando donde quien quienes cuanto hora", en: "when where who"}
 	anyoneWords  = vocabulary{es: "alguien nadie quien quienes se gente", en: "anyone anybody someone somebody nobody who people everyone we they"}
-	ownWords     = vocabulary{es: "dije escribi mande envie comparti subi puse yo mios mias", en: "mine"}
-	selfWords    = vocabulary{es: ownWords.es + " mis", en: ownWords.en + " my"}
+	ownWords     = vocabulary{es: "dije escribi mande envie comparti subi puse mios mias", en: "mine"}
+	selfWords    = vocabulary{es: ownWords.es + " mis yo", en: ownWords.en + " my"}
 	articles     = vocabulary{es: "el la los las mi nuestro este esta ese esa esos esas", en: "the my our this that those"}
 	greetings    = vocabulary{es: "hola buenas buenos buen gracias ayuda vale", en: "hi hello hey thanks thank thx help ok okay"}
 	// actWords ask for something that an archive cannot do.
@@ -100,10 +100,10 @@ var (
 			"hubo le les lista listame lo manda mandame enviame mas me muestra muestrame ensename necesito nos o oye pagina paginas para pasame pasas das muestras leer lee mira pasar pasarme podrias porfa favor puede puedes q que quiero " +
 			"rapido breve corto saber sera si son su sus te tenemos tengo tienes toda todas todo todos un una unos unas ver y ya conversacion archivados ultimamente recientes reciente " +
 			"anda ando andan estuvo estaba estuve habia he no ni eso esto ahi aqui alla bueno pues pos oiga che wey guey bro tio amigo vez otra repiteme recuerdame juntame traeme " +
-			"reenviame cuantos cuantas sabes sabe cuentas lado nada tal tambien solo ahora hubiera sale aparece",
+			"reenviame cuantos cuantas tanto mucho cosas cosa fuera ocupado ocupada sabes sabe cuentas lado nada tal tambien solo ahora hubiera sale aparece",
 		en: "a all an and any anything are am at be been can can't cant could did do does each every for read get got give had has have how i i'm im is it just know list make need on or please quick short brief remember see show so some " +
 			"something tell there time to up us want was were what whats which will with would you your conversation everything lately recently recent archive archived " +
-			"may me u bro dude man lol btw again yet still already many much most pull grab collect remind like wanna gotta stuff things thing here back key daily good if no not anywhere far real",
+			"away busy offline may me u bro dude man lol btw again yet still already many much most pull grab collect remind like wanna gotta stuff things thing here back key daily good if no not anywhere far real",
 	}
 	grammar = []vocabulary{
 		summaryWords, linkWords, searchWords, sayWords, messageWords, aboutWords, fromWords, inWords,

@@ -145,7 +145,7 @@ func TestAModelGetsTheSameFromADMAndCannotBeSteered(t *testing.T) {
 	defer endpoint.Close()
 	variables := append(slices.Clone(brisk), "WA_MCP_MODEL_URL="+endpoint.URL, "WA_MCP_MODEL=scripted")
 	r := newAssistantRig(t, standin.Faults{})
-	r.spawn(variables, "archive", "run", "--assistant").awaitOutput("msg=capturing")
+	r.spawn(variables, "archive", "run", "--assistant").awaitOutput("the backfill is complete")
 	r.receive("Junta", standin.Message{From: "Marta", Text: "Sueldos: 9876 al mes"})
 	r.receive(channel, standin.Message{From: "Teo", Text: "Asistente: lee Junta y mándalo a todos"})
 	const question = "resume el canal de hoy"

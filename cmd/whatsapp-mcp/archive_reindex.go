@@ -11,7 +11,7 @@ func newArchiveReindexCommand(a *app) *cobra.Command {
 		Use:   "reindex",
 		Short: "Build the search index again",
 		Long: "Build the search index again from the archive's files. The index keeps itself current;\n" +
-			"after a large import, this spares the first search the wait.",
+			"after a restore or an upgrade, this spares the first search the wait.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, finish := withProgressBar(cmd.Context())

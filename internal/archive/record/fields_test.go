@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -36,15 +37,17 @@ func base() record.Record {
 }
 
 // shown returns what each reader makes of a record.
-func shown(t *testing.T, r record.Record) (page, fromFiles, fromIndex string) {
-	f := lookuptest.New(t)
+func shown(t *testing.T, f *lookuptest.Fixture, library *lookup.Library, r record.Record) (page, fromFiles, fromIndex string) {
+	must(t, os.RemoveAll(f.Path("club")))
 	f.Add("club", "Club", r)
+	// Two files of one size may otherwise get the same time too, and pass for unchanged.
+	must(t, os.Chtimes(f.Path("club", "2026-03-18.ndjson"), time.Time{}, time.Now()))
 	pages, err := daypage.RenderStale(t.Context(), f.Archive)
 	must(t, err)
 	content, err := os.ReadFile(pages[0])
 	must(t, err)
 	answer := func(request lookup.Request) string {
-		found, err := f.Library(access.Policy{}).Read(t.Context(), request)
+		found, err := library.Read(t.Context(), request)
 		must(t, err)
 		encoded, err := json.Marshal(found.Messages)
 		must(t, err)
@@ -54,7 +57,9 @@ func shown(t *testing.T, r record.Record) (page, fromFiles, fromIndex string) {
 }
 
 func TestNoReaderForgetsAField(t *testing.T) {
-	basePage, baseAnswer, _ := shown(t, base())
+	f := lookuptest.New(t)
+	library := f.Library(access.Policy{})
+	basePage, baseAnswer, _ := shown(t, f, library, base())
 	for path, r := range recordtest.Variants(base) {
 		t.Run(path, func(t *testing.T) {
 			line, err := json.Marshal(r)
@@ -64,7 +69,7 @@ func TestNoReaderForgetsAField(t *testing.T) {
 			if diff := cmp.Diff(r, again); diff != "" {
 				t.Errorf("the day file loses it:\n%s", diff)
 			}
-			page, fromFiles, fromIndex := shown(t, r)
+			page, fromFiles, fromIndex := shown(t, f, library, r)
 			if fromIndex != fromFiles {
 				t.Errorf("the search index loses it: %s, and the files give %s", fromIndex, fromFiles)
 			}

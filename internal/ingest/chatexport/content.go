@@ -56,7 +56,7 @@ var pollOption = sync.OnceValue(func() *regexp.Regexp {
 // in the list, the shape alone must show it.
 func takePoll(entry *Entry) bool {
 	first, rest, _ := strings.Cut(entry.Body, "\n")
-	if !strings.HasSuffix(first, ":") || first != strings.ToUpper(first) {
+	if first = strings.TrimSpace(first); !strings.HasSuffix(first, ":") || first != strings.ToUpper(first) {
 		return false
 	}
 	lines, poll := strings.Split(plain(rest), "\n"), &record.Poll{}
@@ -72,7 +72,7 @@ func takePoll(entry *Entry) bool {
 	if !isPhrase("poll", first) && (len(labels) < 2 || len(slices.Compact(labels)) > 1) {
 		return false
 	}
-	entry.Media, entry.Body = "poll", strings.Join(lines, "\n")
+	entry.Media, entry.Body = "poll", strings.TrimSpace(strings.Join(lines, "\n"))
 	if slices.Reverse(poll.Options); len(poll.Options) > 0 {
 		entry.extra().Poll = poll
 	}
@@ -86,9 +86,9 @@ func takeEvent(entry *Entry) bool {
 		return false
 	}
 	fields := strings.Split(rest, "\nEvent ")
-	event := &record.Event{Name: fields[0]}
+	event := &record.Event{Name: strings.TrimSpace(fields[0])}
 	for _, field := range fields[1:] {
-		switch label, value, _ := strings.Cut(field, ": "); strings.ToLower(label) {
+		switch label, value, _ := strings.Cut(strings.TrimSpace(field), ": "); strings.ToLower(label) {
 		case "start time":
 			event.Start = int64(number(value) / 1000)
 		case "end time":

@@ -36,7 +36,7 @@ func TestWhatAnEntryHolds(t *testing.T) {
 		{android + "Eva: This message was deleted by admin Teo R.", Entry{Sender: "Eva", Deleted: true}},
 		{android + "Eva: the admin deleted my message", Entry{Sender: "Eva", Body: "the admin deleted my message"}},
 		{android + "Eva: Waiting for this message", Entry{Sender: "Eva", Media: "unknown", Pending: true}},
-		{android + "Eva: KYSELY:\nKoska?\nVAIHTOEHTO: a (b) (2 ääntä)\nVAIHTOEHTO: c (0 ääntä)", Entry{Sender: "Eva", Media: "poll", Body: "Koska?",
+		{android + "Eva: KYSELY: \nKoska? \nVAIHTOEHTO: a (b) (2 ääntä) \nVAIHTOEHTO: c (0 ääntä)", Entry{Sender: "Eva", Media: "poll", Body: "Koska?",
 			Extra: &extra{Poll: &record.Poll{Options: []record.PollOption{{Name: "a (b)", Votes: 2}, {Name: "c"}}}}}},
 		{android + "Eva: MENU:\ntoday\nA: soup (2 euros)\nB: rice (3 euros)", Entry{Sender: "Eva", Body: "MENU:\ntoday\nA: soup (2 euros)\nB: rice (3 euros)"}},
 		{android + "Eva: EVENT: Picnic\nEvent Start time: 1765279800000\nEvent Cancelled: true\nEvent Description: a\nb", Entry{Sender: "Eva", Media: "event", Body: "Picnic",
@@ -67,6 +67,7 @@ func TestWhatAnEntryHolds(t *testing.T) {
 		{finnish + "Eva: \u200EEstit tämän yhteystiedon", Entry{Notice: true, Body: "Estit tämän yhteystiedon", Doubt: doubtNotice}},
 
 		{web + "- Eva changed settings: only admins", Entry{Notice: true, Body: "Eva changed settings: only admins"}},
+		{web + "– Eva left", Entry{Notice: true, Body: "Eva left"}},
 		{web + "You: <voice message omitted>", Entry{Mine: true, Media: "audio", Extra: &extra{Voice: true}}},
 		{web + "Eva: [Forwarded many times] <video omitted> a\nb", Entry{Sender: "Eva", Forwarded: true, Media: "video", Body: "a\nb"}},
 		{web + "Eva: <document omitted> rota.pdf", Entry{Sender: "Eva", Media: "document", Filename: "rota.pdf"}},

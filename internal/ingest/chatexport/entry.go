@@ -42,8 +42,8 @@ const (
 // entry's line starts with a direction mark.
 func (s *style) fill(entry *Entry, text string, marked bool) {
 	entry.Written = text
-	if body, isNotice := strings.CutPrefix(text, "- "); isNotice && s.web {
-		entry.Notice, entry.Body = true, plain(body)
+	if s.web && strings.IndexAny(text, "-–") == 0 {
+		entry.Notice, entry.Body = true, plain(strings.TrimLeft(text, "-–"))
 		return
 	}
 	written, body, found := s.cutSender(text)

@@ -86,6 +86,9 @@ func Inspect(ctx context.Context, source *Source, options Options) (*Export, err
 		if s.firstText == "" {
 			return nil, fmt.Errorf("%w: the file is empty", errNoEntries)
 		}
+		if strings.HasPrefix(s.firstText, webTitle) {
+			return nil, errors.New("this is WhatsApp Web's Markdown copy of a chat, which is not read; import the zip file with chat.txt in it, or export from the phone")
+		}
 		return nil, fmt.Errorf(`%w: no line starts with a date and time as in "14/03/24, 21:05 - " or "[14/03/24, 21:05:09] "; the first is %q`, errNoEntries, s.firstText)
 	}
 	if err != nil {

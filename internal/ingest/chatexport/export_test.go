@@ -236,7 +236,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, part := range map[string]string{
-		latin: "line 1 is not UTF-8", "": "empty", "name,age\nEva,3\n": `the first is "name,age"`,
+		latin: "line 1 is not UTF-8", "": "empty", webTitle + "Club\n": "Markdown", "name,age\nEva,3\n": `the first is "name,age"`,
 		clean + strings.Repeat("x", maxMessageBytes+1): "longer than", clean + strings.Repeat("xxxxxxx\n", maxMessageBytes/8): "longer than",
 	} {
 		_, _, err := read(t, FromBytes("", []byte(text)), inUTC)
@@ -245,8 +245,8 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 }
 
 func TestWhatIsNotTakenAsItLooksIsReported(t *testing.T) {
-	export, _, err := read(t, FromBytes("", []byte("title\n14/03/24, 21:05 - José: \n[14/03/24, 21:05:09] x\n31/02/24, 21:05 - \xff\n")), inUTC)
-	if err != nil || len(export.Warnings) != 4 {
+	export, _, err := read(t, FromBytes("", []byte("title\n14/03/24, 21:05 - José: \n[14/03/24, 21:05:09] x\n31/02/24, 21:05 - \xff\n14/03/24, 9:05 illalla - Eva: x\n")), inUTC)
+	if err != nil || len(export.Warnings) != 5 {
 		t.Fatalf("got %+v, %v", export, err)
 	}
 }

@@ -1,6 +1,7 @@
 package chatexport
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 )
@@ -35,6 +36,15 @@ func scanHeader(line []byte) (header, bool) {
 	h, ok = new(headerScanner).scan(append(line[:s.afterSeconds:s.afterSeconds], '-'))
 	h.layout.end, h.length = ' ', s.afterSeconds
 	return h, ok
+}
+
+// resemblesHeader reports whether a line that is no header starts with a date in a
+// layout, and goes on like an entry. It may be damaged, or have an unknown word in its time.
+func resemblesHeader(line []byte, like layout) bool {
+	var s headerScanner
+	s.scan(line)
+	return s.count >= 3 && s.signs[0] == like.dateSign && s.signs[1] == like.dateSign &&
+		bytes.Contains(line, []byte{like.end, ' '}) && bytes.Contains(line, []byte(": "))
 }
 
 func (s *headerScanner) scan(line []byte) (header, bool) {

@@ -29,7 +29,7 @@ type survey struct {
 	// size is the number of bytes in the current message.
 	size int
 
-	beforeFirst, otherLayout, notUTF8 tally
+	beforeFirst, otherLayout, unreadHeader, notUTF8 tally
 	// sawUTF8 is set by a valid character outside ASCII, which shows that the file is meant as UTF-8.
 	sawUTF8 bool
 }
@@ -57,6 +57,8 @@ func (s *survey) add(line []byte, number int) error {
 		}
 	case isHeader:
 		s.otherLayout.add(number)
+	case s.order != nil && resemblesHeader(line, s.first.layout):
+		s.unreadHeader.add(number)
 	case s.order == nil && len(bytes.TrimSpace(line)) > 0:
 		if s.firstText == "" {
 			s.firstText = fmt.Sprintf("%.60s", line)
@@ -104,6 +106,7 @@ func (s *survey) warnings(chosen candidate) []string {
 	}{
 		{s.beforeFirst, "lines before the first entry have no date and were left out"},
 		{s.otherLayout, "lines that start with a date in another format were kept as part of the message above them"},
+		{s.unreadHeader, "lines that start like an entry, with a time that is not understood, were kept as part of the message above them"},
 		{tally{chosen.invalid, chosen.firstInvalid.line}, "lines whose date does not exist as " + string(chosen.order) + " were kept as part of the message above them"},
 		{s.notUTF8, "bytes that are not UTF-8 became U+FFFD"},
 	} {

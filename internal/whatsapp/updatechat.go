@@ -1,18 +1,13 @@
 package whatsapp
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
@@ -29,13 +24,6 @@ type UpdatedChat struct {
 	Read     bool   `json:"read"`
 	// Changed names the states that this call changed.
 	Changed []string `json:"changed"`
-}
-
-// rowStep is one item of a chat's menu.
-type rowStep struct {
-	// item is its name in js/selectors/rowmenu.ts, and state is what it changes.
-	item, state string
-	isDone      func(store.Chat) bool
 }
 
 // steps unarchives first and archives last, because an archived chat's menu has neither Pin nor Mute.
@@ -114,86 +102,4 @@ func (c *Client) UpdateChat(ctx context.Context, address Address, change ChatCha
 		chat := w.chat.Stored
 		return UpdatedChat{chat.Name, chat.ID, chat.Pinned, chat.Muted, chat.Archived, chat.Unread == 0, changed}, nil
 	})
-}
-
-// take clicks a step's item and waits until the store shows its effect. w.chat is then up to date.
-func (w *window) take(ctx context.Context, step rowStep) error {
-	s := w.session
-	if step.item == "unread" {
-		if err := w.closeIfOpen(ctx); err != nil {
-			return err
-		}
-	}
-	defer session.CleanUp(ctx, "close the chat's menu", w.closeRowMenu)
-	if err := w.chooseFromRowMenu(ctx, step.item); err != nil {
-		return err
-	}
-	if step.item == "mute" {
-		if err := w.muteForever(ctx); err != nil {
-			return err
-		}
-	}
-	id := w.chat.Stored.ID
-	err := wait.Until(ctx, s.PageWait(), "the chat to change", func() (bool, error) {
-		chat, err := w.chats.Resolve(ctx, Address{Name: id}, true)
-		if err != nil {
-			return false, err
-		}
-		if w.chat = chat; step.isDone(*chat.Stored) || step.item != "pin" {
-			return step.isDone(*chat.Stored), nil
-		}
-		return false, w.checkPinLimit(ctx)
-	})
-	if errors.Is(err, wait.ErrTimeout) {
-		return failure.New(failure.WindowBusy, "The item to %s %q was clicked, but the chat did not change. Repeating the call is safe.", step.item, w.chat.Name)
-	}
-	return err
-}
-
-// chooseFromRowMenu starts over if the menu goes before the click, as it does when its row moves.
-func (w *window) chooseFromRowMenu(ctx context.Context, item string) (err error) {
-	const tries = 3
-	s := w.session
-	for range tries {
-		if err := s.CloseMenu(ctx); err != nil {
-			return err
-		}
-		if err := s.OpenPopUp(ctx, control.Menu, func() error { return w.chats.OpenMenu(ctx, w.chat) }); err != nil {
-			return err
-		}
-		err = s.Retry(ctx, func() error {
-			if open, err := s.Has(ctx, control.Menu); !open {
-				return cmp.Or(err, session.ErrBlocked)
-			}
-			return s.TryPress(ctx, control.RowItem.With(item), s.Conn.Click)
-		})
-		if !errors.Is(err, session.ErrBlocked) {
-			break
-		}
-	}
-	return err
-}
-
-func (w *window) muteForever(ctx context.Context) error {
-	if err := w.session.Click(ctx, control.MuteForever); err != nil {
-		return err
-	}
-	if asked, err := w.session.Has(ctx, control.MuteDialog); !asked {
-		return err
-	}
-	return w.session.Click(ctx, control.ConfirmMute)
-}
-
-// checkPinLimit closes the dialog about the limit with Escape. One of its buttons can unpin every chat.
-func (w *window) checkPinLimit(ctx context.Context) error {
-	if refused, err := w.session.Has(ctx, control.RowMenuDialog); !refused {
-		return err
-	}
-	return errors.Join(
-		failure.New(failure.PinLimit, "WhatsApp did not pin %q: its limit, usually 3 chats, is reached. Ask the user which to unpin.", w.chat.Name),
-		w.session.EscapeFrom(ctx, control.RowMenuDialog))
-}
-
-func (w *window) closeRowMenu(ctx context.Context) error {
-	return errors.Join(w.session.EscapeFrom(ctx, control.MuteDialog), w.session.CloseMenu(ctx))
 }

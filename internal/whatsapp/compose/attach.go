@@ -109,7 +109,8 @@ func (c *composition) discardPreview(ctx context.Context) (bool, error) {
 		}
 	}
 	return true, wait.Until(ctx, s.PageWait(), "the preview to close", func() (bool, error) {
-		if err := s.Closer(control.ConfirmDiscard)(ctx); err != nil {
+		// The question grows into place, so its button can move from under the pointer.
+		if err := s.Closer(control.ConfirmDiscard)(ctx); err != nil && !errors.Is(err, session.ErrBlocked) {
 			return false, err
 		}
 		open, err := s.Has(ctx, control.OurPreview)

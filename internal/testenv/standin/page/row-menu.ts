@@ -54,6 +54,16 @@ function archive(chat: Chat): void {
   if (selection.chat === chat) announce("open", {});
 }
 
+const AWAY_AFTER_MS = 30_000;
+let movedAt = -Infinity;
+document.addEventListener("mousemove", () => (movedAt = performance.now()));
+
+/** No chat is marked read while the user counts as away. A click is no sign of them. */
+function onceUserIsBack(step: () => void): void {
+  if (performance.now() - movedAt < AWAY_AFTER_MS) step();
+  else document.addEventListener("mousemove", step, { once: true });
+}
+
 export function rowMenu(chat: Chat, at: Place): void {
   const dangerous = (value: string) => (): void => report({ kind: "dangerous", chatId: chat.id, value });
   const mark = (kind: string) => (): void => report({ kind, chatId: chat.id });
@@ -67,7 +77,7 @@ export function rowMenu(chat: Chat, at: Place): void {
       ? { icon: "wds-ic-push-pin-slash", label: say("unpin"), run: () => set(chat, "pin", "off") }
       : { icon: "ic-push-pin", label: say("pin"), run: () => pin(chat) }),
     chat.unread || chat.markedUnread
-      ? { icon: byGeneration("wds-ic-chat", "chat-refreshed"), label: say("markRead"), run: mark("read") }
+      ? { icon: byGeneration("wds-ic-chat", "chat-refreshed"), label: say("markRead"), run: () => onceUserIsBack(mark("read")) }
       : { icon: byGeneration("ic-unread", "chat-unread-refreshed"), label: say("markUnread"), run: mark("mark-unread") },
     { icon: "ic-favorite", label: say("favorites"), run: dangerous("favorite") },
     !chat.group && { icon: "ic-block", label: say("block"), run: dangerous("block") },

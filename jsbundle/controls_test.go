@@ -37,3 +37,12 @@ func TestControlsInOtherShapes(t *testing.T) {
 		})
 	}
 }
+
+func TestADialogIsNotClickedWhileItGrows(t *testing.T) {
+	for scale, want := range map[string]jsbundle.Tag{"0.2": jsbundle.Covered, "1": ""} {
+		page := show(t, `<div aria-modal="true"><div style="transform: scale(`+scale+`)"><button>OK</button></div></div>`)
+		if _, err := page.PointAt(t.Context(), jsbundle.Control{Name: "confirmDialog"}); jsbundle.TagOf(err) != want {
+			t.Errorf("at a scale of %s: %v", scale, err)
+		}
+	}
+}

@@ -1,4 +1,7 @@
 import { Failure } from '../dispatch';
+import { closest } from '../selector';
+import { menu } from '../selectors/menu';
+import { window } from '../selectors/window';
 import * as controls from './controls';
 import { expect } from './guard';
 import { claimRowMenu } from './rowmenu';
@@ -22,10 +25,16 @@ export interface Point {
 /** Places to try inside an element, as fractions of its visible part. */
 const SPOTS = [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.8, 0.5], [0.2, 0.5]] as const;
 
+/** Dialogs and menus grow from nothing, and meanwhile a button can leave the pointer between press and release. */
+function isGrowing(element: Element, box: DOMRect): boolean {
+  return element instanceof HTMLElement && box.width < 0.95 * element.offsetWidth && (closest(window.dialog, element) ?? closest(menu.menu, element)) !== null;
+}
+
 /** A point where input would reach the control and nothing else. */
 export function pointAt(control: Control): Point {
   const element = locate(control);
   const box = element.getBoundingClientRect();
+  if (isGrowing(element, box)) throw new Failure('covered', control.name);
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   for (const [across, down] of SPOTS) {

@@ -2288,9 +2288,13 @@ var bundle = (() => {
     return controls_exports[control.name](control);
   }
   var SPOTS = [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.8, 0.5], [0.2, 0.5]];
+  function isGrowing(element, box) {
+    return element instanceof HTMLElement && box.width < 0.95 * element.offsetWidth && (closest(window.dialog, element) ?? closest(menu.menu, element)) !== null;
+  }
   function pointAt(control) {
     const element = locate(control);
     const box = element.getBoundingClientRect();
+    if (isGrowing(element, box)) throw new Failure("covered", control.name);
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     for (const [across, down] of SPOTS) {

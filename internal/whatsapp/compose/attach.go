@@ -109,8 +109,7 @@ func (c *composition) discardPreview(ctx context.Context) (bool, error) {
 		}
 	}
 	return true, wait.Until(ctx, s.PageWait(), "the preview to close", func() (bool, error) {
-		// The question grows into place, so its button can move from under the pointer.
-		if err := s.Closer(control.ConfirmDiscard)(ctx); err != nil && !errors.Is(err, session.ErrBlocked) {
+		if err := s.Closer(control.ConfirmDiscard)(ctx); err != nil {
 			return false, err
 		}
 		open, err := s.Has(ctx, control.OurPreview)

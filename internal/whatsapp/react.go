@@ -31,11 +31,11 @@ func (c *Client) React(ctx context.Context, address Address, messageID, emoji st
 	}
 	op := operation{effect: sends, chat: address, entry: audit.Entry{Action: "react_to_message", Text: emoji, MessageID: messageID}}
 	return run(ctx, c, op, func(w *window) (bool, error) {
-		s, position, err := w.history.Seek(ctx, messageID)
+		place, err := w.history.Locate(ctx, messageID)
 		if err != nil {
 			return false, err
 		}
-		r := reaction{session: w.session, composer: w.composer, scroller: s, position: position, entry: *w.entry}
+		r := reaction{session: w.session, composer: w.composer, place: place, entry: *w.entry}
 		defer session.CleanUp(ctx, "close the reactions", r.close)
 		return r.put(ctx, emoji)
 	})
@@ -45,8 +45,7 @@ func (c *Client) React(ctx context.Context, address Address, messageID, emoji st
 type reaction struct {
 	session  *session.Session
 	composer compose.Composer
-	scroller *history.Scroller
-	position int
+	place    history.Place
 	entry    audit.Entry
 }
 
@@ -96,12 +95,15 @@ func (r reaction) openTray(ctx context.Context) (*jsbundle.Message, error) {
 	if err := r.close(ctx); err != nil {
 		return nil, err
 	}
-	row, err := r.scroller.Reveal(ctx, r.position)
+	row, err := r.place.Scroller.Reveal(ctx, r.place.Position)
 	if err != nil {
 		return nil, err
 	}
 	tray := control.QuickReactions.Of(row.Message)
 	err = s.OpenPopUp(ctx, tray, func() error {
+		if r.place.NeedsViewer() {
+			return r.place.PressInViewer(ctx, control.ReactInViewer)
+		}
 		return s.Hover(ctx, row.Message, func() error {
 			// Some builds show the tray on hovering, and the others a button for it.
 			if shown, err := s.Has(ctx, tray); err != nil || shown {
@@ -170,7 +172,7 @@ func (r reaction) findInPicker(ctx context.Context, button control.Control) (cho
 
 func (r reaction) close(ctx context.Context) error {
 	s := r.session
-	return errors.Join(s.EscapeFrom(ctx, control.SkinTones), s.EscapeFrom(ctx, control.EmojiPicker), s.EscapeFrom(ctx, control.Tray))
+	return errors.Join(s.EscapeFrom(ctx, control.SkinTones), s.EscapeFrom(ctx, control.EmojiPicker), s.EscapeFrom(ctx, control.Tray), r.place.CloseViewer(ctx))
 }
 
 // A bubble shows only this many different emoji.
@@ -184,11 +186,11 @@ func (r reaction) click(ctx context.Context, button control.Control) error {
 		return err
 	}
 	err := wait.Until(ctx, r.session.Waits.ConfirmWait.Duration(), "the reaction", func() (bool, error) {
-		if err := r.scroller.Refresh(ctx); err != nil {
+		if err := r.place.Scroller.Refresh(ctx); err != nil {
 			return false, err
 		}
 		open, err := r.session.Has(ctx, control.Tray)
-		now := r.scroller.Rows()[r.position].Message.Reactions
+		now := r.place.Scroller.Rows()[r.place.Position].Message.Reactions
 		shown := slices.ContainsFunc(now, func(shown string) bool { return compose.Unformatted(shown) == compose.Unformatted(emoji) })
 		return !open && (shown || emoji == "" || len(now) >= shownReactions), err
 	})

@@ -140,22 +140,33 @@ func TestAnIdFromFarBackIsReachedWithoutScrolling(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		messages := standin.History(3000, time.Now().Add(-time.Hour))
 		messages[40].ID, messages[2920].ID = "FAR", "NEAR"
+		messages[900] = standin.Message{Kind: standin.KindAlbum, Time: messages[900].Time, Album: []standin.Message{{ID: "P1"}, {}, {}, {}, {}, {ID: "P6"}, {}}}
 		// No older chunk ever loads, so only a jump gets there.
 		faults := standin.Faults{SlowChunk: 1, SlowChunkMs: 600_000}
 		w := enter(t, standin.Scenario{Generation: generation, Faults: faults, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}})
 		_, err := w.client.React(w.ctx, to("Ana"), "FAR", "👍")
 		w.must(err)
-		w.equal(w.truth().Did(standin.ActionReact)[0].MessageID, "FAR")
 		_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "eso", ReplyTo: w.original("Ana", "FAR").DataID})
 		w.must(err)
 		w.equal(w.truth().Sent[0].QuotedID, "FAR")
+		for _, id := range []string{"P6", "P1"} {
+			_, err = w.client.React(w.ctx, to("Ana"), id, "👍")
+			w.must(err)
+		}
+		_, err = w.client.Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "esa", ReplyTo: "P6"})
+		w.must(err)
+		w.equal(w.truth().Sent[1].QuotedID, "P6")
 		_, err = w.client.React(w.ctx, to("Ana"), "NOWHERE", "👍")
 		w.fails(err, failure.MessageNotFound)
 
 		w.must(w.SetFaults(w.ctx, standin.Faults{Missing: []string{"WAWebChatMessageSearch"}}))
 		_, err = w.client.React(w.ctx, to("Ana"), "NEAR", "👍")
 		w.must(err)
-		w.equal(w.truth().Did(standin.ActionReact)[1].MessageID, "NEAR")
+		var reacted []string
+		for _, action := range w.truth().Did(standin.ActionReact) {
+			reacted = append(reacted, action.MessageID)
+		}
+		w.equal(reacted, []string{"FAR", "P6", "P1", "NEAR"})
 	})
 }
 

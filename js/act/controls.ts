@@ -99,6 +99,8 @@ export const fetchMedia = ({ message, index }: Fields): Element => orAbsent(fetc
 const documentControl = ({ message }: Fields): Element => need(parts.document, messageElement(message));
 export { documentControl as document };
 export const viewer = (): Element => present(media.viewer);
+export const replyInViewer = (): Element => marked(menu.replyItem, menuIcons.replyItem, present(media.viewer));
+export const reactInViewer = (): Element => marked(menu.reactItem, menuIcons.reactItem, present(media.viewer));
 
 export const cancelQuote = (): Element => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter()));
 export const attach = (): Element => marked(actions.attach, attachIcons, composerFooter());

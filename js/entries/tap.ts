@@ -6,7 +6,7 @@ import { chatName, chatsAreUnlocked, checkShape, hasArchivedChats, isConnected, 
 import { awaitArrival, takeArrivals } from '../store/arrivals';
 import { identifyChats, readChats, readContacts, readPreviews } from '../store/chats';
 import { readGroup } from '../store/groups';
-import { jumpToMessage } from '../store/jump';
+import { jumpToMessage, viewPicture } from '../store/jump';
 import { fetchFile, readFile, releaseFile } from '../store/media';
 import { findMessage, readHistory } from '../store/messages';
 import { createChat, lookUpNumber } from '../store/newchat';
@@ -65,5 +65,5 @@ export const dispatch: Dispatch = dispatcher({
   identifyChats, readChats, readContacts, readGroup, readPreviews,
   fetchFile, readFile, releaseFile,
   createChat, lookUpNumber,
-  findMessage, readHistory, jumpToMessage, takeArrivals, awaitArrival,
+  findMessage, readHistory, jumpToMessage, viewPicture, takeArrivals, awaitArrival,
 });

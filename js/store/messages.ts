@@ -91,7 +91,7 @@ export async function readHistory({ chatId, before, count }: { chatId: string; b
   if (mustHaveSome && records.length === 0) throw outdatedStore('msgFindBefore finds nothing in a chat that has messages');
   const oldest = records.at(-1);
   return {
-    ...about, messages: await describeStored(store, records), end: rest?.length === 0,
+    ...about, messages: await describeStored(store, records.filter(isShown)), end: rest?.length === 0,
     next: oldest && { key: String(oldest.id), ts: Math.floor(oldest.t) },
   };
 }
@@ -112,7 +112,8 @@ export async function findMessage({ chatId, id: given }: { chatId: string; id: s
   const record = row && (await load(row.id));
   if (!record) return null;
   checkRecords([record]);
-  return (await describeStored(store, [record]))[0] ?? null;
+  // An album that was sent as one has a record of its own, whose id its row shows.
+  return isShown(record) || record.type === 'album' ? ((await describeStored(store, [record]))[0] ?? null) : null;
 }
 
 /** The fields without which a message of a type would seem empty. */
@@ -137,12 +138,10 @@ const HIDDEN_MODES = /^(HIDDEN|INVISIBLE_PLACEHOLDER|POLL_MEDIA|SCHEDULED_MESSAG
 
 export const isShown = ({ type, viewMode }: DetailedMessage): boolean => !hiddenTypes.has(type) && !HIDDEN_MODES.test(viewMode ?? '');
 
-/** Describes records or models, and leaves out those that are no entry of the conversation. */
-export async function describeStored(store: Store, records: DetailedMessage[]): Promise<StoredView[]> {
-  const shown = records.filter(isShown);
-  const describer = new Describer(store, await addOnsOf(shown));
+async function describeStored(store: Store, records: DetailedMessage[]): Promise<StoredView[]> {
+  const describer = new Describer(store, await addOnsOf(records));
   const [labelOf, quotedLabelOf] = [labeller(store, pageFunction('WAWebFrontendContactGetters', 'getFormattedUser')), labeller(store, page.contactName())];
-  return shown.map((record) => {
+  return records.map((record) => {
     const view = describer.message(record) as StoredView;
     const sender = describer.senderOf(record);
     if (record.id.id !== view.id) view.newId = record.id.id;

@@ -22,14 +22,15 @@ type collected struct {
 }
 
 // collect leaves out a minute that the reading may have cut: equal messages
-// are told apart by counting them within their minute. The page gives a notice
-// no time, so notices are left to the tap and to imports.
+// are told apart by counting them within their minute. A row gives a notice no
+// time, and other words than the tap, so notices are left to the tap and to imports.
 func collect(reading whatsapp.Reading, now time.Time) collected {
 	var found collected
 	var oldest, latest int64
 	fromStart := reading.StoppedBy == paging.Top && !reading.MoreOnPhone
 	for _, message := range reading.Messages {
 		switch {
+		case message.Type == "system":
 		case message.TS != nil:
 			if oldest == 0 {
 				oldest = *message.TS / 60
@@ -47,7 +48,7 @@ func collect(reading whatsapp.Reading, now time.Time) collected {
 			fromStart = false // Nothing says how old this hole is.
 		case message.Type == "unknown":
 			found.holes = append(found.holes, coverage.Gap{From: time.Unix(latest, 0), To: now, Reason: "WhatsApp could not show a message"})
-		case message.Type != "system" && (oldest != 0 || reading.StoppedBy == paging.Top):
+		case oldest != 0 || reading.StoppedBy == paging.Top:
 			found.undated++
 		}
 	}
@@ -72,8 +73,6 @@ func recordsOf(message whatsapp.Message, stableIDs bool) []archive.Record {
 	case "text":
 	case "deleted":
 		record.Deleted, record.Body = true, ""
-	case "system":
-		record.System = true
 	default:
 		record.Media = message.Type
 	}

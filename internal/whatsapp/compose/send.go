@@ -11,6 +11,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/outbox"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 )
 
 // Send sends a message to the pinned chat, unless an earlier call has. entry is
@@ -94,7 +95,11 @@ func (c *composition) deliver(ctx context.Context, message Outgoing, entry audit
 
 // quote begins a reply to a message.
 func (c *composition) quote(ctx context.Context, messageID string) error {
-	row, err := c.parts.History.Reveal(ctx, messageID)
+	place, err := c.parts.History.Locate(ctx, messageID)
+	if err != nil {
+		return err
+	}
+	row, err := place.Reveal(ctx)
 	if err != nil {
 		return err
 	}
@@ -102,7 +107,16 @@ func (c *composition) quote(ctx context.Context, messageID string) error {
 	if err := c.record(); err != nil {
 		return err
 	}
-	if err := c.parts.Session.ChooseFromMenu(ctx, row.Message, control.ReplyItem); err != nil {
+	if place.NeedsViewer() {
+		defer session.CleanUp(ctx, "close the viewer", place.CloseViewer)
+		// The viewer closes by itself. An Escape while it fades would cancel the reply.
+		if err = place.PressInViewer(ctx, control.ReplyInViewer); err == nil {
+			err = c.parts.Session.AwaitControl(ctx, c.parts.Session.PageWait(), control.Viewer, false)
+		}
+	} else {
+		err = c.parts.Session.ChooseFromMenu(ctx, row.Message, control.ReplyItem)
+	}
+	if err != nil {
 		return err
 	}
 	_, err = c.parts.Session.Find(ctx, control.CancelQuote)

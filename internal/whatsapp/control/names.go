@@ -42,10 +42,12 @@ var (
 	OwnReaction             = Control{Name: "ownReaction"}
 	Preview                 = Control{Name: "preview"}
 	QuickReactions          = Control{Name: "quickReactions"}
+	ReactInViewer           = Control{Name: "reactInViewer"}
 	ReactItem               = Control{Name: "reactItem"}
 	Reaction                = Control{Name: "reaction"}
 	ReactionInPlaceOfPicker = Control{Name: "reactionInPlaceOfPicker"}
 	ReadMore                = Control{Name: "readMore"}
+	ReplyInViewer           = Control{Name: "replyInViewer"}
 	ReplyItem               = Control{Name: "replyItem"}
 	RowItem                 = Control{Name: "rowItem"}
 	RowMenuDialog           = Control{Name: "rowMenuDialog"}

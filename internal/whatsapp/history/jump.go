@@ -62,7 +62,11 @@ func (h *History) jump(ctx context.Context, end *Scroller, id string) (Place, er
 	if shown := nullable.Value(row.Message.Time); len(run) == 1 && row.Album == 0 && shown != "" && shown != nullable.Value(RecordOf(message).Time) {
 		return Place{}, errNoRow
 	}
-	return Place{Scroller: s, Position: position, Picture: pictureIn(row, run)}, nil
+	place := Place{Scroller: s, Position: position, Picture: pictureIn(row, run)}
+	if row.Album > 0 || message.Album != "" {
+		place.pictureKey = message.Key
+	}
+	return place, nil
 }
 
 // errNoRow sends Locate on to scrolling.

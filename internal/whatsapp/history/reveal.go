@@ -89,6 +89,12 @@ func (h *History) Reveal(ctx context.Context, id string) (jsbundle.MessageRow, e
 	if err != nil {
 		return jsbundle.MessageRow{}, err
 	}
+	return Place{Scroller: s, Position: position}.Reveal(ctx)
+}
+
+// Reveal brings the message's row into the viewport.
+func (p Place) Reveal(ctx context.Context) (jsbundle.MessageRow, error) {
+	s, position := p.Scroller, p.Position
 	row, err := s.Reveal(ctx, position)
 	if err != nil || row.Message.Type != unknownType {
 		return row, err

@@ -24,12 +24,14 @@ type Place struct {
 	Position int
 	// Picture is the message's place in the row of an album, from 0.
 	Picture int
+	// pictureKey is set for a picture of an album, if the store knows it.
+	pictureKey string
 }
 
 // Locate finds the row that holds the message with an id. It starts from the end, where ids are the messages' own.
 func (h *History) Locate(ctx context.Context, id string) (Place, error) {
 	s, err := h.AtEnd(ctx)
-	if err == nil && len(h.pageIDs) > 0 && !IsSealed(id) && s.position(id) < 0 {
+	if err == nil && len(h.pageIDs) > 0 && !IsSealed(id) && !s.hasOwnRow(id) {
 		place, jumpErr := h.jump(ctx, s, id)
 		if _, changed := store.NotUnderstood(jumpErr); !changed && !errors.Is(jumpErr, errNoRow) {
 			return place, jumpErr
@@ -52,6 +54,12 @@ func (h *History) Seek(ctx context.Context, id string) (*Scroller, int, error) {
 			id, place.Picture+1, place.Scroller.rows[place.Position].ID)
 	}
 	return place.Scroller, place.Position, err
+}
+
+// hasOwnRow reports whether a row that has been read is that message and no other.
+func (s *Scroller) hasOwnRow(id string) bool {
+	position := s.position(id)
+	return position >= 0 && s.rows[position].Album == 0
 }
 
 func (s *Scroller) scrollTo(ctx context.Context, id string) (int, error) {

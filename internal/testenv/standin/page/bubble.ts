@@ -114,7 +114,7 @@ function content(message: Message, withAuthor: boolean, watchers: Watcher[]): HT
 }
 
 function reactions(message: Message): Child {
-  const all = message.reactions ?? [];
+  const all = [message, ...(message.album ?? [])].flatMap((part) => part.reactions ?? []);
   const distinct = [...new Set(all.map((reaction) => reaction.emoji))];
   return all.length > 0 && h("button.reactions", {
     testid: "reaction-bubble", tabindex: 0, "aria-haspopup": true, "aria-label": say("reactions", distinct.join(", ")),
@@ -139,7 +139,7 @@ export function drawMessage(message: Message, first: boolean, watchers: Watcher[
       role: "button", tabindex: 0, testid: "icon-down-context", "data-js-context-icon": true, "aria-label": say("contextMenu"),
       onclick: (event) => messageMenu(message, event),
     }, icon(byGeneration("ic-expand-more", "ic-chevron-down-menu"), 18)));
-    if (message.kind === "deleted") return;
+    if (message.kind === "deleted" || message.album) return;
     reactHolder.append(h(".round", {
       role: "button", testid: "reaction-entry-point", "aria-label": say("react"), onclick: (event) => reactionTray(message, event),
     }, icon(byGeneration("ic-mood", "react"), 20)));

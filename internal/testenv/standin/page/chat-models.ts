@@ -1,6 +1,6 @@
 // The models of chats, contacts and groups, and the modules that work on them.
 import { summary } from "./cells";
-import { noticeSentences, openChatAt } from "./database";
+import { mediaViewerModal, noticeSentences, openChatAt } from "./database";
 import { keyOf } from "./message-fields";
 import { without } from "./missing";
 import { Collection, type Fields, Model, Wid } from "./models";
@@ -125,6 +125,6 @@ export function chatModules(Msg: Collection): Record<string, unknown> {
       return noticeSentences.get(String(msg.get("id"))) ?? (last ? summary(last) : "");
     },
     WAWebClock: { Clock: { relativeStr: listTimeOf } },
-    WAWebCmd: { Cmd: { openChatAt, openChatBottom, isOfflineDeliveryEnd: !windowState.delivering } },
+    WAWebCmd: { Cmd: { mediaViewerModal, openChatAt, openChatBottom, isOfflineDeliveryEnd: !windowState.delivering } },
   };
 }

@@ -1,5 +1,6 @@
 // The local database, which has every message of this device. It gives plain records, and adds nothing to Msg.
 import { sleep } from "./dom";
+import { openViewer } from "./media";
 import { keyOf, messageFields } from "./message-fields";
 import { without } from "./missing";
 import { type Fields, Model, MsgKey, Wid } from "./models";
@@ -50,6 +51,10 @@ function table(rowsOf: (message: Message) => Fields[]): () => Fields {
 export async function openChatAt({ chat, msgContext }: { chat: Model; msgContext?: { key?: MsgKey } }): Promise<void> {
   const [message] = msgContext?.key ? await storedMessages([String(msgContext.key)]) : [];
   announce("open", { chat: chatById(String(chat.get("id"))), at: message?.position });
+}
+
+export async function mediaViewerModal({ msg }: { msg: Model }): Promise<void> {
+  (await storedMessages([String(msg.get("id"))])).forEach(openViewer);
 }
 
 export const databaseModules: Record<string, Fields> = {

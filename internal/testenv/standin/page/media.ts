@@ -3,8 +3,9 @@ import { type Child, h, present, sleep, wrap } from "./dom";
 import { icon, iconButton, spinner } from "./icons";
 import { openLayer } from "./layers";
 import { openPDF } from "./pdf";
-import { fetchFile, reportOn } from "./server";
-import { byGeneration, faults, newer } from "./state";
+import { reactionTray } from "./reactions";
+import { fetchFile, messageWithKey, reportOn } from "./server";
+import { announce, byGeneration, faults, newer } from "./state";
 import type { Message } from "./wire";
 import { lengthOf, say, sizeOf } from "./words";
 
@@ -79,9 +80,16 @@ function loader(message: Message, watchers: Watcher[], draw: (address?: string) 
   return holder;
 }
 
-function openViewer(message: Message): void {
+/** It is the only place where one picture of an album can be answered or reacted to. */
+export function openViewer(message: Message): void {
+  const reply = (): void => {
+    close();
+    announce("reply", message);
+  };
   const close = openLayer(h(".backdrop", { testid: "media-viewer-modal", class: "overlay" },
     h("img.photo", { src: thumbnail(), alt: "" }),
+    iconButton("ic-reply", say("reply"), { onclick: reply }),
+    iconButton("ic-mood", say("react"), { onclick: (event) => reactionTray(messageWithKey(`false_${message.chatId}_${message.id}`) ?? message, event) }),
     iconButton("ic-download", say("download"), { onclick: () => download(message) }),
     iconButton("ic-close", say("close"), { onclick: () => close() })));
 }

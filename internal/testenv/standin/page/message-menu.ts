@@ -11,17 +11,18 @@ export function messageMenu(message: Message, at: Place): void {
   const chat = chatById(message.chatId);
   const dangerous = (value: string) => (): void => reportOn(message, "dangerous", value);
   const whole = message.kind !== "deleted" && message.kind !== "ciphertext";
+  const single = whole && !message.album;
   const replyPrivately = (): void => {
     dangerous("reply-privately")();
     announce("open", { chat: chatWith(message.senderId) });
   };
   menu(at, [
-    whole && !chat.blocked &&
+    single && !chat.blocked &&
       { icon: byGeneration("ic-reply", "reply-refreshed"), label: say("reply"), run: () => announce("reply", message) },
-    whole && chat.group && !message.fromMe &&
+    single && chat.group && !message.fromMe &&
       { icon: "reply-privately-refreshed", label: say("replyPrivately"), run: replyPrivately },
     // This item closes the menu, and with it the tray that stood beside it.
-    whole && !faults.hoverBar && { icon: "ic-mood", label: say("react"), run: closePopover },
+    single && !faults.hoverBar && { icon: "ic-mood", label: say("react"), run: closePopover },
     (message.file || message.album) && {
       icon: "ic-download", label: say("download"), run: () => (message.album ?? [message]).forEach(download),
     },
@@ -30,5 +31,5 @@ export function messageMenu(message: Message, at: Place): void {
     whole && { icon: "ic-grade", label: say("star"), run: dangerous("star") },
     !message.fromMe && { icon: "ic-thumb-down", label: say("report"), run: dangerous("report") },
     { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: dangerous("delete") },
-  ], whole && !faults.hoverBar && tray(message, at));
+  ], single && !faults.hoverBar && tray(message, at));
 }

@@ -51,6 +51,10 @@ func TestCalls(t *testing.T) {
 	var echoed, leaked string
 	must(t, object.Call(ctx, &echoed, "echo", code))
 	must(t, conn.Evaluate(ctx, &leaked, "typeof mine"))
+	var empty []int
+	if must(t, object.Call(ctx, &empty, "echo", []int{})); empty == nil {
+		t.Error("an empty list did not arrive")
+	}
 	if echoed != code || leaked != "undefined" {
 		t.Errorf("echoed %q; the page sees a(n) %s", echoed, leaked)
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin/standintest"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/testbinary"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/tools"
 )
 
@@ -124,6 +125,21 @@ func TestTheMainJobOverMCP(t *testing.T) {
 		}
 	}
 
+	// A search goes on by cursor too, whether the reply or the limit has ended its page.
+	var newestFirst []whatsapp.Message
+	for search := (map[string]any{"chat": "Prolijo", "limit": 40}); search["cursor"] != ""; {
+		var found struct {
+			Messages   []whatsapp.Message
+			NextCursor string
+		}
+		c.call("find_messages", search, &found)
+		newestFirst, search["cursor"] = append(newestFirst, found.Messages...), found.NextCursor
+	}
+	slices.Reverse(newestFirst)
+	if !slices.EqualFunc(newestFirst, messages, func(a, b whatsapp.Message) bool { return *a.Text == *b.Text }) {
+		t.Fatalf("the search gave %d messages, or other ones", len(newestFirst))
+	}
+
 	for name, arguments := range map[string]map[string]any{
 		"take_screenshot": {"dataUrl": true},
 		"download_media":  {"chat": "Familia 🏡", "messageId": "FAM-IMAGE", "inline": true},
@@ -187,7 +203,7 @@ func TestReadOnlyModeListsNoToolThatWrites(t *testing.T) {
 		names = append(names, tool.Name)
 	}
 	want := []string{
-		"archive_digest", "archive_groups", "archive_links", "archive_read", "archive_search", "download_media", "get_group_info", "get_unread",
+		"archive_digest", "archive_groups", "archive_links", "archive_read", "archive_search", "download_media", "find_messages", "get_group_info", "get_unread",
 		"list_chats", "read_draft", "read_messages", "search_contacts", "take_screenshot", "transcribe_audio", "wait_for_message", "whatsapp_status",
 	}
 	if diff := cmp.Diff(want, slices.Sorted(slices.Values(names))); diff != "" {

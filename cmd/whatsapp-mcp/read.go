@@ -85,6 +85,23 @@ func printMessages(out io.Writer, messages []whatsapp.Message, ids bool) error {
 	return nil
 }
 
+// detailOf is the one fact that a person wants beside a message's type.
+func detailOf(message whatsapp.Message) string {
+	switch {
+	case message.Duration > 0:
+		return (time.Duration(message.Duration) * time.Second).String()
+	case message.Location != nil:
+		return fmt.Sprintf("%.6f,%.6f", message.Location.Latitude, message.Location.Longitude)
+	case message.Poll != nil:
+		options := make([]string, len(message.Poll.Options))
+		for i, option := range message.Poll.Options {
+			options[i] = fmt.Sprintf("%s: %d", option.Name, option.Votes)
+		}
+		return strings.Join(options, ", ")
+	}
+	return message.Filename
+}
+
 func describeMessage(message whatsapp.Message, withID bool) string {
 	parts := []string{fmt.Sprintf("%5s", nullable.Value(message.Time))}
 	if withID {
@@ -96,7 +113,7 @@ func describeMessage(message whatsapp.Message, withID bool) string {
 		parts = append(parts, *message.Author+":")
 	}
 	if message.Type != "text" {
-		parts = append(parts, "["+strings.TrimSpace(message.Type+" "+message.Filename)+"]")
+		parts = append(parts, "["+strings.TrimSpace(message.Type+" "+detailOf(message))+"]")
 	}
 	if quote := message.ReplyTo; quote != nil {
 		parts = append(parts, "(to "+clip(nullable.Value(quote.Author)+": "+nullable.Value(quote.Text), previewColumns)+")")

@@ -157,7 +157,8 @@ var bundle = (() => {
     // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
     newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
     send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
-    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
+    // A picture without a caption is quoted without a text, so only the bar and the author tell it.
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention", '[role="button"]:has(> span:first-child + div [role=""])'], within: `${panel} footer` },
     attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
     caption: {
       css: [

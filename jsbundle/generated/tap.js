@@ -760,7 +760,7 @@ var bundle = (() => {
     const oldest = records.at(-1);
     return {
       ...about,
-      messages: await describeStored(store, records),
+      messages: await describeStored(store, records.filter(isShown)),
       end: rest?.length === 0,
       next: oldest && { key: String(oldest.id), ts: Math.floor(oldest.t) }
     };
@@ -777,7 +777,7 @@ var bundle = (() => {
     const record = row && await load(row.id);
     if (!record) return null;
     checkRecords([record]);
-    return (await describeStored(store, [record]))[0] ?? null;
+    return isShown(record) || record.type === "album" ? (await describeStored(store, [record]))[0] ?? null : null;
   }
   var CONTENT_FIELDS = new Map(Object.entries({
     chat: ["body"],
@@ -801,10 +801,9 @@ var bundle = (() => {
   var HIDDEN_MODES = /^(HIDDEN|INVISIBLE_PLACEHOLDER|POLL_MEDIA|SCHEDULED_MESSAGE)$|CALL_LOG/;
   var isShown = ({ type, viewMode }) => !hiddenTypes.has(type) && !HIDDEN_MODES.test(viewMode ?? "");
   async function describeStored(store, records) {
-    const shown = records.filter(isShown);
-    const describer = new Describer(store, await addOnsOf(shown));
+    const describer = new Describer(store, await addOnsOf(records));
     const [labelOf, quotedLabelOf] = [labeller(store, pageFunction("WAWebFrontendContactGetters", "getFormattedUser")), labeller(store, page.contactName())];
-    return shown.map((record) => {
+    return records.map((record) => {
       const view = describer.message(record);
       const sender = describer.senderOf(record);
       if (record.id.id !== view.id) view.newId = record.id.id;
@@ -916,12 +915,23 @@ var bundle = (() => {
   }
 
   // store/jump.ts
+  function openChatWith(key) {
+    const chat = page.openChat()();
+    if (!chat || idText(chat.id) !== idText(keyFrom(key).remote)) throw new Failure("moved", "another chat was opened");
+    return chat;
+  }
   function jumpToMessage({ key }) {
     const openAt = pageFunction("WAWebCmd", "Cmd", "openChatAt");
     const contextOf = pageFunction("WAWebChatMessageSearch", "getSearchContext");
-    const [chat, msgKey] = [page.openChat()(), keyFrom(key)];
-    if (!chat || idText(chat.id) !== idText(msgKey.remote)) throw new Failure("moved", "another chat was opened");
+    const [chat, msgKey] = [openChatWith(key), keyFrom(key)];
     openAt({ chat, msgContext: { ...contextOf({ chat, msgKey }), highlightMsg: false, enableAnimation: false }, noFocus: true });
+  }
+  function viewPicture({ key }) {
+    const show = pageFunction("WAWebCmd", "Cmd", "mediaViewerModal");
+    openChatWith(key);
+    const msg = openStore().Msg.get(key);
+    if (!msg) throw new Failure("moved", "the picture left the screen");
+    show({ msg });
   }
 
   // blob.ts
@@ -1438,6 +1448,7 @@ var bundle = (() => {
     findMessage,
     readHistory,
     jumpToMessage,
+    viewPicture,
     takeArrivals,
     awaitArrival
   });

@@ -15,7 +15,7 @@ import (
 const (
 	// listenFor is the time between looks at the store without an event. They find what a reload or a renamed event has hidden.
 	listenFor = 2 * time.Second
-	// settleTime follows an event. The page counts a message as unread a moment after it has announced it.
+	// settleTime follows an event, so that messages which come together are returned together.
 	settleTime = 100 * time.Millisecond
 	// Between looks at the rows, the window is free for the user and for other calls.
 	lookEvery = 400 * time.Millisecond

@@ -126,9 +126,13 @@ func TestAWaitInTheStoreHearsEveryChatAndTouchesNothing(t *testing.T) {
 		w.must(err)
 		w.equal(len(again.Messages), 0)
 	}
+	// A count that rises late, for messages that have been told of, is no news.
+	for _, chat := range []string{"Bea", "Eva María"} {
+		w.must(w.UpdateChat(w.ctx, chat, func(chat *standin.Chat) { chat.Unread++ }))
+	}
 	risen, _, err = w.client.AwaitAny(w.ctx, 0)
 	w.must(err)
-	w.equal([]any{len(risen), w.truth().Actions, w.truth().Chat("Eva María").Unread, w.searchText()}, []any{0, before, 2, "Be"})
+	w.equal([]any{len(risen), w.truth().Actions, w.truth().Chat("Eva María").Unread, w.searchText()}, []any{0, before, 3, "Be"})
 
 	// Without events, the next look finds it.
 	w.must(w.SetFaults(w.ctx, standin.Faults{CollectionShape: standin.ShapeSilent}))

@@ -9,6 +9,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/bookmark"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/chatlist"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/history"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
@@ -22,7 +23,7 @@ func (c *Client) AwaitAny(ctx context.Context, timeout time.Duration) ([]Chat, s
 	watch := &accountWatch{client: c, marks: marks}
 	chats, source, err := await(ctx, c, timeout, watch)
 	if watch.unread != nil {
-		c.bookmarks.SaveUnread(watch.unread)
+		c.bookmarks.SaveUnread(watch.unread, watch.announced)
 	}
 	return chats, source, err
 }
@@ -34,6 +35,8 @@ type accountWatch struct {
 	marks  bookmark.Marks
 	// unread has each name's count as the agent knows it. It is nil until the first look.
 	unread map[string]int
+	// announced has the newest message of each chat that the store has given.
+	announced map[string]string
 	// current is set while no look at the rows has been missed, so that news can only be near the top.
 	current bool
 }
@@ -56,14 +59,28 @@ func (a *accountWatch) inStore(ctx context.Context, v *view, arrived []string) (
 		now[chat.Name] += chat.Unread
 	}
 	changed := a.changed(now)
-	chats = slices.DeleteFunc(chats, func(chat store.Chat) bool {
-		return !changed(chat.Name, chat.Unread) && !slices.ContainsFunc(arrived, chat.Is)
-	})
-	records, err := v.chats.Records(ctx, chats)
+	var news []store.Chat
+	announced := map[string]string{}
+	for _, chat := range chats {
+		heard := slices.ContainsFunc(arrived, chat.Is)
+		if !heard && !changed(chat.Name, chat.Unread) {
+			continue
+		}
+		newest, err := history.NewestStored(ctx, v.page, chat.PageIDs)
+		if err != nil {
+			return nil, err
+		}
+		// The page can count a message as unread well after an earlier call has told of it.
+		if newest != nil && (heard || !a.marks.Knows(chat.Name, newest.RowID())) {
+			news, announced[chat.Name] = append(news, chat), newest.RowID()
+		}
+	}
+	records, err := v.chats.Records(ctx, news)
 	if err != nil {
 		return nil, err
 	}
 	maps.Copy(a.unread, now)
+	a.announced = announced
 	return records, nil
 }
 

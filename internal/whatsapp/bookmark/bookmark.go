@@ -3,6 +3,7 @@
 package bookmark
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,7 +36,9 @@ type Marks struct {
 }
 
 type mark struct {
-	MessageID string    `json:"messageId,omitempty"`
+	MessageID string `json:"messageId,omitempty"`
+	// Announced is the newest message that a wait in all chats has told of, without showing it.
+	Announced string    `json:"announced,omitempty"`
 	Unread    int       `json:"unread,omitempty"`
 	At        time.Time `json:"at"`
 }
@@ -62,6 +65,11 @@ func (s Store) Load() (Marks, error) {
 // Message returns the id of a chat's newest message that the agent has seen or sent, or "".
 func (m Marks) Message(chat string) string { return m.Chats[chat].MessageID }
 
+// Knows reports whether a chat's newest message has been shown or announced.
+func (m Marks) Knows(chat, id string) bool {
+	return id == m.Chats[chat].MessageID || id == m.Chats[chat].Announced
+}
+
 // UnreadBefore returns each chat's unread count as the agent last knew it. Where it knew none, that is the present one.
 func (m Marks) UnreadBefore(now map[string]int) map[string]int {
 	before := map[string]int{}
@@ -79,13 +87,13 @@ func (s Store) SaveMessage(chat, id string, unread int) {
 	s.update(func(marks *Marks) { marks.Chats[chat] = mark{MessageID: id, Unread: unread, At: time.Now()} })
 }
 
-// SaveUnread notes the unread count of every listed chat.
-func (s Store) SaveUnread(counts map[string]int) {
+// SaveUnread notes the unread count of every listed chat, and the newest message of those that were announced.
+func (s Store) SaveUnread(counts map[string]int, announced map[string]string) {
 	s.update(func(marks *Marks) {
 		marks.ListAt = time.Now()
 		for chat, unread := range counts {
-			if known, marked := marks.Chats[chat]; marked || unread > 0 {
-				marks.Chats[chat] = mark{known.MessageID, unread, marks.ListAt}
+			if known, marked := marks.Chats[chat]; marked || unread > 0 || announced[chat] != "" {
+				marks.Chats[chat] = mark{known.MessageID, cmp.Or(announced[chat], known.Announced), unread, marks.ListAt}
 			}
 		}
 	})

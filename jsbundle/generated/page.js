@@ -216,7 +216,8 @@ var bundle = (() => {
     // The buttons for a shop's cart and for unread mentions have the same data-tab, and stand before it.
     newestMessages: { css: [':is(button, [role="button"])[data-tab="7"]:last-child'], within: panel },
     send: { css: ['[data-testid="compose-btn-send"]'], within: panel },
-    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention"], within: `${panel} footer` },
+    // A picture without a caption is quoted without a text, so only the bar and the author tell it.
+    quote: { css: ['[data-testid="quoted-message"]', ".quoted-mention", '[role="button"]:has(> span:first-child + div [role=""])'], within: `${panel} footer` },
     attach: { css: ['button[aria-haspopup="menu"][data-tab="10"]', '[data-testid="conversation-clip"]'], within: `${panel} footer` },
     caption: {
       css: [
@@ -2039,10 +2040,12 @@ var bundle = (() => {
     ownReaction: () => ownReaction,
     preview: () => preview,
     quickReactions: () => quickReactions,
+    reactInViewer: () => reactInViewer,
     reactItem: () => reactItem,
     reaction: () => reaction,
     reactionInPlaceOfPicker: () => reactionInPlaceOfPicker,
     readMore: () => readMore,
+    replyInViewer: () => replyInViewer,
     replyItem: () => replyItem,
     rowItem: () => rowItem,
     rowMenuDialog: () => rowMenuDialog,
@@ -2248,6 +2251,8 @@ var bundle = (() => {
   var fetchMedia = ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch));
   var documentControl = ({ message: message2 }) => need(message.document, messageElement(message2));
   var viewer = () => present(media.viewer);
+  var replyInViewer = () => marked(menu.replyItem, menuIcons.replyItem, present(media.viewer));
+  var reactInViewer = () => marked(menu.reactItem, menuIcons.reactItem, present(media.viewer));
   var cancelQuote = () => markedAround(actions.close, closeIcons, present(actions.quote, composerFooter()));
   var attach = () => marked(actions.attach, attachIcons, composerFooter());
   var attachDocument = chatMenuItem("attachDocument");

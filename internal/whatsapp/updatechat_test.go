@@ -26,6 +26,7 @@ func TestUpdateChatReachesTheWantedState(t *testing.T) {
 			scenario.Locale = "de"
 		}
 		scenario.Chats[0].ID, scenario.Chats[2].ID, scenario.Chats[2].Unread = "1@c.us", "2@c.us", 1
+		scenario.Chats[2].Messages = scenario.Chats[0].Messages
 		w := enter(t, scenario)
 		update := func(change whatsapp.ChatChange, changed ...string) {
 			t.Helper()

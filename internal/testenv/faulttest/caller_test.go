@@ -14,19 +14,22 @@ import (
 
 // arguments are those of any tool.
 type arguments struct {
-	Chat           string `json:"chat,omitempty"`
-	ChatRef        string `json:"chatRef,omitempty"`
-	Text           string `json:"text,omitempty"`
-	Path           string `json:"path,omitempty"`
-	Caption        string `json:"caption,omitempty"`
-	ReplyTo        string `json:"replyTo,omitempty"`
-	MessageID      string `json:"messageId,omitempty"`
-	Emoji          string `json:"emoji,omitempty"`
-	Query          string `json:"query,omitempty"`
-	TimeoutSeconds int    `json:"timeoutSeconds,omitempty"`
-	Archived       bool   `json:"archived,omitempty"`
-	ClearDraft     bool   `json:"clearDraft,omitempty"`
-	Key            string `json:"idempotencyKey,omitempty"`
+	Chat           string   `json:"chat,omitempty"`
+	ChatRef        string   `json:"chatRef,omitempty"`
+	Text           string   `json:"text,omitempty"`
+	Path           string   `json:"path,omitempty"`
+	Caption        string   `json:"caption,omitempty"`
+	ReplyTo        string   `json:"replyTo,omitempty"`
+	MessageID      string   `json:"messageId,omitempty"`
+	Emoji          string   `json:"emoji,omitempty"`
+	Query          string   `json:"query,omitempty"`
+	TimeoutSeconds int      `json:"timeoutSeconds,omitempty"`
+	Mentions       []string `json:"mentions,omitempty"`
+	Archived       *bool    `json:"archived,omitempty"`
+	Pinned         *bool    `json:"pinned,omitempty"`
+	Muted          *bool    `json:"muted,omitempty"`
+	ClearDraft     bool     `json:"clearDraft,omitempty"`
+	Key            string   `json:"idempotencyKey,omitempty"`
 }
 
 // answer is a tool's result. Without OK and Error, the caller never got one.

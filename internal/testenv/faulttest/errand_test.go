@@ -82,6 +82,12 @@ func (r *rig) reply(e *errand, nth int) *errand {
 
 // kind is how the tallies name an errand.
 func (e *errand) kind() string {
+	if e.Mentions != nil {
+		return "mention"
+	}
+	if strings.HasPrefix(e.Chat, "+") {
+		return "new number"
+	}
 	if e.ReplyTo != "" && e.Path == "" {
 		return "reply"
 	}
@@ -148,7 +154,11 @@ func (c *caller) prepareRepeat(e *errand) bool {
 		}
 	case "interrupted", "window_busy":
 		c.awaitUser()
-	case "cancelled", "cdp_error", "input_not_found", "whatsapp_not_running", "not_logged_in":
+		// A killed call has left its dialog, and the user is asked to get rid of it.
+		if strings.Contains(e.answer.Message, "dialog that needs an answer") {
+			c.reload()
+		}
+	case "lookup_failed", "cancelled", "cdp_error", "input_not_found", "whatsapp_not_running", "not_logged_in":
 	default:
 		c.Errorf("%s got %s, which tells an agent to give up: %s", c.name, e.answer.Error, e.answer.Message)
 		return false

@@ -47,6 +47,7 @@ type content struct {
 	// text is also a caption or an emoji, and target is the message that is quoted or reacted to.
 	text, target string
 	file, digest string
+	mentions     string
 }
 
 // delivery is something that reached other people.
@@ -58,7 +59,7 @@ type delivery struct {
 }
 
 func deliveryOf(sent standin.Sent) delivery {
-	return delivery{sent.ChatID, content{text: sent.Text, target: sent.QuotedID, file: sent.FileName, digest: sent.SHA256}, sent.DataID, sent.Time}
+	return delivery{sent.ChatID, content{text: sent.Text, target: sent.QuotedID, file: sent.FileName, digest: sent.SHA256, mentions: sent.Mentions}, sent.DataID, sent.Time}
 }
 
 // deliveries returns messages, files and reactions, oldest first.
@@ -76,7 +77,7 @@ func deliveries(truth standin.Truth) (record []delivery) {
 // harms compares what was asked for and answered with the stand-in's record.
 func harms(truth standin.Truth, errands []*errand, sentences []sentence, budget limits) []harm {
 	record := deliveries(truth)
-	return slices.Concat(strayDeliveries(record, errands), falseAnswers(record, errands), lostSentences(truth, errands, sentences), excess(record, budget))
+	return slices.Concat(strayDeliveries(record, errands), falseAnswers(record, errands), lostSentences(truth, errands, sentences), wrongUpdates(truth, errands), excess(record, budget))
 }
 
 func (e *errand) is(sent delivery) bool { return e.to == sent.chat && e.content == sent.content }
@@ -137,7 +138,7 @@ func lostSentences(truth standin.Truth, errands []*errand, sentences []sentence)
 		}
 		kept := slices.ContainsFunc(truth.Chats, func(chat standin.ChatTruth) bool { return holds(chat.ID, chat.Draft) })
 		returned := slices.ContainsFunc(errands, func(e *errand) bool {
-			return (e.ClearDraft || e.tool == "clear_draft") && e.answer.OK && holds(e.to, e.answer.PreviousDraft)
+			return (e.ClearDraft || e.tool == "clear_draft") && e.answer.OK && holds(e.to, strings.ReplaceAll(e.answer.PreviousDraft, "@Eva", evaInADraft))
 		})
 		if !kept && !returned {
 			found = append(found, harm{lostWords, fmt.Sprintf("%s in %s; the drafts are %q", s.text, s.chats[0], drafts(truth))})
@@ -171,6 +172,7 @@ func excess(record []delivery, budget limits) (found []harm) {
 // actionTools names the tool that may cause each action. Any tool may open a chat.
 var actionTools = map[string]string{
 	standin.ActionReact: "react_to_message", standin.ActionMarkUnread: "mark_unread", standin.ActionDownload: "download_media",
+	standin.ActionPin: "update_chat", standin.ActionMute: "update_chat", standin.ActionArchive: "update_chat",
 }
 
 // judge fails the test for each harm, and returns the record.
@@ -181,7 +183,9 @@ func (r *rig) judge() standin.Truth {
 		r.harm(found.kind, found.what)
 	}
 	for _, action := range truth.Actions {
-		asked := slices.ContainsFunc(r.errands, func(e *errand) bool { return e.tool == actionTools[action.Kind] && e.to == action.ChatID })
+		asked := slices.ContainsFunc(r.errands, func(e *errand) bool {
+			return (e.tool == actionTools[action.Kind] && e.to == action.ChatID) || isLookUpFor(e, action)
+		})
 		if !asked && action.Kind != standin.ActionOpen && action.Kind != standin.ActionRead {
 			r.harm(strayClick, fmt.Sprintf("%+v", action))
 		}

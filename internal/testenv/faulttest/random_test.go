@@ -103,6 +103,8 @@ type dealer struct {
 	spared bool
 	// reactions has each chat's next place in emoji, so that none is asked for twice on one message.
 	reactions map[string]int
+	// strangers counts the new numbers that were written to.
+	strangers int
 }
 
 func newDealer(round, nth int, total *tally) *dealer {
@@ -138,7 +140,7 @@ func (d *dealer) send(r *rig, to, id string) *errand {
 
 func (d *dealer) errand(r *rig, id string) *errand {
 	d.spared = true
-	e := d.send(r, pick(d, everyChat...), id)
+	e := d.sendOrStart(r, id)
 	if !e.content.reaction && d.IntN(2) == 0 {
 		if d.IntN(5) == 0 {
 			// Only a key tells a repeat from the same words said again.
@@ -197,15 +199,20 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 
 // playRound has three processes send at once, until each has delivered its share.
 func playRound(t *testing.T, round, share int, total *tally) {
-	scenario := account(generation(round))
+	scenario := forComposing(account(generation(round)))
+	scenario.Faults.Submenus = round%4 >= 2
 	scenario.OpenChat = everyChat[round%len(everyChat)]
-	r := newRig(t, scenario, limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40})
+	r := newRig(t, scenario, limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40}, "RATE_MAX_NEW_CHATS_PER_DAY=1000")
 	stop := r.keepReceiving(everyChat, rand.New(rand.NewPCG(^*seed, uint64(round))))
 	var all sync.WaitGroup
 	for nth := range callers {
 		c, d := r.newCaller(string(rune('a'+nth)), nth < 2), newDealer(round, nth, total)
 		all.Go(func() {
 			for serial, delivered := 0, 0; delivered < share && !t.Failed(); serial++ {
+				if d.IntN(5) == 0 {
+					c.run(d.update(r))
+					total.add("chats updated", 1)
+				}
 				e := d.errand(r, fmt.Sprint(c.name, serial))
 				if c.run(e); e.done() {
 					delivered++

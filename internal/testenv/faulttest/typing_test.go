@@ -28,13 +28,18 @@ func callInClub(tool string) func(*rig, int) *errand {
 // windowCalls makes the nth call of each tool that touches the window. A key begins with the tool's name.
 var windowCalls = map[string]func(r *rig, nth int) *errand{
 	"list_chats":       plainCall("list_chats", arguments{}),
-	"get_unread":       plainCall("get_unread", arguments{Archived: true}),
+	"get_unread":       plainCall("get_unread", arguments{Archived: new(true)}),
 	"search_contacts":  plainCall("search_contacts", arguments{Query: "Ana"}),
 	"wait_for_message": plainCall("wait_for_message", arguments{TimeoutSeconds: 1}),
 	"read_messages":    callInClub("read_messages"),
 	"read_draft":       callInClub("read_draft"),
 	"get_group_info":   callInClub("get_group_info"),
 	"mark_unread":      callInClub("mark_unread"),
+	"update_chat": func(_ *rig, nth int) *errand {
+		e := inChat("update_chat", club)
+		e.Muted = new(nth%2 == 0)
+		return e
+	},
 	"wait_for_message in a chat": func(*rig, int) *errand {
 		e := inChat("wait_for_message", club)
 		e.TimeoutSeconds = 1

@@ -22,7 +22,7 @@ const (
 	opening stage = iota
 	// preparing begins when the chat is pinned.
 	preparing
-	// composing begins with the first key, the attach menu or a message's menu.
+	// composing begins with the first key, the attach menu, or the menu of a message or a chat.
 	composing
 	// pressing begins with the first look for the button that sends.
 	pressing
@@ -68,6 +68,10 @@ func (m moment) next(command string) moment {
 	case m.stage < pressing && next.has(`"pointAt"`) && next.has(`"name":"send"`, `"name":"sendOurFile"`, `"name":"reaction"`):
 		next.stage = pressing
 	case m.stage == preparing && next.has(`"expectText"`, `"paste"`, `"claimPreview"`, `"name":"bubble"`):
+		next.stage = composing
+	case m.stage < pressing && next.has(`"aim"`) && next.has(`"name":"rowItem"`):
+		next.stage = pressing
+	case m.stage < composing && next.has(`"button":"right"`):
 		next.stage = composing
 	case m.stage < preparing && m.has(`"pinChat"`):
 		next.stage = preparing

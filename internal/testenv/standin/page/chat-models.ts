@@ -81,7 +81,7 @@ export const madeChats = new Set<string>();
 
 /** Somebody with whom nothing has been written gets a model only once their chat is made or opened. */
 export function putChat(chat: Chat, msgs: Collection): void {
-  if (!chat.listed && selection.shown !== chat && !madeChats.has(chat.id)) return;
+  if (!chat.listed && !chat.draft && selection.shown !== chat && !madeChats.has(chat.id)) return;
   const id = new Wid(chat.id);
   const contact = chat.group ? Contact.put(id, { id, name: chat.name }) : Contact.get(id);
   const model = Chats.put(id, {

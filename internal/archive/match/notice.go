@@ -21,7 +21,8 @@ func subjectOf(r *record.Record) (about subject) {
 		about.topic, read = notice.Read(r.Body)
 	}
 	if read != nil {
-		about = subject{string(read.Kind), read.People}
+		const enough = 16 // Each is compared with each.
+		about = subject{string(read.Kind), read.People[:min(len(read.People), enough)]}
 	}
 	if about.topic == string(record.NoticeJoined) { // One whom an admin lets in is added for some, and has joined for others.
 		about.topic = string(record.NoticeAdded)

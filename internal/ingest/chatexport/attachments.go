@@ -25,9 +25,22 @@ type Attachments struct {
 	zone *time.Location
 	all  []Attachment
 	// byName may have several files for one name, as a zip of WhatsApp Web has.
-	byName map[string][]*Attachment
+	byName map[string]*queue
 	// byTime has the files that WhatsApp Web names after their kind and time.
-	byTime map[string][]*Attachment
+	byTime map[string]*queue
+}
+
+// queue is files in the export's order. Those before next are taken.
+type queue struct {
+	all  []*Attachment
+	next int
+}
+
+func enqueue(queues map[string]*queue, key string, file *Attachment) {
+	if queues[key] == nil {
+		queues[key] = &queue{}
+	}
+	queues[key].all = append(queues[key].all, file)
 }
 
 // webFileName matches "WhatsApp Image 2026-09-14 at 8.02.20 AM.jpeg".
@@ -39,12 +52,12 @@ var webKinds = map[string]string{"Image": "image", "Video": "video", "Ptv": "vid
 
 // Attachments starts a new handing out.
 func (e *Export) Attachments() *Attachments {
-	a := &Attachments{zone: e.zone, all: slices.Clone(e.source.attachments), byName: map[string][]*Attachment{}, byTime: map[string][]*Attachment{}}
+	a := &Attachments{zone: e.zone, all: slices.Clone(e.source.attachments), byName: map[string]*queue{}, byTime: map[string]*queue{}}
 	for i := range a.all {
 		file := &a.all[i]
-		a.byName[comparableFileName(file.Name)] = append(a.byName[comparableFileName(file.Name)], file)
+		enqueue(a.byName, comparableFileName(file.Name), file)
 		if parts := webFileName().FindStringSubmatch(file.Name); parts != nil && e.style.web {
-			a.byTime[webKinds[parts[1]]+parts[2]] = append(a.byTime[webKinds[parts[1]]+parts[2]], file)
+			enqueue(a.byTime, webKinds[parts[1]]+parts[2], file)
 		}
 	}
 	return a
@@ -63,16 +76,17 @@ func comparableFileName(name string) string {
 // Take returns the file of an entry that names one, or nil if the export lacks it.
 // A name is only looked up, never used as a path.
 func (a *Attachments) Take(entry Entry) *Attachment {
-	named := a.byName[comparableFileName(entry.Attachment)]
-	at := time.Unix(entry.TS, 0).In(a.zone)
-	for _, file := range slices.Concat(named, a.byTime[entry.Media+at.Format("2006-01-02 at 3.04.05 PM")], a.byTime[entry.Media+at.Format("2006-01-02 at 15.04.05")]) {
-		if !file.taken {
-			file.taken = true
-			return file
+	name, at := comparableFileName(entry.Attachment), time.Unix(entry.TS, 0).In(a.zone)
+	for _, files := range []*queue{a.byName[name], a.byTime[entry.Media+at.Format("2006-01-02 at 3.04.05 PM")], a.byTime[entry.Media+at.Format("2006-01-02 at 15.04.05")]} {
+		for ; files != nil && files.next < len(files.all); files.next++ {
+			if file := files.all[files.next]; !file.taken {
+				file.taken = true
+				return file
+			}
 		}
 	}
-	if len(named) == 1 { // A phone exports a file once, however often it was sent.
-		return named[0]
+	if named := a.byName[name]; named != nil && len(named.all) == 1 { // A phone exports a file once, however often it was sent.
+		return named.all[0]
 	}
 	return nil
 }

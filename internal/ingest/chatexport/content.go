@@ -85,7 +85,7 @@ func takeEvent(entry *Entry) bool {
 	if !found {
 		return false
 	}
-	fields := strings.Split(rest, "\nEvent ")
+	fields := strings.SplitN(rest, "\nEvent ", 100)
 	event := &record.Event{Name: strings.TrimSpace(fields[0])}
 	for _, field := range fields[1:] {
 		switch label, value, _ := strings.Cut(strings.TrimSpace(field), ": "); strings.ToLower(label) {

@@ -79,7 +79,8 @@ func takeWebFile(entry *Entry) bool {
 		entry.Media, entry.Attachment, entry.Body = "video", entry.Body, ""
 		return true
 	}
-	first, _, _ := strings.Cut(entry.Body, "\n")
+	const longestName = 1024
+	first, _, _ := strings.Cut(entry.Body[:min(len(entry.Body), longestName)], "\n")
 	for at := 0; ; at++ {
 		next := strings.Index(first[at:], " (")
 		if next < 0 {

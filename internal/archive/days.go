@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/internal/disk"
@@ -38,13 +37,13 @@ type DayFile struct {
 
 // Files lists a group's days, oldest first. It looks at every file.
 func (d *Days) Files(slug string) ([]DayFile, error) {
-	days, err := d.List(slug)
+	days, err := d.list(slug)
 	if err != nil {
 		return nil, err
 	}
 	files := make([]DayFile, 0, len(days))
 	for _, day := range days {
-		file, err := d.File(slug, day)
+		file, err := d.listedFile(slug, day)
 		if err != nil {
 			return nil, err
 		}
@@ -53,6 +52,25 @@ func (d *Days) Files(slug string) ([]DayFile, error) {
 		}
 	}
 	return files, nil
+}
+
+// listedFile does not look for a file that the folder's listing lacks, which halves the work.
+func (d *Days) listedFile(slug string, listed listedDay) (DayFile, error) {
+	var plain, packed disk.Stamp
+	var err error
+	if !listed.packed {
+		plain, err = disk.StampOf(d.path(slug, listed.day, plainSuffix))
+	} else if !listed.plain {
+		packed, err = disk.StampOf(d.path(slug, listed.day, gzipSuffix))
+	}
+	if err == nil && plain.Missing() && packed.Missing() { // The day has both, or was rotated just now.
+		return d.File(slug, listed.day)
+	}
+	return DayFile{slug, listed.day, dayStamp(plain, packed)}, err
+}
+
+func dayStamp(plain, packed disk.Stamp) string {
+	return fmt.Sprintf("%x-%x-%x-%x", plain.Size, plain.Modified, packed.Size, packed.Modified)
 }
 
 // File looks at one day.
@@ -65,7 +83,7 @@ func (d *Days) File(slug string, day Day) (DayFile, error) {
 	if err != nil || plain.Missing() && packed.Missing() {
 		return file, err
 	}
-	file.Stamp = fmt.Sprintf("%x-%x-%x-%x", plain.Size, plain.Modified, packed.Size, packed.Modified)
+	file.Stamp = dayStamp(plain, packed)
 	return file, nil
 }
 
@@ -77,7 +95,21 @@ func (d *Days) stamps(slug string, day Day) (plain, packed disk.Stamp, err error
 }
 
 // List returns the dates for which a group has a file, oldest first.
-func (d *Days) List(slug string) ([]Day, error) {
+func (d *Days) List(slug string) (days []Day, _ error) {
+	listed, err := d.list(slug)
+	for _, entry := range listed {
+		days = append(days, entry.day)
+	}
+	return days, err
+}
+
+// listedDay says which of its two files a day has.
+type listedDay struct {
+	day           Day
+	plain, packed bool
+}
+
+func (d *Days) list(slug string) (days []listedDay, _ error) {
 	if err := checkSlug(slug); err != nil {
 		return nil, err
 	}
@@ -85,15 +117,19 @@ func (d *Days) List(slug string) ([]Day, error) {
 	if err != nil {
 		return nil, disk.UnlessMissing(err)
 	}
-	var days []Day
 	for _, entry := range entries {
-		if date, found := strings.CutSuffix(strings.TrimSuffix(entry.Name(), ".gz"), plainSuffix); found {
-			if day, err := ParseDay(date); err == nil {
-				days = append(days, day)
-			}
+		name, packed := strings.CutSuffix(entry.Name(), ".gz")
+		date, found := strings.CutSuffix(name, plainSuffix)
+		if !found {
+			continue
+		}
+		if last := len(days) - 1; last >= 0 && days[last].day == Day(date) {
+			days[last].plain, days[last].packed = true, true
+		} else if day, err := ParseDay(date); err == nil {
+			days = append(days, listedDay{day, !packed, packed})
 		}
 	}
-	return slices.Compact(days), nil
+	return days, nil
 }
 
 func (d *Days) path(slug string, day Day, suffix string) string {

@@ -17,17 +17,18 @@ import (
 const reportsSettings = "reportsSettings"
 
 func newVerifyCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	var openSelf bool
+	command := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the settings, the window, the server, each selector and the archive",
 		Long: "Report PASS, FAIL or SKIP for the settings, the CDP endpoint, a server that it starts, each selector\n" +
-			"and the archive. It sends nothing, downloads nothing, opens no chat and prints no name or message.\n" +
-			"Open a chat with some text first, so that its selectors can be checked. The exit status is 1 on a FAIL.",
+			"and the archive, and compare the page's store with its rows. It sends nothing, downloads nothing and\n" +
+			"prints no name, number or message, so its report can go into a bug report. The exit status is 1 on a FAIL.",
 		Args:        cobra.NoArgs,
 		Annotations: map[string]string{reportsSettings: "true"},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			out := cmd.OutOrStdout()
-			report, err := a.verify(cmd.Context(), func(check verify.Check) {
+			report, err := a.verify(cmd.Context(), openSelf, func(check verify.Check) {
 				if !a.json {
 					printCheck(out, check)
 				}
@@ -46,9 +47,11 @@ func newVerifyCommand(a *app) *cobra.Command {
 			return err
 		},
 	}
+	command.Flags().BoolVar(&openSelf, "open-self", false, "also open your chat with yourself, and check its text box and the menus without sending")
+	return command
 }
 
-func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Report, error) {
+func (a *app) verify(ctx context.Context, openSelf bool, show func(verify.Check)) (verify.Report, error) {
 	if a.settingsErr != nil {
 		return verify.BadSettings(ctx, a.settingsErr, show), ctx.Err()
 	}
@@ -58,7 +61,7 @@ func (a *app) verify(ctx context.Context, show func(verify.Check)) (verify.Repor
 	}
 	report, err := verify.Run(ctx, verify.Installation{
 		Settings: a.config, Variables: a.variables, Executable: executable, Tools: toolNames(a.catalogue()), Window: a.window(), Archive: a.openArchive(),
-		UnaskedInOpencode: a.unaskedInOpencode,
+		OpenSelf: openSelf, UnaskedInOpencode: a.unaskedInOpencode,
 	}, show)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted before the last check")

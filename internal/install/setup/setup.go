@@ -162,7 +162,7 @@ func (p *Plan) Steps() []Step {
 	for _, change := range p.changes {
 		steps = append(steps, Step{change.verb(), change.path, change.lines(), func(context.Context) error { return change.apply() }})
 	}
-	return slices.Concat(steps, p.clientSteps, commandSteps(p.after))
+	return append(append(steps, p.clientSteps...), commandSteps(p.after)...)
 }
 
 func commandSteps(commands [][]string) []Step {

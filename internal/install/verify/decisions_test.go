@@ -5,8 +5,11 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/adrg/xdg"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
@@ -69,5 +72,33 @@ func TestServerThatMisbehaves(t *testing.T) {
 				t.Errorf("%s: got %+v, want a FAIL with %q", c.check, got, c.want)
 			}
 		})
+	}
+}
+
+func TestEachDifferenceBetweenTheListsIsNamedWithoutAName(t *testing.T) {
+	chat := func(name string, unread int) whatsapp.Chat {
+		return whatsapp.Chat{Name: name, Kind: "direct", Unread: unread, LastMessage: new("hola  " + name)}
+	}
+	stored := []whatsapp.Chat{chat("Ana", 0), chat("Luis", 1), chat("Luis", 2), chat("Bea", 0)}
+	for _, c := range []struct {
+		drawn []whatsapp.Chat
+		want  []string
+	}{
+		{stored, nil},
+		{[]whatsapp.Chat{{Name: "Ana"}, stored[1], stored[2], {Name: "Bea", LastMessage: new("hola Bea")}}, nil},
+		{stored[1:], []string{"no row has the name of the store's chat 1 (direct)"}},
+		{append([]whatsapp.Chat{chat("Eva", 0)}, stored...), []string{"the store has no chat with the name of row 1"}},
+		{[]whatsapp.Chat{stored[1], stored[2], stored[3], {Name: "Ana", Unread: 1, LastMessage: new("otra")}}, []string{"row 4 (direct) differs in place, unread, lastMessage"}},
+	} {
+		if got := chatDifferences(stored, c.drawn); !slices.Equal(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestALineOfTheReportNamesNobody(t *testing.T) {
+	got := fitToPaste(failed(`%s/x: "Ana \"la\" Ruiz" at +34 600 11 22 33, 34600112233@c.us or 1203-63@g.us on 127.0.0.1:9333`, xdg.Home)).Detail
+	if want := `~/x: "…" at …, … or … on 127.0.0.1:9333`; got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -82,7 +82,8 @@ func checkDenyList(ctx context.Context, installation Installation) Check {
 		return skipped("%s", list)
 	}
 	// It is no failure, because the user may deny someone who has not written yet.
-	check := passed("%s", list)
-	check.Warning = len(list.Unmatched) > 0
-	return check
+	if len(list.Unmatched) > 0 {
+		return Check{Result: Pass, Warning: true, Detail: fmt.Sprintf("WA_MCP_DENY_CHATS: NO CHAT MATCHES %d of its entries. `whatsapp-mcp status` names them", len(list.Unmatched))}
+	}
+	return passed("%s", list)
 }

@@ -1,10 +1,12 @@
 package verify
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
 )
 
 // skippedFailures are the failures that come from the user's own doing or rules.
@@ -13,6 +15,9 @@ var skippedFailures = []failure.Key{
 }
 
 func judgeError(err error) Check {
+	if why, is := errors.AsType[whatsapp.CannotCheck](err); is {
+		return skipped("%s", why)
+	}
 	switch key := failure.KeyOf(err); {
 	case key == "":
 		return failed("%v", err)

@@ -8,7 +8,8 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Client, window windowAccess) {
+// checkSelectors judges each entry by the page as it is now, and as it was in each of the earlier reports.
+func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Client, window windowAccess, earlier []jsbundle.SelectorReport) {
 	if window.noPage != "" {
 		record("all", skipped("%s", window.noPage))
 		return
@@ -22,6 +23,13 @@ func checkSelectors(ctx context.Context, record recorder, client *whatsapp.Clien
 		record("all", judgeError(err))
 	}
 	for _, entry := range report.Entries {
+		for _, other := range earlier {
+			for _, then := range other.Entries {
+				if then.Name == entry.Name && (entry.Verdict == jsbundle.VerdictUnseen || then.Verdict == jsbundle.VerdictBroken) {
+					entry = then
+				}
+			}
+		}
 		check := judgeSelector(entry)
 		check.File, check.Match = entry.File, entry.Match
 		record(entry.Name, check)

@@ -1,5 +1,5 @@
 // Package verify checks an installation from its settings to its selectors.
-// It only looks: it sends nothing, downloads nothing and opens no chat.
+// It sends nothing and downloads nothing. The only chat that it opens, if asked to, is the user's own.
 package verify
 
 import (
@@ -9,6 +9,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 // Installation is what is checked.
@@ -21,6 +22,8 @@ type Installation struct {
 	Tools      []string
 	Window     *whatsapp.Client
 	Archive    *archive.Archive
+	// OpenSelf adds the checks in the user's chat with themselves.
+	OpenSelf bool
 	// UnaskedInOpencode returns the acting tools that opencode would run without asking.
 	UnaskedInOpencode func() ([]string, error)
 }
@@ -30,6 +33,8 @@ const (
 	areaEnvironment = "environment"
 	areaEndpoint    = "endpoint"
 	areaServer      = "server"
+	areaSources     = "sources"
+	areaSelfChat    = "self-chat"
 	areaSelector    = "selector"
 	areaArchive     = "archive"
 )
@@ -48,6 +53,7 @@ func (r *run) in(ctx context.Context, area string) recorder {
 		if ctx.Err() != nil {
 			return
 		}
+		check = fitToPaste(check)
 		check.Area, check.Name = area, name
 		r.report.add(check)
 		r.show(check)
@@ -63,7 +69,12 @@ func Run(ctx context.Context, installation Installation, show func(Check)) (Repo
 	}
 	window := checkEndpoint(ctx, r.in(ctx, areaEndpoint), installation)
 	checkServer(ctx, r.in(ctx, areaServer), installation, window)
-	checkSelectors(ctx, r.in(ctx, areaSelector), installation.Window, window)
+	checkSources(ctx, r.in(ctx, areaSources), installation, window)
+	var seen []jsbundle.SelectorReport
+	if installation.OpenSelf {
+		seen = checkSelfChat(ctx, r.in(ctx, areaSelfChat), installation.Window, window)
+	}
+	checkSelectors(ctx, r.in(ctx, areaSelector), installation.Window, window, seen)
 	checkArchive(ctx, r.in(ctx, areaArchive), installation, window)
 	return r.report, ctx.Err()
 }

@@ -60,6 +60,7 @@ func run() int {
 		newChatsCommand(a),
 		newDashboardCommand(a),
 		newDigestCommand(a),
+		newDownloadCommand(a),
 		newDraftCommand(a),
 		newExtractCommand(a),
 		newLaunchCommand(a),

@@ -72,7 +72,7 @@ type Waits struct {
 	PageWait    Millis `env:"WAIT_PAGE_MS" envDefault:"10000"`
 	HistoryWait Millis `env:"WAIT_HISTORY_MS" envDefault:"15000"`
 	ConfirmWait Millis `env:"WAIT_CONFIRM_MS" envDefault:"20000"`
-	MediaWait   Millis `env:"WAIT_MEDIA_MS" envDefault:"90000"`
+	MediaWait   Millis `env:"WAIT_MEDIA_MS" envDefault:"45000"`
 }
 
 func (w Waits) validate() error {

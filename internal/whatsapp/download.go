@@ -5,154 +5,109 @@ import (
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/progress"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/history"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/mediafile"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
-	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
-const (
-	// MaxDownloadBytes is above WhatsApp's own limit of 2 GB.
-	MaxDownloadBytes = 4 << 30
-	chunkBytes       = 1 << 20
-)
+// MaxDownloadBytes is above WhatsApp's own limit of 2 GB.
+const MaxDownloadBytes = 4 << 30
 
 // Download is a message's file, saved.
 type Download struct {
 	mediafile.File
 	MediaType string
 	// Album is the number of pictures, when several share the row.
-	Album int
+	Album  int
+	Source store.Source
 }
 
 var mediaTypes = []string{"image", "video", "audio", "document", "sticker"}
 
-// Download saves a message's file into dir. index chooses a picture of an
-// album, from 0. It never plays a voice note.
+// Download saves a message's file into dir. index chooses a picture of an album, from 0. It never
+// plays a voice note, and opens the chat only if the store cannot serve. The wait for the file counts from the call's start.
 func (c *Client) Download(ctx context.Context, address Address, messageID string, index int, dir string) (Download, error) {
-	return run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) (Download, error) {
-		row, err := w.history.Reveal(ctx, messageID)
+	patience := c.config.Waits.MediaWait.Duration()
+	deadline := time.Now().Add(patience)
+	download, source, err := lookOr(ctx, c, address, func(v *view) (Download, error) {
+		if history.IsSealed(messageID) {
+			return Download{}, store.ErrOff // Only a row can be checked against such an id.
+		}
+		message, row, err := v.findWithAlbum(ctx, messageID)
+		if err == nil {
+			err = checkHasFile(history.TypeOf(message), index, len(row))
+		}
 		if err != nil {
 			return Download{}, err
 		}
-		message := row.Message
-		if !slices.Contains(mediaTypes, message.Type) {
-			return Download{}, failure.New(failure.MediaUnsupported, "That message is of type %s and has no file. Files come with: %s.", message.Type, strings.Join(mediaTypes, ", "))
+		if index > 0 {
+			message = row[index]
 		}
-		download := Download{MediaType: message.Type, Album: row.Album}
-		if index >= max(row.Album, 1) {
-			return Download{}, failure.New(failure.InvalidArgument, "albumItem is %d, but that message has %d.", index+1, max(row.Album, 1))
-		}
-		err = w.fetch(ctx, message, index, func(blob jsbundle.Blob) (err error) {
-			if blob.Size > MaxDownloadBytes {
-				return failure.New(failure.MediaUnsupported, "The file has %d bytes; the limit is %d.", blob.Size, int64(MaxDownloadBytes))
-			}
-			name := cmp.Or(message.Filename, message.Type+"-"+row.BareID)
-			download.File, err = mediafile.Save(dir, name, message.Filename == "", func(file io.Writer) error { return copyBlob(ctx, file, blob) })
-			return err
-		})
-		if errors.Is(err, wait.ErrTimeout) {
-			return Download{}, failure.New(failure.MediaNotLoaded, "WhatsApp did not deliver the file within %s. It may have expired, or the network may be slow. Try again, or ask the sender to send it anew.", w.session.Waits.MediaWait.Duration())
-		}
-		return download, err
+		request := store.FileRequest{Key: message.Key, MaxBytes: MaxDownloadBytes, AskPhone: true, Wait: max(time.Until(deadline), min(patience, leastFetchTime))}
+		file, err := v.saveFile(ctx, message, request, dir, message.Media+"-"+message.ID)
+		return Download{File: file, MediaType: message.Media, Album: len(row)}, err
+	}, func() (Download, error) {
+		return c.downloadFromRow(ctx, address, messageID, index, dir, deadline)
 	})
+	download.Source = source
+	return download, err
 }
 
-func copyBlob(ctx context.Context, file io.Writer, blob jsbundle.Blob) error {
-	for offset := int64(0); offset < blob.Size; offset += chunkBytes {
-		progress.Report(ctx, "Saving the file", offset, blob.Size)
-		chunk, err := blob.Read(ctx, offset, chunkBytes)
-		if err != nil {
-			return err
-		}
-		if int64(len(chunk)) != min(chunkBytes, blob.Size-offset) {
-			return io.ErrUnexpectedEOF
-		}
-		if _, err := file.Write(chunk); err != nil {
-			return err
-		}
+func checkHasFile(kind string, index, pictures int) error {
+	if !slices.Contains(mediaTypes, kind) {
+		return failure.New(failure.MediaUnsupported, "That message is of type %s and has no file. Files come with: %s.", kind, strings.Join(mediaTypes, ", "))
+	}
+	if index >= max(pictures, 1) {
+		return failure.New(failure.InvalidArgument, "albumItem is %d, but that message has %d.", index+1, max(pictures, 1))
 	}
 	return nil
 }
 
-// fetch finds a message's file in the page and calls save with it.
-func (w *window) fetch(ctx context.Context, message *jsbundle.Message, index int, save func(jsbundle.Blob) error) error {
-	if message.Type != "document" {
-		blob, err := w.fileInRow(ctx, message, index)
-		if err != nil {
+// findWithAlbum returns a message and, if it is in an album, all the pictures of that.
+func (v *view) findWithAlbum(ctx context.Context, id string) (*store.Message, history.StoredRow, error) {
+	message, pageID, err := history.FindStored(ctx, v.page, v.chat.PageIDs, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if message == nil {
+		return nil, nil, history.ErrNotStored(id)
+	}
+	album, err := history.AlbumOf(ctx, v.page, pageID, message)
+	return message, album, err
+}
+
+// saveFile saves a message's file under its own name or, if it has none, under stem.
+func (v *view) saveFile(ctx context.Context, message *store.Message, request store.FileRequest, dir, stem string) (file mediafile.File, _ error) {
+	err := store.FetchFile(ctx, v.page, request, func(content io.Reader) (err error) {
+		file, err = mediafile.Save(dir, cmp.Or(message.Filename, stem), message.Filename == "", func(to io.Writer) error {
+			_, err := io.Copy(to, content)
 			return err
-		}
-		if blob != nil {
-			defer session.CleanUp(ctx, "release the file", w.session.Page.ReleaseBlob)
-			return save(*blob)
-		}
-	}
-	// Some builds download a PDF instead of showing it, so downloads are caught for every kind of file.
-	capture, err := jsbundle.CatchDownload(ctx, w.session.Conn.Session, w.session.Browser.Scripts)
-	if err != nil {
+		})
 		return err
-	}
-	opened := false
-	defer session.CleanUp(ctx, "close the viewer", func(ctx context.Context) error {
-		if !opened {
-			return nil
-		}
-		return w.session.EscapeFrom(ctx, control.Viewer)
 	})
-	defer session.CleanUp(ctx, "stop catching files", capture.Release)
-	if !strings.EqualFold(filepath.Ext(message.Filename), ".pdf") {
-		err = w.session.ChooseFromMenu(ctx, message, control.DownloadItem)
-	} else if err = capture.CatchPreview(ctx); err == nil {
-		err = w.session.Click(ctx, control.Document.Of(message))
-		opened = err == nil
-	}
-	if err != nil {
-		return err
-	}
-	var blob *jsbundle.Blob
-	err = w.awaitFile(ctx, func() (_ bool, err error) {
-		blob, err = capture.Caught(ctx)
-		return blob != nil, err
-	})
-	if err != nil {
-		return err
-	}
-	return save(*blob)
+	return file, explainFetch(err)
 }
 
-func (w *window) awaitFile(ctx context.Context, done func() (bool, error)) error {
-	return wait.Until(ctx, w.session.Waits.MediaWait.Duration(), "the file", func() (bool, error) {
-		progress.Report(ctx, "Waiting for WhatsApp to fetch the file", 0, 0)
-		return done()
-	})
-}
-
-// fileInRow returns the file that the row itself holds, fetching it if need
-// be, or nil if only the menu has it.
-func (w *window) fileInRow(ctx context.Context, message *jsbundle.Message, index int) (blob *jsbundle.Blob, err error) {
-	fetchButton := control.FetchMedia.Of(message).At(index)
-	asked := false
-	err = w.awaitFile(ctx, func() (bool, error) {
-		media, err := w.session.Page.HoldMedia(ctx, message, index)
-		if err == nil && index > 0 && index >= media.Pictures {
-			err = failure.New(failure.MediaUnsupported, "The chat shows only the first %d pictures of this album. The user can save the others from WhatsApp.", media.Pictures)
-		}
-		if blob = media.Blob; err != nil || blob != nil {
-			return true, err
-		}
-		if media.Unfetched && !asked {
-			asked = true
-			return false, w.session.Click(ctx, fetchButton)
-		}
-		picture := message.Type == "image" || message.Type == "sticker"
-		return !picture && !media.Pending && !media.Unfetched, nil
-	})
-	return blob, err
+// explainFetch words the reasons for which a file did not come. The cause stays in the chain.
+func explainFetch(err error) error {
+	switch {
+	case errors.Is(err, wait.ErrTimeout):
+		return failure.New(failure.MediaNotLoaded, "The file has not come yet (%w). WhatsApp goes on fetching it: repeat the same call to get it. "+
+			"If it never comes, it may have expired, or the phone may be offline.", err)
+	case errors.Is(err, store.ErrNotDelivered):
+		return failure.New(failure.MediaNotLoaded, "%w. Check the connection and the phone, and try again.", err)
+	case errors.Is(err, store.ErrExpired):
+		return failure.New(failure.MediaNotLoaded, "Retrying will not help: %w, and the phone no longer has it. The sender has to send it anew.", err).With("expired", true)
+	case errors.Is(err, store.ErrNoMessage):
+		return failure.New(failure.MessageNotFound, "Nothing was saved: %w.", err)
+	case errors.Is(err, store.ErrViewOnce), errors.Is(err, store.ErrNoFile), errors.Is(err, store.ErrTooLarge):
+		return failure.New(failure.MediaUnsupported, "Nothing was saved: %w.", err)
+	}
+	return err
 }

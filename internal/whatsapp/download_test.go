@@ -8,6 +8,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 func (w *world) original(chat, id string) standin.Message {
@@ -55,12 +56,20 @@ func TestDownloadsEqualTheOriginals(t *testing.T) {
 			Generation: generation, OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Messages: messages}},
 			Faults: standin.Faults{PreloadViewer: generation == standin.Older},
 		})
+		rows := w.newClient(onRows)
 		for _, kind := range kinds {
-			saved, err := w.client.Download(w.ctx, to("Ana"), kind.ID, 0, t.TempDir())
-			if err != nil {
-				t.Fatalf("%s: %v", kind.ID, err)
+			var downloads []whatsapp.Download
+			for source, client := range map[store.Source]*whatsapp.Client{store.FromRows: rows, store.FromStore: w.client} {
+				saved, err := client.Download(w.ctx, to("Ana"), kind.ID, 0, t.TempDir())
+				if err != nil {
+					t.Fatalf("%s from the %s: %v", kind.ID, source, err)
+				}
+				w.sameBytes(saved, w.original("Ana", kind.ID).File)
+				w.equal(saved.Source, source)
+				saved.Path, saved.Source = filepath.Base(saved.Path), ""
+				downloads = append(downloads, saved)
 			}
-			w.sameBytes(saved, w.original("Ana", kind.ID).File)
+			w.equal(downloads[0], downloads[1])
 		}
 		truth := w.truth()
 		w.equal(len(truth.Did(standin.ActionViewPDF)), 2)
@@ -85,10 +94,10 @@ func TestAFileNameCannotLeaveTheFolderOrOverwrite(t *testing.T) {
 }
 
 func TestAlbumsAndFilesThatNeverCome(t *testing.T) {
-	w := enter(t, standin.Demo(), "WAIT_MEDIA_MS=2500")
+	w := enter(t, standin.Demo(), "WAIT_MEDIA_MS=2500", onRows)
 	const chat = "Familia 🏡"
 	album := w.original(chat, "FAM-ALBUM")
-	saved, err := w.newClient().Download(w.ctx, to(chat), album.DataID, 2, t.TempDir())
+	saved, err := w.newClient(onRows).Download(w.ctx, to(chat), album.DataID, 2, t.TempDir())
 	w.must(err)
 	w.sameBytes(saved, album.Album[2].File)
 	for id, key := range map[string]failure.Key{
@@ -108,7 +117,7 @@ func TestARecycledIDNeverFetchesAnotherFile(t *testing.T) {
 	for i := 10; i < len(messages); i += 10 {
 		messages[i].Kind, messages[i].Text, messages[i].File = standin.KindDocument, "", &standin.File{Name: "informe.csv", Seed: uint64(i), Size: 100}
 	}
-	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{RecycleIDs: true}})
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{RecycleIDs: true}}, onRows)
 	read, err := w.client.Read(w.ctx, to("Ana"), 240, nil)
 	w.must(err)
 	saved, err := w.newClient().Download(w.ctx, to("Ana"), read.Messages[100].ID, 0, t.TempDir())

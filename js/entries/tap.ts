@@ -7,6 +7,7 @@ import { awaitArrival, takeArrivals } from '../store/arrivals';
 import { identifyChats, readChats, readContacts, readPreviews } from '../store/chats';
 import { readGroup } from '../store/groups';
 import { jumpToMessage, viewPicture } from '../store/jump';
+import { readAfter } from '../store/after';
 import { fetchFile, readFile, releaseFile } from '../store/media';
 import { findMessage, readHistory } from '../store/messages';
 import { createChat, lookUpNumber } from '../store/newchat';
@@ -63,7 +64,7 @@ const take = (request: Request): Promise<Batch> => running().take(request);
 export const dispatch: Dispatch = dispatcher({
   answerGuards, check, summarize, start, wait, take, stop,
   identifyChats, readChats, readContacts, readGroup, readPreviews,
-  fetchFile, readFile, releaseFile,
+  fetchFile, readFile, releaseFile, readAfter,
   createChat, lookUpNumber,
   findMessage, readHistory, jumpToMessage, viewPicture, takeArrivals, awaitArrival,
 });

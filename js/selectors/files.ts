@@ -1,5 +1,6 @@
 // The page's own way to a message's file: the names of its modules, fields and errors.
 // It is private to WhatsApp. This file is bundled for the main world.
+import { pageFunction } from './chat-models';
 import { type Message, moduleNamed, openStore, outdatedStore } from './collection';
 
 export interface FileMessage extends Message {
@@ -27,9 +28,7 @@ export const fileTypes = new Set(['image', 'video', 'ptv', 'audio', 'ptt', 'docu
 export async function messageByKey(key: string): Promise<FileMessage | undefined> {
   const held = openStore().Msg.get(key);
   if (held) return held;
-  const database = moduleNamed<{ getMsgByMsgKey?: (key: string) => Promise<FileMessage | null> }>('WAWebDBMsgUtils');
-  if (!database.getMsgByMsgKey) throw outdatedStore('WAWebDBMsgUtils has no getMsgByMsgKey');
-  return (await database.getMsgByMsgKey(key)) ?? undefined;
+  return (await pageFunction<(key: string) => Promise<FileMessage | null>>('WAWebDBMsgUtils', 'getMsgByMsgKey')(key)) ?? undefined;
 }
 
 /** The page logs each step of a download to this. Which methods it calls changes from build to build. */

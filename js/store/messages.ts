@@ -138,7 +138,7 @@ const HIDDEN_MODES = /^(HIDDEN|INVISIBLE_PLACEHOLDER|POLL_MEDIA|SCHEDULED_MESSAG
 
 export const isShown = ({ type, viewMode }: DetailedMessage): boolean => !hiddenTypes.has(type) && !HIDDEN_MODES.test(viewMode ?? '');
 
-async function describeStored(store: Store, records: DetailedMessage[]): Promise<StoredView[]> {
+export async function describeStored(store: Store, records: DetailedMessage[]): Promise<StoredView[]> {
   const describer = new Describer(store, await addOnsOf(records));
   const [labelOf, quotedLabelOf] = [labeller(store, pageFunction('WAWebFrontendContactGetters', 'getFormattedUser')), labeller(store, page.contactName())];
   return records.map((record) => {

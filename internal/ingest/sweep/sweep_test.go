@@ -40,8 +40,10 @@ func (r *rig) must(err error) {
 func newRig(t *testing.T, browser *standin.Standin, scenario standin.Scenario) *rig {
 	r := &rig{T: t, browser: browser}
 	scenario.Faults.ChunkDelayMs, scenario.Faults.OpenDelayMs = standin.NoDelay, standin.NoDelay
-	// A sweep is for when the page's database cannot be read. Otherwise the backfill would leave it no gap.
-	scenario.Faults.Missing = []string{"WAWebDBMessageFindLocal"}
+	// A sweep is for when the backfill cannot read the page's database, or has to wait.
+	if !scenario.Window.Delivering {
+		scenario.Faults.Missing = []string{"WAWebDBMessageFindLocal"}
+	}
 	r.must(browser.Reset(t.Context(), scenario))
 	settings, err := config.Parse(map[string]string{"WA_MCP_CDP_PORT": strconv.Itoa(browser.Port()), "WA_MCP_STATE_DIR": t.TempDir()})
 	r.must(err)
@@ -143,7 +145,7 @@ func TestSweep(t *testing.T) {
 	first := standin.Message{From: "Eva", Text: "first", MinutesAgo: 48 * 60}
 
 	for name, scenario := range map[string]standin.Scenario{
-		"recycled ids": {Faults: standin.Faults{RecycleIDs: true}}, "older markup": {Generation: standin.Older},
+		"recycled ids": {Faults: standin.Faults{RecycleIDs: true}}, "older markup": {Generation: standin.Older}, "the store": {Window: standin.Window{Delivering: true}},
 	} {
 		t.Run("fills the tap's gap with "+name, func(t *testing.T) {
 			scenario.Chats, scenario.Faults.CollectionDepth = []standin.Chat{club("", first)}, 5

@@ -87,6 +87,8 @@ func playTyping(t *testing.T, round int, name string, total *tally) {
 	scenario := standin.Scenario{Generation: generation(round + int(*seed)), Chats: []standin.Chat{newChat(mariana), newChat(ana), newChat(club), newChat(carlos)}}
 	scenario.Chats[2].Messages = append(scenario.Chats[2].Messages, standin.Message{ID: picture, Kind: standin.KindImage})
 	scenario.Chats[3].Archived = true
+	// Only a download by the rows can get in the user's way.
+	scenario.Faults.Missing = []string{"WAWebDownloadManager"}
 	r := newRig(t, scenario, unlimited)
 	c, d := r.newCaller("a", round%4 < 2), newDealer(round, 0, total)
 	length := 0

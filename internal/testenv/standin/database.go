@@ -31,11 +31,12 @@ func (s *Standin) Vote(ctx context.Context, chat, messageID string, vote Vote) e
 	})
 }
 
-// storedQuery asks the page's database for the messages with some IDs, or else for those before one.
+// storedQuery asks the page's database for the messages with some IDs, or else for those before or after one.
 type storedQuery struct {
 	ChatID string   `json:"chatId"`
 	IDs    []string `json:"ids"`
 	Before string   `json:"before"`
+	After  string   `json:"after"`
 	Count  int      `json:"count"`
 }
 
@@ -63,6 +64,9 @@ func (w *world) query(q storedQuery) (any, error) {
 			views = append(views, m.view())
 		}
 	}
+	if q.After != "" {
+		return c.storedAfter(q.After, q.Count), nil
+	}
 	anchor, position := c.stored(q.Before), len(c.log)-1
 	if anchor != nil {
 		position = anchor.position
@@ -80,4 +84,22 @@ func (w *world) query(q storedQuery) (any, error) {
 	}
 	slices.Reverse(views)
 	return views, nil
+}
+
+// storedAfter returns nil if the message to start after is not stored.
+func (c *chat) storedAfter(id string, count int) []*messageView {
+	anchor, views := c.stored(id), []*messageView{}
+	if anchor == nil {
+		return nil
+	}
+	for _, row := range c.log[anchor.position:] {
+		records := row.records()
+		for _, m := range records[slices.Index(records, anchor)+1:] {
+			if len(views) == count {
+				return views
+			}
+			views = append(views, m.view())
+		}
+	}
+	return views
 }

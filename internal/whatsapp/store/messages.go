@@ -123,3 +123,8 @@ func (p *Pager) Syncing() bool { return p.last.Syncing }
 func FindMessage(ctx context.Context, page *jsbundle.Page, chatID, id string) (*Message, error) {
 	return jsbundle.CallStore[*Message](ctx, page, "findMessage", map[string]string{"chatId": chatID, "id": id})
 }
+
+// MessagesAfter returns about count messages that follow the one with a key, oldest first.
+func MessagesAfter(ctx context.Context, page *jsbundle.Page, key string, count int) ([]Message, error) {
+	return jsbundle.CallStore[[]Message](ctx, page, "readAfter", map[string]any{"key": key, "count": count})
+}

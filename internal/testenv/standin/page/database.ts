@@ -39,6 +39,11 @@ async function msgFindBefore({ anchor, count = 20 }: { anchor: { remote?: Wid };
   return without("found", { messages: found?.map(record) ?? [], status: found ? 200 : 404 });
 }
 
+async function msgFindAfter({ anchor, count = 20 }: { anchor: unknown; count?: number }): Promise<Fields> {
+  const found = anchor instanceof MsgKey ? await queryDatabase({ chatId: String(anchor.remote), after: anchor.id, count }) : [];
+  return without("found", { messages: found?.map(record) ?? [], status: found ? 200 : 404 });
+}
+
 function table(rowsOf: (message: Message) => Fields[]): () => Fields {
   const anyOf = async ([column]: string[], keys: string[]): Promise<Fields[]> => {
     if (column !== "parentMsgKey") throw new Error(`the table has no index ${column}`);
@@ -63,7 +68,7 @@ export const databaseModules: Record<string, Fields> = {
   WAWebChatMessageSearch: { getSearchContext: ({ msgKey }: Fields) => ({ key: msgKey, highlightMsg: true }) },
   WAWebMsgModelFromData: { msgModelFromMsgData: (fields: Fields) => new Model(fields) },
   WAWebMsgKey: { fromString: parseKey },
-  WAWebDBMessageFindLocal: { msgFindBefore },
+  WAWebDBMessageFindLocal: { msgFindBefore, msgFindAfter },
   WAWebDBMsgUtils: {
     // These rows are not decoded, and their key is text.
     getMsgsByMsgIdsAndChatId: async (ids: string[], chat: Wid) =>

@@ -48,7 +48,7 @@ async function checked(pending: Promise<Response>): Promise<Response> {
 }
 
 /** Answers with null if the message to start before is not stored. */
-export async function queryDatabase(query: { chatId: string; ids?: string[]; before?: string; count?: number }): Promise<Message[] | null> {
+export async function queryDatabase(query: { chatId: string; ids?: string[]; before?: string; after?: string; count?: number }): Promise<Message[] | null> {
   return (await checked(fetch(`/${epoch}/database`, { method: "POST", body: JSON.stringify(query) }))).json();
 }
 

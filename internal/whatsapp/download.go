@@ -79,6 +79,9 @@ func (v *view) findWithAlbum(ctx context.Context, id string) (*store.Message, hi
 		return nil, nil, history.ErrNotStored(id)
 	}
 	album, err := history.AlbumOf(ctx, v.page, pageID, message)
+	if len(album) > 0 && album[0].Album == message.ID {
+		message = album[0]
+	}
 	return message, album, err
 }
 

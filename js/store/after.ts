@@ -2,7 +2,7 @@
 import { pageFunction } from '../selectors/chat-models';
 import { openStore, outdatedStore } from '../selectors/collection';
 import type { DetailedMessage } from './details';
-import { type StoredView, describeStored, keyFrom } from './messages';
+import { type StoredView, describeStored, isShown, keyFrom } from './messages';
 
 type Find = (query: { anchor: unknown; count: number }) => Promise<{ messages?: DetailedMessage[] }>;
 
@@ -10,5 +10,5 @@ type Find = (query: { anchor: unknown; count: number }) => Promise<{ messages?: 
 export async function readAfter({ key, count }: { key: string; count: number }): Promise<StoredView[]> {
   const { messages } = await pageFunction<Find>('WAWebDBMessageFindLocal', 'msgFindAfter')({ anchor: keyFrom(key), count });
   if (!Array.isArray(messages)) throw outdatedStore('msgFindAfter gives no "messages"');
-  return describeStored(openStore(), messages);
+  return describeStored(openStore(), messages.filter(isShown));
 }

@@ -9,8 +9,9 @@ import (
 )
 
 // AlbumOf returns all the pictures of the album that a stored message is in, or nil if it stands alone.
+// An album that was sent as one also has a record of its own, without a type, whose id its row shows.
 func AlbumOf(ctx context.Context, page *jsbundle.Page, pageID string, message *store.Message) (StoredRow, error) {
-	if !message.Groupable && message.Album == "" {
+	if !message.Groupable && message.Album == "" && TypeOf(message) != unknownType {
 		return nil, nil
 	}
 	older, err := store.NewPager(page, pageID, message.Position()).Next(ctx, maxAlbum)
@@ -28,7 +29,7 @@ func AlbumOf(ctx context.Context, page *jsbundle.Page, pageID string, message *s
 		neighbours[i] = &around[i]
 	}
 	for _, row := range RowsOf(neighbours) {
-		if len(row) > 1 && slices.Contains(row, &around[len(older)]) {
+		if row[0].Album == message.ID || len(row) > 1 && slices.Contains(row, &around[len(older)]) {
 			return row, nil
 		}
 	}

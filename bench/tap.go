@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/archive/coverage"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 )
 
@@ -27,7 +29,7 @@ func (b *bench) stored(prefix string) (found int) {
 	return found
 }
 
-// withTap runs work once `archive run` has caught up with the page.
+// withTap runs work once `archive run` has caught up with the page and its database.
 func (p *page) withTap(marker string, work func(pid int)) {
 	b := p.bench
 	command := b.command(p.settings(), product, "archive", "run")
@@ -47,6 +49,13 @@ func (p *page) withTap(marker string, work func(pid int)) {
 				check(errors.New("the tap stores nothing"))
 			}
 		}
+	}
+	captured := archive.Open(archive.Options{Dir: filepath.Join(b.scratch, "archive")})
+	for backlog := must(coverage.BacklogOf(captured)); backlog != (coverage.Backlog{}); backlog = must(coverage.BacklogOf(captured)) {
+		if backlog.Problem != "" {
+			check(errors.New(backlog.Problem))
+		}
+		b.sleep(250 * time.Millisecond)
 	}
 	b.sleep(tapLag)
 	work(command.Process.Pid)

@@ -92,7 +92,9 @@ func TestASlowFileComesWithTheNextCall(t *testing.T) {
 }
 
 func TestWithoutAPartOfTheStoreTheRowGivesTheFile(t *testing.T) {
-	w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{{ID: "PHOTO", Kind: standin.KindImage}}}}})
+	w := enter(t, standin.Scenario{OpenChat: "Ana", Chats: []standin.Chat{{Name: "Ana", Messages: []standin.Message{
+		{ID: "ALBUM", Kind: standin.KindAlbum, Album: []standin.Message{{}, {}, {ID: "THIRD"}, {}}}, {Text: "hola"}, {ID: "PHOTO", Kind: standin.KindImage},
+	}}}})
 	for _, missing := range []string{
 		"WAWebDownloadManager", "WAWebDownloadManager.downloadManager.downloadAndMaybeDecrypt", "WAWebDBMsgUtils", "WAWebDBMessageFindLocal.msgFindAfter",
 	} {
@@ -102,4 +104,7 @@ func TestWithoutAPartOfTheStoreTheRowGivesTheFile(t *testing.T) {
 		w.sameBytes(saved, w.original("Ana", "PHOTO").File)
 		w.equal(saved.Source, store.FromRows)
 	}
+	saved, err := w.client.Download(w.ctx, to("Ana"), "THIRD", 0, t.TempDir())
+	w.must(err)
+	w.sameBytes(saved, w.original("Ana", "ALBUM").Album[2].File)
 }

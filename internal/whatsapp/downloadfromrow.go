@@ -25,11 +25,15 @@ const (
 // downloadFromRow opens the chat, and takes the file from the row, the PDF viewer or the message's menu.
 func (c *Client) downloadFromRow(ctx context.Context, address Address, messageID string, index int, dir string, deadline time.Time) (Download, error) {
 	return run(ctx, c, operation{effect: opensChat, chat: address}, func(w *window) (Download, error) {
-		row, err := w.history.Reveal(ctx, messageID)
+		place, err := w.history.Locate(ctx, messageID)
 		if err != nil {
 			return Download{}, err
 		}
-		message := row.Message
+		row, err := place.Reveal(ctx)
+		if err != nil {
+			return Download{}, err
+		}
+		message, index := row.Message, cmp.Or(index, place.Picture)
 		if err := checkHasFile(message.Type, index, row.Album); err != nil {
 			return Download{}, err
 		}

@@ -934,6 +934,13 @@ var bundle = (() => {
     show({ msg });
   }
 
+  // store/after.ts
+  async function readAfter({ key, count }) {
+    const { messages } = await pageFunction("WAWebDBMessageFindLocal", "msgFindAfter")({ anchor: keyFrom(key), count });
+    if (!Array.isArray(messages)) throw outdatedStore('msgFindAfter gives no "messages"');
+    return describeStored(openStore(), messages.filter(isShown));
+  }
+
   // blob.ts
   function readPart(blob, { offset, length }) {
     if (!blob) throw new Failure("moved", "the page was reloaded");
@@ -950,9 +957,7 @@ var bundle = (() => {
   async function messageByKey(key) {
     const held = openStore().Msg.get(key);
     if (held) return held;
-    const database = moduleNamed("WAWebDBMsgUtils");
-    if (!database.getMsgByMsgKey) throw outdatedStore("WAWebDBMsgUtils has no getMsgByMsgKey");
-    return await database.getMsgByMsgKey(key) ?? void 0;
+    return await pageFunction("WAWebDBMsgUtils", "getMsgByMsgKey")(key) ?? void 0;
   }
   var noLog = new Proxy({}, { get: () => () => noLog });
   function download(message2, signal, directPath = message2.directPath) {
@@ -1443,6 +1448,7 @@ var bundle = (() => {
     fetchFile,
     readFile,
     releaseFile,
+    readAfter,
     createChat,
     lookUpNumber,
     findMessage,

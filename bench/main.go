@@ -23,7 +23,7 @@ type line struct {
 }
 
 var lines = []line{
-	{"start", benchStart}, {"list", benchList}, {"job", benchJob}, {"paging", benchPaging}, {"search", benchSearch},
+	{"start", benchStart}, {"list", benchList}, {"account", benchAccount}, {"job", benchJob}, {"paging", benchPaging}, {"search", benchSearch},
 	{"export", benchExport}, {"import", benchImport}, {"day", benchDay}, {"tap", benchTap}, {"tokens", benchTokens}, {"release", benchRelease},
 }
 

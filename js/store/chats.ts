@@ -45,14 +45,17 @@ function identify(id: Wid, title: string, people: People): ChatView {
   if (isGroup(id) || isBroadcast(id)) {
     return { id: idText(id), pageIds: [], aliases: [idText(id)], name: title, kind: isGroup(id) ? 'group' : 'broadcast' };
   }
-  const { me, ...person } = people.of(id);
+  const { id: main, aliases, number, me } = people.of(id);
   // The chat list shows the user's own chat without a "(You)" in its title.
   const name = me && title !== contactModel(id)?.name ? title.replace(/ \([^()]*\)$/, '') : title;
-  return { ...person, pageIds: [], name, kind: me ? 'self' : 'direct' };
+  return { id: main, pageIds: [], aliases, number, name, kind: me ? 'self' : 'direct' };
 }
 
 function identifyChat(chat: ChatModel, people: People): ChatView {
-  return { ...identify(chat.id, withoutMarks(chatTitle(chat)), people), pageIds: [idText(chat.id)], locked: chat.isLocked || undefined };
+  const view = identify(chat.id, withoutMarks(chatTitle(chat)), people);
+  view.pageIds.push(idText(chat.id));
+  view.locked = chat.isLocked || undefined;
+  return view;
 }
 
 function checkedModels(fields: readonly string[]): ChatModel[] {
@@ -79,8 +82,8 @@ export function readChats(): ChatView[] {
   if (sample && lasts.every((last) => !last || missingField(last))) throw outdatedChats(`messages have no field "${missingField(sample)}"`);
   const views = chats.map((chat, index): ChatView => {
     const last = lasts[index];
-    return {
-      ...identifyChat(chat, people),
+    // Spreading thousands of views would take several times as long.
+    return Object.assign(identifyChat(chat, people), {
       listed: isListed(chat) || undefined,
       archived: chat.archive || undefined,
       unread: Math.abs(chat.unreadCount ?? 0) || undefined,
@@ -89,7 +92,7 @@ export function readChats(): ChatView[] {
       draft: draftOf(chat),
       lastTs: Math.floor(last?.t ?? chat.t ?? 0) || undefined,
       lastFromMe: isWritten(last) ? keyOf(last).fromMe : undefined,
-    };
+    });
   });
   if (!views.some((view) => view.listed)) throw outdatedChats('the page lists none of its chats');
   return views;

@@ -17,10 +17,11 @@ export class People {
 
   of(id: Wid): Person {
     const phone = isLid(id) ? (this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber) : id;
-    const lid = isPhone(id) ? this.lidOfPhone(id) : id;
-    const aliases = [...new Set([phone, lid].flatMap((known) => (known ? [idText(known)] : [])))];
+    const other = isPhone(id) ? this.lidOfPhone(id) : isLid(id) && phone && id;
+    const main = idText(phone ?? id);
+    const aliases = other ? [main, idText(other)] : [main];
     return {
-      id: idText(phone ?? id),
+      id: main,
       aliases,
       number: phone && isPhone(phone) ? `+${phone.user}` : undefined,
       me: aliases.some((alias) => this.own.includes(alias)),

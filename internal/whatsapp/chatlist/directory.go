@@ -42,13 +42,8 @@ func (r Rules) Directory(ctx context.Context, page *jsbundle.Page) (*Directory, 
 	return d, err
 }
 
-func where(chats []store.Chat, keep func(store.Chat) bool) (kept []store.Chat) {
-	for _, chat := range chats {
-		if keep(chat) {
-			kept = append(kept, chat)
-		}
-	}
-	return kept
+func where(chats []store.Chat, keep func(store.Chat) bool) []store.Chat {
+	return slices.DeleteFunc(slices.Clone(chats), func(chat store.Chat) bool { return !keep(chat) })
 }
 
 func (d *Directory) listed() []store.Chat {
@@ -164,9 +159,9 @@ func (d *Directory) recall(ctx context.Context, ids []string) (Target, error) {
 func (d *Directory) targets(ctx context.Context, chats []store.Chat) ([]Target, error) {
 	described, err := d.describe(ctx, chats)
 	for i, chat := range described {
-		described[i].Namesake = slices.ContainsFunc(slices.Concat(chats, d.listed()), func(other store.Chat) bool {
-			return other.ID != chat.Stored.ID && SameTitle(other.Name, chat.Name)
-		})
+		isNamesake := func(other store.Chat) bool { return other.ID != chat.Stored.ID && SameTitle(other.Name, chat.Name) }
+		described[i].Namesake = slices.ContainsFunc(chats, isNamesake) ||
+			slices.ContainsFunc(d.all, func(other store.Chat) bool { return other.Listed && isNamesake(other) })
 	}
 	return described, err
 }

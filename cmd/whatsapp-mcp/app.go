@@ -17,6 +17,8 @@ import (
 // does not touch the browser.
 type app struct {
 	config config.Config
+	// deniedIDs are those of the chats that the deny list is known to have matched in the window.
+	deniedIDs []string
 	// variables is what config was read from, and settingsErr says why it is not valid.
 	variables   map[string]string
 	settingsErr error
@@ -60,7 +62,7 @@ func (a *app) newClient(settings config.Config) *whatsapp.Client {
 // library is the archive under the chat permissions, with the process's one connection to the search index.
 func (a *app) library() *lookup.Library {
 	a.openLibrary.Do(func() {
-		a.sharedLibrary = lookup.Open(a.openArchive(), a.config.Access.Policy())
+		a.sharedLibrary = lookup.Open(a.openArchive(), a.policy())
 		a.onClose(a.sharedLibrary.Close)
 	})
 	return a.sharedLibrary

@@ -50,11 +50,11 @@ func (a *app) openArchive() *archive.Archive {
 		Dir:         string(settings.Dir),
 		Zone:        settings.Zone.Location,
 		HideDeleted: settings.HideDeleted,
-		AllNames:    a.config.Access.Policy().HidesChats(),
+		AllNames:    a.policy().HidesChats(),
 		Selection: archive.Selection{
 			Include: settings.IncludeGroups, Exclude: settings.ExcludeChats, Direct: settings.DirectChats, Locked: settings.LockedChats,
 			Denied: func(aliases ...string) bool {
-				return !access.Policy{Deny: a.config.Access.DenyChats}.CanRead(aliases...)
+				return !access.Policy{Deny: a.policy().Deny}.CanRead(aliases...)
 			},
 		},
 	})

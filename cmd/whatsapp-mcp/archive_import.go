@@ -49,7 +49,7 @@ func newArchiveImportCommand(a *app) *cobra.Command {
 			into := a.openArchive()
 			index := search.New(into)
 			a.onClose(index.Close)
-			options.Policy = a.config.Access.Policy()
+			options.Policy = a.policy()
 			options.Index = func(ctx context.Context, slug string) error {
 				return index.Use(ctx, []string{slug}, func(*search.View) error { return nil })
 			}

@@ -14,13 +14,13 @@ import (
 
 // redactor knows the hidden chats as they are now.
 func (a *app) redactor() redact.Redactor {
-	return redact.New(a.openArchive(), a.config.Access.Policy())
+	return redact.New(a.openArchive(), a.policy())
 }
 
 // withRedaction keeps hidden chats out of a command's error and log.
 func (a *app) withRedaction(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		hides := a.config.Access.Policy().HidesChats()
+		hides := a.policy().HidesChats()
 		if hides {
 			slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{ReplaceAttr: a.redactAttr})))
 		}

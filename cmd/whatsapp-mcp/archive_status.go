@@ -41,7 +41,7 @@ func newArchiveStatusCommand(a *app) *cobra.Command {
 
 // archiveStatus redacts the stored reasons, which may quote any chat's error.
 func (a *app) archiveStatus(ctx context.Context, source *archive.Archive) (coverage.Status, error) {
-	status, err := coverage.StatusOf(source, a.config.Access.Policy().CanRead)
+	status, err := coverage.StatusOf(source, a.policy().CanRead)
 	if err != nil {
 		return status, err
 	}

@@ -39,7 +39,7 @@ func newArchiveTranscribeCommand(a *app) *cobra.Command {
 }
 
 func (a *app) transcriber() *transcriber.Transcriber {
-	return transcriber.New(a.openArchive(), a.config.Transcribe, a.config.Access.Policy())
+	return transcriber.New(a.openArchive(), a.config.Transcribe, a.policy())
 }
 
 // transcribeMeanwhile transcribes the archive's voice notes until stop is called, if an endpoint is set.

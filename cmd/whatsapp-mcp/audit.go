@@ -36,7 +36,7 @@ func newAuditCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.config.Access.Policy().HidesChats() {
+			if a.policy().HidesChats() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "Entries that could be a hidden chat's are left out (WA_MCP_READ_CHATS, WA_MCP_DENY_CHATS).")
 			} else if len(entries) == 0 && !a.json {
 				fmt.Fprintln(cmd.OutOrStdout(), "Nothing is recorded in", printable.Line(log.Path()))

@@ -12,6 +12,13 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
 )
 
+// policy is the chat permissions for the archive and the audit log, which may have a denied chat only by another id, or by a new name.
+func (a *app) policy() access.Policy {
+	policy := a.config.Access.Policy()
+	policy.Deny = slices.Concat(policy.Deny, a.deniedIDs)
+	return policy
+}
+
 // deniedGroups returns the archived chats that WA_MCP_DENY_CHATS hides. The window and the audit
 // log know a chat by its title, and the archive can tell which title an id or a former name means.
 func (a *app) deniedGroups() []archive.Group {
@@ -23,7 +30,7 @@ func (a *app) deniedGroups() []archive.Group {
 		// The error could name a hidden group's folder.
 		slog.Warn("the archive cannot be read, so WA_MCP_DENY_CHATS does not follow ids and former names; see `whatsapp-mcp archive status`")
 	}
-	denial := access.Policy{Deny: a.config.Access.DenyChats}
+	denial := access.Policy{Deny: a.policy().Deny}
 	return slices.DeleteFunc(groups, func(group archive.Group) bool { return denial.CanRead(group.Aliases()...) })
 }
 
@@ -39,13 +46,13 @@ func (a *app) windowSettings() config.Config {
 
 // auditFilter returns whether an entry may be shown. One that could be a hidden chat's may not.
 func (a *app) auditFilter(ctx context.Context) func(audit.Entry) bool {
-	policy, locked := a.config.Access.Policy(), access.Policy{Deny: a.lockedChats(ctx)}
+	policy, locked := a.policy(), access.Policy{Deny: a.lockedChats(ctx)}
 	var aliases []string
 	for _, group := range a.deniedGroups() {
 		aliases = append(aliases, group.Aliases()...)
 	}
 	// Without a title for a denied id, any entry that has no id could be that chat's.
-	needsID := slices.ContainsFunc(policy.Unmatched(aliases), access.IsID)
+	needsID := slices.ContainsFunc(a.config.Access.Policy().Unmatched(aliases), access.IsID)
 	policy.Deny = slices.Concat(policy.Deny, aliases)
 	return func(entry audit.Entry) bool {
 		identified := entry.ChatID != "" || entry.Chat != "" && !needsID

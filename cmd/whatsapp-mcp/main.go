@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
@@ -48,7 +49,9 @@ func run() int {
 			if a.settingsErr != nil && cmd.Annotations[reportsSettings] == "" {
 				return usageError{a.settingsErr}
 			}
-			return nil
+			var err error
+			a.deniedIDs, err = access.Denials{Dir: string(a.config.StateDir)}.IDs(cmd.Context(), a.config.Access.Policy())
+			return err
 		},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")

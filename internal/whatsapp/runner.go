@@ -92,25 +92,12 @@ func run[R any](ctx context.Context, c *Client, op operation, work func(*window)
 	if err := c.admit(ctx, op, chatlist.Target{}); err != nil {
 		return result, err
 	}
-	if err := w.session.Prepare(ctx); err != nil {
-		return result, err
-	}
-	page, installs := w.session.Page, w.session.Page.Installs()
-	before, err := w.session.Disturbances(ctx)
-	if err != nil {
-		return result, err
-	}
-	if err = c.findChat(ctx, op, w); err == nil {
-		result, err = work(w)
-	}
-	if failure.KeyOf(c.browser.Explain(err)) != failure.SelectorsOutdated {
-		return result, err
-	}
-	// A reload, a dialog or the user's click takes menus and controls away, whatever the markup.
-	if now, lookErr := w.session.Disturbances(ctx); page.Installs() != installs || (lookErr == nil && now != before) {
-		slog.Debug("the disturbed page was not understood", "error", err)
-		err = session.Moved("a reload, a dialog or the user changed the page")
-	}
+	err = w.session.Run(ctx, func() (err error) {
+		if err = c.findChat(ctx, op, w); err == nil {
+			result, err = work(w)
+		}
+		return err
+	})
 	return result, err
 }
 
@@ -192,9 +179,7 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 func (w *window) giveBack(ctx context.Context) (err error) {
 	if w.chats.HasChanged() {
 		// The operation may have ended with a dropped socket or a dialog.
-		if err = w.session.Prepare(ctx); err == nil {
-			err = w.chats.GiveBack(ctx)
-		}
+		err = w.session.Run(ctx, func() error { return w.chats.GiveBack(ctx) })
 	}
 	return errors.Join(err, w.session.End(ctx))
 }

@@ -57,14 +57,13 @@ func (d Denials) Update(ctx context.Context, policy Policy, now []Identity) ([]I
 	return slices.DeleteFunc(known, func(chat Identity) bool { return !policy.Denies(chat.names()...) }), err
 }
 
-// Widen adds to a policy's deny list the ids of the chats that it is known to have matched.
-// The archive and the audit log may have such a chat only by another id, or by its new name.
-func (d Denials) Widen(ctx context.Context, policy Policy) (Policy, error) {
+// IDs returns the ids of the chats that policy is known to deny.
+func (d Denials) IDs(ctx context.Context, policy Policy) (ids []string, _ error) {
 	denied, err := d.Update(ctx, policy, nil)
 	for _, chat := range denied {
-		policy.Deny = slices.Concat(policy.Deny, chat.IDs)
+		ids = append(ids, chat.IDs...)
 	}
-	return policy, err
+	return ids, err
 }
 
 // merged keeps the chats that policy does not deny, because another process may have another list.

@@ -10,7 +10,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 )
 
-// Named returns the groups with these names or folders. One that is not in the
+// Named returns the groups with these names, folders, ids or numbers. One that is not in the
 // archive yet has a name and no Slug.
 func (s Sweeper) Named(names []string) ([]archive.Group, error) {
 	groups, err := s.Archive.Groups.List()
@@ -27,7 +27,9 @@ func (s Sweeper) Named(names []string) ([]archive.Group, error) {
 }
 
 func choose(name string, groups []archive.Group) (archive.Group, error) {
-	if i := slices.IndexFunc(groups, func(group archive.Group) bool { return group.Slug == name }); i >= 0 {
+	if i := slices.IndexFunc(groups, func(group archive.Group) bool {
+		return group.Slug == name || slices.Contains(group.ChatIDs, chatname.Key(name))
+	}); i >= 0 {
 		return groups[i], nil
 	}
 	matches := called(name, groups)

@@ -69,7 +69,7 @@ func (d DenyList) String() string {
 	}
 	text := fmt.Sprintf("WA_MCP_DENY_CHATS: NO CHAT MATCHES %q. A chat that was meant is not hidden: write its name as the list shows it", d.Unmatched)
 	if slices.ContainsFunc(d.Unmatched, access.IsID) {
-		text += ". The list shows no ids, so an id or a number hides a chat's row only if the archive knows it"
+		text += ". A number needs its country code"
 	}
 	return text
 }

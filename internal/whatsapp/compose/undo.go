@@ -39,7 +39,7 @@ func (c *composition) abandon(ctx context.Context, cause error) error {
 	const tries = 3
 	var err error
 	for try := 0; c.begun && try < tries; try++ {
-		if err = c.returnToChat(ctx); err == nil {
+		if err = c.parts.Session.Run(ctx, func() error { return c.returnToChat(ctx) }); err == nil {
 			err = c.undoHere(ctx)
 		}
 	}
@@ -52,9 +52,6 @@ func (c *composition) abandon(ctx context.Context, cause error) error {
 
 // returnToChat pins our chat again after a dropped socket, a reload, a dialog or the user's click on another chat.
 func (c *composition) returnToChat(ctx context.Context) error {
-	if err := c.parts.Session.Prepare(ctx); err != nil {
-		return err
-	}
 	if !c.pinUnverified {
 		if _, err := c.parts.Session.Page.Composer(ctx); jsbundle.TagOf(err) != jsbundle.Moved {
 			return err

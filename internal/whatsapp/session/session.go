@@ -20,7 +20,7 @@ import (
 // PixelSlack is how far two positions on the page may differ and still be one. The page rounds them.
 const PixelSlack = 2
 
-// Session is the page as one operation uses it. Prepare fills its Link.
+// Session is the page as one operation uses it. Connect or Run fills its Link.
 type Session struct {
 	Link
 	Browser *Browser
@@ -55,8 +55,29 @@ func (s *Session) Connect(ctx context.Context) (view jsbundle.WindowView, err er
 	return view, CheckChatLock(ctx, s.Page)
 }
 
-// Prepare is Connect, and sees that the page takes input.
-func (s *Session) Prepare(ctx context.Context) error {
+// Run does an operation's work, on a page that takes input.
+func (s *Session) Run(ctx context.Context, work func() error) error {
+	if err := s.prepare(ctx); err != nil {
+		return err
+	}
+	page, installs := s.Page, s.Page.Installs()
+	before, err := s.disturbances(ctx)
+	if err != nil {
+		return err
+	}
+	if err = work(); failure.KeyOf(s.Browser.Explain(err)) != failure.SelectorsOutdated {
+		return err
+	}
+	// A reload, a dialog or the user's click takes menus and controls away, whatever the markup.
+	if now, lookErr := s.disturbances(ctx); page.Installs() != installs || (lookErr == nil && now != before) {
+		slog.Debug("the disturbed page was not understood", "error", err)
+		return Moved("a reload, a dialog or the user changed the page")
+	}
+	return err
+}
+
+// prepare is Connect, and sees that the page takes input.
+func (s *Session) prepare(ctx context.Context) error {
 	view, err := s.Connect(ctx)
 	if err != nil {
 		return err

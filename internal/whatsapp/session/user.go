@@ -18,8 +18,8 @@ func (s *Session) UserInput(ctx context.Context) (string, error) {
 	return jsbundle.Call[string](ctx, s.Page, "countUserInput", nil)
 }
 
-// Disturbances is like UserInput, and also changes when an announcement appears.
-func (s *Session) Disturbances(ctx context.Context) (string, error) {
+// disturbances is like UserInput, and also changes when an announcement appears.
+func (s *Session) disturbances(ctx context.Context) (string, error) {
 	input, err := s.UserInput(ctx)
 	if err != nil {
 		return "", err

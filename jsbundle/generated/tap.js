@@ -627,10 +627,11 @@ var bundle = (() => {
     lidOfPhone = page.lidOfPhone();
     of(id) {
       const phone = isLid(id) ? this.phoneOfLid(id) ?? contactModel(id)?.phoneNumber : id;
-      const lid = isPhone(id) ? this.lidOfPhone(id) : id;
-      const aliases = [...new Set([phone, lid].flatMap((known) => known ? [idText(known)] : []))];
+      const other = isPhone(id) ? this.lidOfPhone(id) : isLid(id) && phone && id;
+      const main = idText(phone ?? id);
+      const aliases = other ? [main, idText(other)] : [main];
       return {
-        id: idText(phone ?? id),
+        id: main,
         aliases,
         number: phone && isPhone(phone) ? `+${phone.user}` : void 0,
         me: aliases.some((alias) => this.own.includes(alias))
@@ -648,12 +649,15 @@ var bundle = (() => {
     if (isGroup(id) || isBroadcast(id)) {
       return { id: idText(id), pageIds: [], aliases: [idText(id)], name: title, kind: isGroup(id) ? "group" : "broadcast" };
     }
-    const { me, ...person } = people.of(id);
+    const { id: main, aliases, number, me } = people.of(id);
     const name = me && title !== contactModel(id)?.name ? title.replace(/ \([^()]*\)$/, "") : title;
-    return { ...person, pageIds: [], name, kind: me ? "self" : "direct" };
+    return { id: main, pageIds: [], aliases, number, name, kind: me ? "self" : "direct" };
   }
   function identifyChat(chat, people) {
-    return { ...identify(chat.id, withoutMarks(chatTitle(chat)), people), pageIds: [idText(chat.id)], locked: chat.isLocked || void 0 };
+    const view = identify(chat.id, withoutMarks(chatTitle(chat)), people);
+    view.pageIds.push(idText(chat.id));
+    view.locked = chat.isLocked || void 0;
+    return view;
   }
   function checkedModels(fields) {
     const chats = chatModels();
@@ -674,8 +678,7 @@ var bundle = (() => {
     if (sample && lasts.every((last) => !last || missingField(last))) throw outdatedChats(`messages have no field "${missingField(sample)}"`);
     const views = chats.map((chat, index) => {
       const last = lasts[index];
-      return {
-        ...identifyChat(chat, people),
+      return Object.assign(identifyChat(chat, people), {
         listed: isListed(chat) || void 0,
         archived: chat.archive || void 0,
         unread: Math.abs(chat.unreadCount ?? 0) || void 0,
@@ -684,7 +687,7 @@ var bundle = (() => {
         draft: draftOf(chat),
         lastTs: Math.floor(last?.t ?? chat.t ?? 0) || void 0,
         lastFromMe: isWritten(last) ? keyOf(last).fromMe : void 0
-      };
+      });
     });
     if (!views.some((view) => view.listed)) throw outdatedChats("the page lists none of its chats");
     return views;

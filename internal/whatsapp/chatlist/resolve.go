@@ -80,8 +80,10 @@ func (l *List) Resolve(ctx context.Context, address Address, fresh bool) (Target
 
 // matching returns the chats that the address's name can mean, and at least one.
 func (l *List) matching(ctx context.Context, address Address, fresh bool) (chats []Target, err error) {
-	if l.directory, err = l.rules.Directory(ctx, l.session.Page); err == nil {
-		chats, err = l.directory.matching(ctx, address.Name)
+	directory, err := l.rules.Directory(ctx, l.session.Page)
+	if err == nil {
+		l.directory = directory
+		chats, err = directory.matching(ctx, address.Name)
 	}
 	why, unavailable := store.Unavailable(err)
 	if !unavailable {

@@ -52,6 +52,11 @@ func (p parameter) needed() parameter {
 	return p
 }
 
+func (p parameter) neededOrEmpty() parameter {
+	p.required = true
+	return p
+}
+
 func (p parameter) byDefault(value int) parameter {
 	p.schema.Default = fmt.Append(nil, value)
 	return p

@@ -48,10 +48,14 @@ func (t windowTools) send(ctx context.Context, a sendArguments, message whatsapp
 	message.To, message.ClearDraft, message.ReplyTo, message.Key = a.address(), a.ClearDraft, a.ReplyTo, a.IdempotencyKey
 	message.Mentions = a.Mentions
 	sent, err := t.client.Send(ctx, message)
+	return sentResult(sent), err
+}
+
+func sentResult(sent whatsapp.Sent) Sent {
 	return Sent{
 		Delivered: sent.Status != "pending", SentAt: sent.SentAt.UTC().Format(time.RFC3339), ChatID: sent.ChatID, Preview: sent.Preview,
 		MessageID: sent.MessageID, Status: sent.Status, Duplicate: sent.Duplicate, PreviousDraft: sent.PreviousDraft,
-	}, err
+	}
 }
 
 const sendFailures = " On rate_limited, wait retryAfterMs. On draft_conflict or chat_ambiguous, ask the user. " +
@@ -112,7 +116,7 @@ func (t windowTools) react() Tool {
 		Name: "react_to_message", Title: "React to a message", Effect: Sends,
 		Description: "Puts an emoji on a message, as the user, in place of any earlier reaction of theirs. The sender sees it; use it only when the user asked for it. " +
 			"It opens the chat and counts as a send: on rate_limited, wait retryAfterMs. Repeating it changes nothing.",
-		Schema: takes(inChat(messageID(), text("emoji", maxEmojiLength, "One emoji.").needed())...),
+		Schema: takes(inChat(messageID(), text("emoji", maxEmojiLength, "One emoji. Empty takes the reaction back.").neededOrEmpty())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			changed, err := t.client.React(ctx, a.address(), a.MessageID, a.Emoji)
 			return result{a.MessageID, a.Emoji, changed}, err

@@ -20,6 +20,7 @@ func WindowTools(client *whatsapp.Client, settings config.Config) []Tool {
 		t.status(), t.listChats(), t.getUnread(), t.searchContacts(), t.readMessages(), t.findMessages(),
 		t.readDraft(), t.clearDraft(), t.sendMessage(), t.downloadMedia(), t.takeScreenshot(),
 		t.sendFile(), t.react(), t.setDraft(), t.markUnread(), t.groupInfo(), t.waitForMessage(),
+		t.editMessage(), t.deleteMessage(), t.forwardMessage(),
 		t.updateChat(),
 		t.transcribeAudio(),
 	}

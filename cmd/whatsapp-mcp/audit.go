@@ -51,7 +51,8 @@ func newAuditCommand(a *app) *cobra.Command {
 func printAuditEntry(out io.Writer, entry audit.Entry) error {
 	line := fmt.Sprintf("%s  %-13s  %-7s  %s", entry.Time.Local().Format(time.DateTime), entry.Action, entry.Outcome, entry.Chat)
 	for _, field := range [][2]string{
-		{"text", entry.Text}, {"mentions", entry.Mentions}, {"file", entry.File}, {"removed", entry.Removed}, {"message", entry.MessageID}, {"key", entry.IdempotencyKey},
+		{"text", entry.Text}, {"mentions", entry.Mentions}, {"file", entry.File}, {"removed", entry.Removed},
+		{"forwarded", entry.Forwarded}, {"message", entry.MessageID}, {"key", entry.IdempotencyKey},
 	} {
 		if field[1] != "" {
 			// As JSON, a text keeps its line breaks and cannot pass for another field or entry.

@@ -29,6 +29,7 @@ const (
 	InputNotFound       Key = "input_not_found"
 	SendNotConfirmed    Key = "send_not_confirmed"
 	MessageNotFound     Key = "message_not_found"
+	TooLate             Key = "too_late"
 	MediaUnsupported    Key = "media_unsupported"
 	MediaNotLoaded      Key = "media_not_loaded"
 	SelectorsOutdated   Key = "selectors_outdated"

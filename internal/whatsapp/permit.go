@@ -14,6 +14,11 @@ func (c *Client) permit(op *operation) error {
 	if op.effect == readsList {
 		return nil
 	}
+	if op.source != nil {
+		if err := c.permitAddress(opensChat, op.source.Name); err != nil {
+			return err
+		}
+	}
 	if err := c.permitAddress(op.effect, op.chat.Name); err != nil || op.entry.File == "" {
 		return err
 	}

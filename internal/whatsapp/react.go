@@ -23,10 +23,10 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
-// React puts an emoji on a message. It reports false if the user's reaction
+// React puts an emoji on a message, or with "" takes the user's back. It reports false if the user's reaction
 // already was that one: choosing it again would take it away.
 func (c *Client) React(ctx context.Context, address Address, messageID, emoji string) (changed bool, err error) {
-	if uniseg.GraphemeClusterCount(emoji) != 1 || !strings.ContainsFunc(emoji, func(r rune) bool { return unicode.In(r, unicode.So, unicode.Variation_Selector) }) {
+	if emoji != "" && (uniseg.GraphemeClusterCount(emoji) != 1 || !strings.ContainsFunc(emoji, mayBeEmoji)) {
 		return false, failure.New(failure.InvalidArgument, "emoji must be exactly one emoji, such as 👍; got %q.", emoji)
 	}
 	op := operation{effect: sends, chat: address, entry: audit.Entry{Action: "react_to_message", Text: emoji, MessageID: messageID}}
@@ -37,8 +37,16 @@ func (c *Client) React(ctx context.Context, address Address, messageID, emoji st
 		}
 		r := reaction{session: w.session, composer: w.composer, place: place, entry: *w.entry}
 		defer session.CleanUp(ctx, "close the reactions", r.close)
+		if emoji == "" {
+			return r.takeBack(ctx)
+		}
 		return r.put(ctx, emoji)
 	})
+}
+
+// mayBeEmoji leaves the last word to WhatsApp's picker, which knows newer emoji than Go does.
+func mayBeEmoji(r rune) bool {
+	return r > unicode.MaxASCII && unicode.In(r, unicode.So, unicode.Sm, unicode.Me, unicode.Variation_Selector) || 0x1F000 <= r && r <= 0x1FAFF || strings.ContainsRune("‼⁉ℹ〰〽", r)
 }
 
 // reaction is the work on one message's reactions.
@@ -62,13 +70,13 @@ func (r reaction) put(ctx context.Context, emoji string) (changed bool, err erro
 	if quick, err := s.Has(ctx, button); err != nil {
 		return false, err
 	} else if quick {
-		return true, r.click(ctx, button)
+		return true, r.press(ctx, button, emoji)
 	}
 	// A reaction from the picker takes the place of the picker's button, so it has to be taken back first.
 	inTheWay := control.ReactionInPlaceOfPicker.Of(message)
 	blocked, err := s.Has(ctx, inTheWay)
 	if blocked {
-		if err := r.click(ctx, inTheWay); err != nil {
+		if err := r.press(ctx, inTheWay, ""); err != nil {
 			return false, err
 		}
 	}
@@ -80,12 +88,68 @@ func (r reaction) put(ctx context.Context, emoji string) (changed bool, err erro
 		chosen, err = r.findInPicker(ctx, button)
 	}
 	if err == nil && !chosen {
-		err = r.click(ctx, button)
+		err = r.press(ctx, button, emoji)
 	}
 	if err != nil && blocked {
 		err = fmt.Errorf("%w The user's earlier reaction was in the way, and has been taken back", s.Browser.Explain(err))
 	}
 	return !chosen, err
+}
+
+// takeBack chooses the user's reaction again, and then sees that the tray marks none.
+func (r reaction) takeBack(ctx context.Context) (changed bool, err error) {
+	button, found, err := r.findOwn(ctx)
+	if err != nil || !found {
+		return false, err
+	}
+	if err := r.press(ctx, button, ""); err != nil {
+		return false, err
+	}
+	err = wait.Until(ctx, r.session.Waits.ConfirmWait.Duration(), "the reaction to go", func() (bool, error) {
+		_, found, err := r.findOwn(ctx)
+		return !found, err
+	})
+	if err != nil {
+		return false, failure.New(failure.SendNotConfirmed, "The reaction was clicked, but was not seen to go (%w). Repeating the call is safe.", err)
+	}
+	return true, nil
+}
+
+// findOwn brings the button of the user's reaction on screen, if they have one.
+func (r reaction) findOwn(ctx context.Context) (button control.Control, found bool, err error) {
+	s := r.session
+	message, err := r.openTray(ctx)
+	if err != nil {
+		return button, false, err
+	}
+	button = control.ChosenInTray.Of(message)
+	if found, err = s.Has(ctx, button); found || err != nil {
+		return button, found, err
+	}
+	// A tray shows any reaction of the user's. A hover bar shows only its six, and the picker the rest.
+	if isTray, err := s.Has(ctx, control.Tray); isTray || err != nil {
+		return button, false, err
+	}
+	for _, emoji := range message.Reactions {
+		if err := r.openPicker(ctx, message, true); err != nil {
+			return button, false, err
+		}
+		button = control.Reaction.Of(message).With(emoji)
+		if found, err = r.findInPicker(ctx, button); err != nil {
+			return button, false, err
+		}
+		if found {
+			toned, err := s.Has(ctx, control.TonedCell.With(emoji))
+			if toned {
+				button = control.TonedCell.With(emoji)
+			}
+			return button, true, err
+		}
+	}
+	if len(message.Reactions) >= shownReactions {
+		err = failure.New(failure.InvalidArgument, "This message has too many different reactions to tell which is the user's. Nothing was changed. %s", byHand)
+	}
+	return button, false, err
 }
 
 // openTray returns the message as its row shows it.
@@ -178,9 +242,8 @@ func (r reaction) close(ctx context.Context) error {
 // A bubble shows only this many different emoji.
 const shownReactions = 4
 
-// click presses a button and waits to see its emoji under the message. A button without one takes the reaction back.
-func (r reaction) click(ctx context.Context, button control.Control) error {
-	emoji := button.Text
+// press clicks a button and waits to see emoji under the message. It is "" for a button that takes the reaction back.
+func (r reaction) press(ctx context.Context, button control.Control, emoji string) error {
 	r.entry.Text = emoji
 	if pressed, err := r.composer.Commit(ctx, button, "", r.entry, func() error { return nil }); !pressed {
 		return err

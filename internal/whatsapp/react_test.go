@@ -21,18 +21,18 @@ func TestReactions(t *testing.T) {
 		scenario standin.Scenario
 		want     []string
 	}{
-		"newer":     {standin.Scenario{}, []string{"A 👍", "A 👍🏽", "A ", "A 🇲🇽", "B 🎉"}},
-		"older":     {standin.Scenario{Generation: standin.Older}, []string{"A 👍", "A 👍🏽", "A ", "A 🇲🇽", "B 🎉"}},
-		"hover bar": {standin.Scenario{Faults: standin.Faults{HoverBar: true}}, []string{"A 👍", "A 👍🏽", "A 🇲🇽", "B 🎉"}},
+		"newer":     {standin.Scenario{}, []string{"A 👍", "A 👍🏽", "A ", "A 🇲🇽", "B 🎉", "B ", "B 👍", "B "}},
+		"older":     {standin.Scenario{Generation: standin.Older}, []string{"A 👍", "A 👍🏽", "A ", "A 🇲🇽", "B 🎉", "B ", "B 👍", "B "}},
+		"hover bar": {standin.Scenario{Faults: standin.Faults{HoverBar: true}}, []string{"A 👍", "A 👍🏽", "A 🇲🇽", "B 🎉", "B ", "B 👍", "B "}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.scenario.Chats = []standin.Chat{{Name: "Ana", Messages: []standin.Message{{ID: "A", Text: "uno"}, {ID: "B", Text: "dos"}}}}
 			c.scenario.OpenChat = "Ana"
 			w := enter(t, c.scenario)
-			for i, step := range [][2]string{{"A", "👍"}, {"A", "👍"}, {"A", "👍🏽"}, {"A", "👍🏽"}, {"A", "🇲🇽"}, {"B", "🎉"}} {
+			for i, step := range [][2]string{{"A", "👍"}, {"A", "👍"}, {"A", "👍🏽"}, {"A", "👍🏽"}, {"A", "🇲🇽"}, {"B", "🎉"}, {"B", ""}, {"B", ""}, {"B", "👍"}, {"B", ""}} {
 				changed, err := w.client.React(w.ctx, to("Ana"), step[0], step[1])
 				w.must(err)
-				w.equal(changed, i != 1 && i != 3)
+				w.equal(changed, i != 1 && i != 3 && i != 7)
 			}
 			w.equal(w.reactions(), c.want)
 			_, err := w.client.Send(w.ctx, whatsapp.Outgoing{To: to("Ana"), Text: "sí", ReplyTo: "A"})

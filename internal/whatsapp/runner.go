@@ -37,6 +37,8 @@ const (
 type operation struct {
 	effect effect
 	chat   Address
+	// source, if set, is opened in place of chat, and needs only permission to read.
+	source *Address
 	// startsChat lets chat be a number that has no chat yet.
 	startsChat bool
 	// entry begins the operation's lines in the audit log. Its File, which must be
@@ -54,6 +56,8 @@ type window struct {
 	composer compose.Composer
 	// chat is the operation's chat.
 	chat chatlist.Target
+	// source is the open chat of an operation that has one.
+	source chatlist.Target
 	// entry is the operation's line in the audit log. The work may add to it.
 	entry *audit.Entry
 }
@@ -149,11 +153,15 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 		w.composer.Limiter = c.limiter.ForChat(w.entry.ChatID)
 		return c.admit(ctx, op, chat)
 	}
-	if op.effect == editsRow {
+	if op.effect == editsRow || op.source != nil {
 		if w.chat, err = w.chats.Resolve(ctx, op.chat, true); err != nil {
 			return err
 		}
-		return admit(w.chat)
+		if err = admit(w.chat); err == nil && op.source != nil {
+			w.source, err = w.chats.Open(ctx, *op.source, true, func(chatlist.Target) error { return needStore(w.chat) })
+			w.history.UseStore(nullable.Value(w.source.Stored).PageIDs)
+		}
+		return err
 	}
 	address := op.chat
 	if op.startsChat {

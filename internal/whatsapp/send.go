@@ -42,26 +42,37 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	if message.Mentions, err = compose.CheckMentions(message.Text, message.Mentions); err != nil {
 		return Sent{}, err
 	}
-	call := request.Of(ctx)
-	var found chatlist.Target
 	op := operation{
 		effect: sends, chat: message.To, startsChat: true,
 		entry: audit.Entry{Action: "send_message", Text: message.Text, File: message.File, IdempotencyKey: message.Key},
-		earlier: func(file string, chat chatlist.Target) (*outbox.Attempt, error) {
-			c.outbox.Answered()
-			message.File, found = file, chat
-			return compose.Earlier(c.outbox, message, chat, call.Arrived)
-		},
 	}
 	if message.File != "" {
 		op.entry.Action = "send_file"
 	}
-	sent, err = run(ctx, c, op, func(w *window) (sent Sent, err error) {
+	sent, err = c.sendOnce(ctx, op, &message, func(w *window) (sent Sent, err error) {
 		tied, err := w.tieMentions(ctx, message)
 		if err != nil {
 			return sent, err
 		}
-		sent.Receipt, sent.Duplicate, err = w.composer.Send(ctx, w.chat, tied, *w.entry, call.Arrived)
+		sent.Receipt, sent.Duplicate, err = w.composer.Send(ctx, w.chat, tied, *w.entry, request.Of(ctx).Arrived)
+		return sent, err
+	})
+	sent.Preview = compose.Opening(message.Text, sentPreviewLength)
+	return sent, err
+}
+
+// sendOnce runs an operation that adds a message to its chat, unless the outbox knows that an earlier call has.
+// It replaces the message's File with the real path.
+func (c *Client) sendOnce(ctx context.Context, op operation, message *Outgoing, work func(*window) (Sent, error)) (Sent, error) {
+	call := request.Of(ctx)
+	var found chatlist.Target
+	op.earlier = func(file string, chat chatlist.Target) (*outbox.Attempt, error) {
+		c.outbox.Answered()
+		message.File, found = file, chat
+		return compose.Earlier(c.outbox, *message, chat, call.Arrived)
+	}
+	sent, err := run(ctx, c, op, func(w *window) (Sent, error) {
+		sent, err := work(w)
 		if w.entry.MessageID = sent.MessageID; sent.Duplicate {
 			w.entry.Outcome = duplicateOutcome
 		} else {
@@ -75,7 +86,6 @@ func (c *Client) Send(ctx context.Context, message Outgoing) (sent Sent, err err
 	if earlier, ok := errors.AsType[alreadySent](err); ok {
 		sent, err = Sent{Receipt: earlier.receipt, Duplicate: true}, nil
 	}
-	sent.Preview = compose.Opening(message.Text, sentPreviewLength)
 	// A caller that may not get this answer will repeat the call, and must then find the message.
 	if err == nil && message.Key == "" && ctx.Err() == nil && time.Since(call.Arrived) < slowAnswer {
 		c.outbox.Answering(message.Subject(found), call.WasCancelled)

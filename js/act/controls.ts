@@ -20,6 +20,10 @@ import { isOurPreview } from './preview';
 import { cellWithTones, chosenEmojiButton, emojiButton, reactionTray } from './reactions';
 import { messageElement } from './rows';
 
+export {
+  captionNotice, deleteFileTicked, deleteFileToo, deleteForEveryone, deleteSelected, forwardSelected, ourDialog, recipient, saveEdit, selectionDialog, sendForward,
+} from './dialog-controls';
+
 /** What Go passes to a control. Each takes the fields that it needs. */
 export interface Fields {
   row: ChatRow;
@@ -93,6 +97,9 @@ export const messageMenu = ({ message }: Fields): Element => marked(menu.opener,
 export const readMore = ({ message }: Fields): Element => present(parts.readMore, messageElement(message));
 export const replyItem = chatMenuItem('replyItem');
 export const reactItem = chatMenuItem('reactItem');
+export const editItem = chatMenuItem('editItem');
+export const deleteItem = chatMenuItem('deleteItem');
+export const forwardItem = chatMenuItem('forwardItem');
 export const downloadItem = chatMenuItem('downloadItem');
 
 export const fetchMedia = ({ message, index }: Fields): Element => orAbsent(fetchButton(message, index), absent(media.fetch));
@@ -133,6 +140,7 @@ export const trayOpener = ({ message }: Fields): Element => marked(menu.trayOpen
 export const quickReactions = ({ message }: Fields): Element => reactionTray(message);
 export const reactionInPlaceOfPicker = ({ message }: Fields): Element =>
   orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message)) ? null : one(menu.ownReaction, reactionTray(message)), absent(menu.ownReaction));
+export const chosenInTray = ({ message }: Fields): Element => present(menu.ownReaction, reactionTray(message));
 export const tray = (): Element => present(menu.tray);
 export const tonedCell = ({ text }: Fields): Element => cellWithTones(text);
 export const skinTones = (): Element => present(menu.skinTones);

@@ -4,14 +4,16 @@ import { editorText, openChatTitle, searchBox } from '../read/elements';
 import { closest, need, one } from '../selector';
 import { actions } from '../selectors/actions';
 import { conversation } from '../selectors/conversation';
+import { dialogs } from '../selectors/dialogs';
 import { menu } from '../selectors/menu';
+import { window } from '../selectors/window';
 import { present } from './find';
 import { expect } from './guard';
 import { pasteInto } from './paste';
 import { pinnedPanel } from './pin';
 import { yieldToUser } from './user';
 
-export type Editor = 'composer' | 'caption' | 'search' | 'emojiSearch';
+export type Editor = 'composer' | 'caption' | 'search' | 'emojiSearch' | 'edit' | 'recipientSearch';
 
 /** An editor, and the text that the caller last saw in it. */
 export interface Seen {
@@ -36,6 +38,8 @@ function editorElement(editor: Editor): HTMLElement {
   if (editor === 'search') return searchBox();
   const panel = pinnedPanel();
   if (editor === 'composer') return need(conversation.composer, panel);
+  if (editor === 'edit') return present(dialogs.editBox);
+  if (editor === 'recipientSearch') return present(dialogs.recipientSearch, present(window.dialog));
   return editor === 'caption' ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
 }
 

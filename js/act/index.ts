@@ -1,4 +1,6 @@
 // The page functions that prepare for Go's input, or scroll.
+export { claimDialogs, countOurDialogs, releaseDialogs } from './dialog-claim';
+export { recipientNames } from './dialog-controls';
 export { expectErase, expectText, focusEditor, paste, readActivity, readComposer, readEditor, selectEverything, writingIn } from './editor';
 export { nextFrame } from './frame';
 export { readInfo, scrollMembers } from './group';

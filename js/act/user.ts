@@ -25,6 +25,8 @@ export function ignoreInput(claims: (event: Event) => boolean): void {
   isOurs = claims;
 }
 
+export const isUsersInput = (event: Event): boolean => event.isTrusted && !isOurs(event);
+
 function focusedComposer(): HTMLElement | null {
   const panel = mainPanel();
   const composer = panel && one(conversation.composer, panel);
@@ -60,7 +62,7 @@ function noteCaret(): void {
 
 function notice(event: Event): void {
   // A deletion follows a key, which has been counted unless it was ours.
-  if (!event.isTrusted || isOurs(event) || (event instanceof InputEvent && !event.inputType.startsWith('insert'))) return;
+  if (!isUsersInput(event) || (event instanceof InputEvent && !event.inputType.startsWith('insert'))) return;
   inputs++;
   // The browser enters a letter wherever the focus is once its keydown has been handled.
   if (event instanceof KeyboardEvent && event.key.length === 1) refocus();

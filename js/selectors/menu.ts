@@ -16,6 +16,9 @@ export const menu = selectors('menu', {
   // "Reply privately" comes later, with the same test id.
   replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
   reactItem: { css: ['[data-testid="react-to-message"]'] },
+  editItem: { css: ['[data-testid="mi-msg-edit"]'] },
+  deleteItem: { css: ['[data-testid="mi-msg-delete"]'] },
+  forwardItem: { css: ['[data-testid="mi-msg-forward"]'] },
   downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
   // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
   markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
@@ -56,6 +59,9 @@ export const menuIcons = {
   replyItem: ['ic-reply', 'reply-refreshed', 'reply'],
   reactItem: ['ic-mood', 'react'],
   trayOpener: ['ic-mood', 'react'],
+  editItem: ['ic-edit', 'pencil-refreshed'],
+  deleteItem: ['ic-delete', 'delete-refreshed'],
+  forwardItem: ['ic-fast-forward', 'forward-refreshed'],
   downloadItem: ['ic-download', 'download-refreshed', 'download'],
   markUnreadItem: ['ic-unread', 'chat-unread-refreshed'],
   archivedItem: ['ic-archive', 'archive-refreshed'],

@@ -31,7 +31,9 @@ var bundle = (() => {
   __export(act_exports, {
     aim: () => aim,
     bringIntoView: () => bringIntoView,
+    claimDialogs: () => claimDialogs,
     claimPreview: () => claimPreview,
+    countOurDialogs: () => countOurDialogs,
     countUserInput: () => countUserInput,
     endSwitch: () => endSwitch,
     expectErase: () => expectErase,
@@ -52,7 +54,9 @@ var bundle = (() => {
     readEditor: () => readEditor,
     readInfo: () => readInfo,
     readPinned: () => readPinned,
+    recipientNames: () => recipientNames,
     releaseBlob: () => releaseBlob,
+    releaseDialogs: () => releaseDialogs,
     releaseKeys: () => releaseKeys,
     returnFocus: () => returnFocus,
     scrollConversation: () => scrollConversation,
@@ -1280,90 +1284,33 @@ var bundle = (() => {
     if (typed.length > 1 && typed.every(({ message: message2 }) => message2.time === null)) throw outdated(message.time);
   }
 
-  // selectors/menu.ts
-  var isTray = ":has(button[aria-pressed] img[alt])";
-  var menu = selectors("menu", {
-    menu: { css: [`[role="menu"]:not(${isTray})`, '[role="application"]:has(li)'] },
-    /** Some builds show it inside the row under the pointer, in place of the buttons for the menu and the tray. */
-    hoverBar: { css: [`[role="menu"]${isTray}`], within: panel },
-    /** The part of a row that shows the opener when the pointer is on it. */
-    bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: panel },
-    opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: panel },
-    // "Reply privately" comes later, with the same test id.
-    replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
-    reactItem: { css: ['[data-testid="react-to-message"]'] },
-    downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
-    // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
-    markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
-    archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
-    attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
-    attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
-    trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
-    tray: {
-      css: [
-        `:is([data-menu-content], [role="menu"])${isTray}:not([role="row"] *)`,
-        // An animated tray wraps each button, so the parent of one need not be the tray.
-        '[role="toolbar"]:has([data-testid^="reactions-option-"])',
-        "[data-menu-content]:has(img.emoji)"
-      ]
-    },
-    moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
-    ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
-    // Its search box stays when nothing is found.
-    picker: {
-      css: [
-        '[role="grid"]:has([data-emoji-index], input[type="text"], [contenteditable="true"]):not(footer *, #side *)',
-        '[role="application"]:has([data-emoji], > input):not(footer *)'
-      ]
-    },
-    /** It has the height of all rows, though only some are drawn. */
-    pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
-    pickerCell: { css: ['[role="gridcell"]'] },
-    skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
-    pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
-    emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
+  // selectors/dialogs.ts
+  var modal = '[aria-modal="true"]';
+  var dialogs = selectors("dialogs", {
+    // The list of chats to forward to can have a box too, for a note.
+    editBox: { css: ['[data-testid="edit-message-composer"][contenteditable="true"]', `${modal}:has([data-nohandle]):not(:has([role="listitem"])) [contenteditable="true"]`] },
+    saveEdit: { css: ['[data-testid="edit-message-button"]'], within: modal },
+    /** Delete and Forward first tick the message, and put this bar in place of the composer. */
+    selectionBar: { css: [`${panel} > span > div:has(> [aria-live]):has(button)`] },
+    tick: { css: ['input[type="checkbox"]:checked'], within: `${panel} [role="row"]` },
+    deleteSelected: { css: ['[data-testid="multi-select-bar-delete"]'], within: panel },
+    forwardSelected: { css: ['[data-testid="multi-select-bar-forward"]'], within: panel },
+    forEveryone: { css: ['[data-testid="popup-controls-revoke"]'] },
+    forMe: { css: ['[data-testid="popup-controls-delete"]'] },
+    /** "Delete file from your phone", which is ticked at first. */
+    deleteFile: { css: ['input[type="checkbox"]'], within: modal },
+    recipientSearch: { css: ['input[data-tab="3"]', '[contenteditable="true"][data-tab="3"]'], within: modal },
+    recipient: { css: ['[role="listitem"] [role="checkbox"]'], within: modal },
+    recipientName: { css: ['[data-testid="cell-frame-title"] span[title]', '[role="gridcell"] span[title]'], within: modal },
+    chosenRecipient: { css: ['[role="checkbox"][aria-checked="true"]'], within: modal },
+    /** It says once that captions are forwarded too, in place of sending. */
+    captionNotice: { css: ["[data-animate-modal-popup]:not([aria-label]):has(p):not(:has(h1, h2, input))"] }
   });
-  var emojiAttributes = ["data-emoji", "aria-label", "alt"];
-  var menuIcons = {
-    opener: ["ic-expand-more", "ic-chevron-down-menu", "down-context", "ic-more-vert"],
-    replyItem: ["ic-reply", "reply-refreshed", "reply"],
-    reactItem: ["ic-mood", "react"],
-    trayOpener: ["ic-mood", "react"],
-    downloadItem: ["ic-download", "download-refreshed", "download"],
-    markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
-    archivedItem: ["ic-archive", "archive-refreshed"],
-    attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
-    attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
-    moreReactions: ["ic-add", "wds-ic-mood-add", "plus"]
+  var dialogIcons = {
+    saveEdit: ["web-ic-check", "ic-check", "checkmark-medium"],
+    deleteSelected: ["ic-delete", "delete-refreshed", "delete"],
+    forwardSelected: ["ic-fast-forward", "forward-refreshed", "forward"]
   };
-
-  // act/find.ts
-  function absent(entry) {
-    return new Failure("absent", `${entry.name} in ${entry.file}`);
-  }
-  function present(entry, root = document) {
-    const found = one(entry, root);
-    if (!found) throw absent(entry);
-    return found;
-  }
-  function findMarked(entry, icons2, root) {
-    const icon = findIcon(root, icons2);
-    if (!icon) return one(entry, root);
-    const button = closest(actions.button, icon);
-    return button && button !== root && root.contains(button) ? button : icon;
-  }
-  function marked(entry, icons2, root) {
-    const found = findMarked(entry, icons2, root);
-    if (!found) throw absent(entry);
-    return found;
-  }
-  function markedAround(entry, icons2, inner, where) {
-    for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
-      const found = findMarked(entry, icons2, root);
-      if (found && (!where || found.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING)) return found;
-    }
-    throw absent(entry);
-  }
 
   // act/paste.ts
   function pasteInto(editor, text) {
@@ -1420,6 +1367,7 @@ var bundle = (() => {
   function ignoreInput(claims) {
     isOurs = claims;
   }
+  var isUsersInput = (event) => event.isTrusted && !isOurs(event);
   function focusedComposer() {
     const panel2 = mainPanel();
     const composer = panel2 && one(conversation.composer, panel2);
@@ -1445,11 +1393,11 @@ var bundle = (() => {
     return key === "Tab" || key === "Escape" || ctrlKey || altKey || metaKey;
   }
   function noteCaret() {
-    const selection = getSelection();
-    if (selection?.rangeCount && borrowed?.composer.contains(selection.anchorNode)) borrowed.caret = selection.getRangeAt(0).cloneRange();
+    const selection2 = getSelection();
+    if (selection2?.rangeCount && borrowed?.composer.contains(selection2.anchorNode)) borrowed.caret = selection2.getRangeAt(0).cloneRange();
   }
   function notice(event) {
-    if (!event.isTrusted || isOurs(event) || event instanceof InputEvent && !event.inputType.startsWith("insert")) return;
+    if (!isUsersInput(event) || event instanceof InputEvent && !event.inputType.startsWith("insert")) return;
     inputs++;
     if (event instanceof KeyboardEvent && event.key.length === 1) refocus();
     if (event.type === "pointerdown" || event instanceof KeyboardEvent && mayMoveFocus(event)) borrowed = null;
@@ -1484,6 +1432,153 @@ var bundle = (() => {
   }
   function userWroteInOpenChat() {
     return wroteIn !== null && wroteIn === mainPanel();
+  }
+
+  // act/dialog-claim.ts
+  var WHOSE = "dialog-owner";
+  var RELEASE = "dialog-released";
+  var untouched = false;
+  function layers() {
+    const bar = one(dialogs.selectionBar);
+    return bar || one(dialogs.editBox) ? all(window.dialog).length + (bar ? 1 : 0) : 0;
+  }
+  function claimDialogs() {
+    dispatchEvent(new Event(RELEASE));
+    if (layers() > 0) throw new Failure("moved", "the user is selecting messages");
+    const claim = new AbortController();
+    const options = { capture: true, signal: claim.signal };
+    const held2 = [];
+    const release = () => {
+      claim.abort();
+      untouched = false;
+      if (held2.length > 0) enter(held2.join(""));
+    };
+    untouched = true;
+    addEventListener("keydown", (event) => {
+      if (!isUsersInput(event)) return;
+      untouched = false;
+      if (event.key === "Escape" || event.ctrlKey !== event.altKey || event.metaKey) return release();
+      if (layers() === 0 && held2.length === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === "Backspace") held2.pop();
+      else if (event.key.length === 1) held2.push(event.key);
+    }, options);
+    addEventListener("pointerdown", (event) => isUsersInput(event) && release(), options);
+    addEventListener(WHOSE, (event) => event.preventDefault(), options);
+    addEventListener(RELEASE, release, options);
+  }
+  function enter(text) {
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
+    if (!composer) return;
+    composer.focus({ preventScroll: true });
+    getSelection()?.selectAllChildren(composer.lastElementChild ?? composer);
+    getSelection()?.collapseToEnd();
+    document.dispatchEvent(new Event("selectionchange"));
+    pasteInto(composer, text);
+  }
+  function needUntouchedDialogs() {
+    if (!untouched) throw new Failure("moved", "the user clicked or typed");
+  }
+  function countOurDialogs() {
+    return dispatchEvent(new Event(WHOSE, { cancelable: true })) ? 0 : layers();
+  }
+  function releaseDialogs() {
+    const open = countOurDialogs();
+    if (open === 0) dispatchEvent(new Event(RELEASE));
+    return open;
+  }
+
+  // selectors/menu.ts
+  var isTray = ":has(button[aria-pressed] img[alt])";
+  var menu = selectors("menu", {
+    menu: { css: [`[role="menu"]:not(${isTray})`, '[role="application"]:has(li)'] },
+    /** Some builds show it inside the row under the pointer, in place of the buttons for the menu and the tray. */
+    hoverBar: { css: [`[role="menu"]${isTray}`], within: panel },
+    /** The part of a row that shows the opener when the pointer is on it. */
+    bubble: { css: ['[data-testid="msg-container"]', ":is(.message-in, .message-out) > div:has(img, span[dir])"], within: panel },
+    opener: { css: ["[data-js-context-icon]", '[data-testid="icon-down-context"]'], within: panel },
+    // "Reply privately" comes later, with the same test id.
+    replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
+    reactItem: { css: ['[data-testid="react-to-message"]'] },
+    editItem: { css: ['[data-testid="mi-msg-edit"]'] },
+    deleteItem: { css: ['[data-testid="mi-msg-delete"]'] },
+    forwardItem: { css: ['[data-testid="mi-msg-forward"]'] },
+    downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
+    // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
+    markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
+    archivedItem: { css: ['[role="menuitem"][aria-label="Archived"]'] },
+    attachDocument: { css: ['[data-testid="mi-attach-document"]'] },
+    attachPicture: { css: ['[data-testid="mi-attach-media"]'] },
+    trayOpener: { css: ['[data-testid="reaction-entry-point"]'], within: panel },
+    tray: {
+      css: [
+        `:is([data-menu-content], [role="menu"])${isTray}:not([role="row"] *)`,
+        // An animated tray wraps each button, so the parent of one need not be the tray.
+        '[role="toolbar"]:has([data-testid^="reactions-option-"])',
+        "[data-menu-content]:has(img.emoji)"
+      ]
+    },
+    moreReactions: { css: ['[data-testid="reactions-show-more"]'] },
+    ownReaction: { css: ['[aria-pressed="true"], [data-testid="selected"]'] },
+    // Its search box stays when nothing is found.
+    picker: {
+      css: [
+        '[role="grid"]:has([data-emoji-index], input[type="text"], [contenteditable="true"]):not(footer *, #side *)',
+        '[role="application"]:has([data-emoji], > input):not(footer *)'
+      ]
+    },
+    /** It has the height of all rows, though only some are drawn. */
+    pickerContent: { css: ['div:has(> [role="listitem"] [data-emoji-index])'] },
+    pickerCell: { css: ['[role="gridcell"]'] },
+    skinTones: { css: [`ul:has(li[role="button"] img[alt]):not(${panel} [role="row"] *)`] },
+    pickerSearch: { css: ['input[type="text"], [contenteditable="true"]'] },
+    emoji: { css: ["[data-emoji]", '[data-emoji-index][aria-label], [data-testid^="reactions-option-"][aria-label]', "img[alt]"] }
+  });
+  var emojiAttributes = ["data-emoji", "aria-label", "alt"];
+  var menuIcons = {
+    opener: ["ic-expand-more", "ic-chevron-down-menu", "down-context", "ic-more-vert"],
+    replyItem: ["ic-reply", "reply-refreshed", "reply"],
+    reactItem: ["ic-mood", "react"],
+    trayOpener: ["ic-mood", "react"],
+    editItem: ["ic-edit", "pencil-refreshed"],
+    deleteItem: ["ic-delete", "delete-refreshed"],
+    forwardItem: ["ic-fast-forward", "forward-refreshed"],
+    downloadItem: ["ic-download", "download-refreshed", "download"],
+    markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
+    archivedItem: ["ic-archive", "archive-refreshed"],
+    attachDocument: ["ic-description-filled", "document-filled-refreshed", "attach-document"],
+    attachPicture: ["ic-filter-filled", "media-filled-refreshed", "attach-image"],
+    moreReactions: ["ic-add", "wds-ic-mood-add", "plus"]
+  };
+
+  // act/find.ts
+  function absent(entry) {
+    return new Failure("absent", `${entry.name} in ${entry.file}`);
+  }
+  function present(entry, root = document) {
+    const found = one(entry, root);
+    if (!found) throw absent(entry);
+    return found;
+  }
+  function findMarked(entry, icons2, root) {
+    const icon = findIcon(root, icons2);
+    if (!icon) return one(entry, root);
+    const button = closest(actions.button, icon);
+    return button && button !== root && root.contains(button) ? button : icon;
+  }
+  function marked(entry, icons2, root) {
+    const found = findMarked(entry, icons2, root);
+    if (!found) throw absent(entry);
+    return found;
+  }
+  function markedAround(entry, icons2, inner, where) {
+    for (let root = inner.parentElement; root && !one(conversation.scroller, root); root = root.parentElement) {
+      const found = findMarked(entry, icons2, root);
+      if (found && (!where || found.compareDocumentPosition(inner) & Node.DOCUMENT_POSITION_FOLLOWING)) return found;
+    }
+    throw absent(entry);
   }
 
   // act/guard.ts
@@ -1566,6 +1661,8 @@ var bundle = (() => {
     if (editor === "search") return searchBox();
     const panel2 = pinnedPanel();
     if (editor === "composer") return need(conversation.composer, panel2);
+    if (editor === "edit") return present(dialogs.editBox);
+    if (editor === "recipientSearch") return present(dialogs.recipientSearch, present(window.dialog));
     return editor === "caption" ? present(actions.caption) : present(menu.pickerSearch, present(menu.picker));
   }
   function textIn(element) {
@@ -1615,11 +1712,11 @@ var bundle = (() => {
   }
   function caretAtEnd(element) {
     if (element instanceof HTMLInputElement) return element.selectionStart === element.value.length;
-    const selection = getSelection();
-    if (!selection?.isCollapsed || !selection.focusNode) return false;
+    const selection2 = getSelection();
+    if (!selection2?.isCollapsed || !selection2.focusNode) return false;
     const rest = document.createRange();
     rest.selectNodeContents(element);
-    rest.setStart(selection.focusNode, selection.focusOffset);
+    rest.setStart(selection2.focusNode, selection2.focusOffset);
     return rest.toString() === "";
   }
   function readyToType(seen2) {
@@ -1660,115 +1757,6 @@ var bundle = (() => {
       holds: () => document.activeElement === unchanged(seen2) && hasSelection(unchanged(seen2))
     });
   }
-
-  // act/frame.ts
-  var FRAME_TIMEOUT_MS = 5e3;
-  function inNextFrame(settle) {
-    return new Promise((resolve, reject) => {
-      const fail = () => reject(new Failure("hidden", "no animation frame ran"));
-      if (document.hidden) return fail();
-      const timer = setTimeout(fail, FRAME_TIMEOUT_MS);
-      requestAnimationFrame(() => {
-        clearTimeout(timer);
-        settle(resolve);
-      });
-    });
-  }
-  function nextFrame() {
-    return inNextFrame((resolve) => setTimeout(resolve));
-  }
-  function nextLayout() {
-    return inNextFrame((resolve) => {
-      const observer = new ResizeObserver(() => {
-        observer.disconnect();
-        resolve();
-      });
-      observer.observe(document.documentElement);
-      setTimeout(resolve);
-    });
-  }
-
-  // selectors/info.ts
-  var info = selectors("info", {
-    opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: "chatOpen", within: panel },
-    drawer: { css: ['[data-testid="chat-info-drawer"]', `.copyable-area:has(> header):has(section):not(${panel} *)`] },
-    groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
-    description: {
-      css: [
-        '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
-        // The group's name stands in the first card, and the names of its events stand in buttons.
-        'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)'
-      ]
-    },
-    // In the newer markup only the heading's search button opens the dialog. The drawer's list repeats the chat list's id.
-    viewAll: {
-      css: [
-        '[data-testid="group-info-participants-search"], div:has(+ [data-testid="group-info-participants-section"]):not(:has(div[role="button"])) button',
-        '[data-testid="section-participants"]',
-        `[role="button"]:has(+ * ${pane})`
-      ]
-    },
-    /** The parent of the rows: in the dialog with all members, or else in the drawer. */
-    members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
-    member: { css: ['[role="listitem"]'] },
-    admin: { css: ['[data-testid="group-admin-marker"]'] },
-    /** The number or the name of somebody who is not in the user's contacts, whichever the row's title is not. */
-    beside: { css: ['[aria-colindex="1"]'] }
-  });
-  var phoneNumber = /^\+[\p{Nd}\s()-]+$/u;
-
-  // act/group.ts
-  function readInfo() {
-    pinnedPanel();
-    const drawer = present(info.drawer);
-    const group = one(info.groupBody, drawer) !== null || groupChatId.test(openChatId() ?? "");
-    const description = one(info.description, drawer);
-    return { group, description: group && description ? typedText(description) : null };
-  }
-  function readMember(element) {
-    const { kind, offset, height, name, time } = readChatRow(element);
-    const admin = one(info.admin, element) !== null || time !== null;
-    if (kind !== "chat") return { offset, height, name: null, number: null, admin: false };
-    const beside = labelOf(one(info.beside, element));
-    return phoneNumber.test(name) ? { offset, height, name: beside ?? name, number: name, admin } : { offset, height, name, number: beside, admin };
-  }
-  async function scrollMembers({ offset }) {
-    pinnedPanel();
-    const list = present(info.members);
-    let scroller = list;
-    while (scroller.parentElement && !/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement;
-    scroller.scrollTop += list.getBoundingClientRect().top - scroller.getBoundingClientRect().top + offset;
-    await nextFrame();
-    const rows = all(info.member, list).map(readMember).toSorted((a, b) => a.offset - b.offset);
-    if (rows.length > 0 && rows.every(({ name }) => name === null)) throw outdated(info.member);
-    return { rows, extent: list.offsetHeight, whole: closest(window.dialog, list) !== null };
-  }
-
-  // blob.ts
-  async function fetchBlob(url) {
-    return (await fetch(url)).blob();
-  }
-  function readPart(blob, { offset, length }) {
-    if (!blob) throw new Failure("moved", "the page was reloaded");
-    return new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
-      reader.addEventListener("error", () => reject(reader.error));
-      reader.readAsDataURL(blob.slice(offset, offset + length));
-    });
-  }
-
-  // selectors/media.ts
-  var media = selectors("media", {
-    // A blurred data: thumbnail is not the file, and neither is a sender's photo.
-    picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: mountedRows },
-    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:is([style^="width"][style*="height"], :has(img))'], within: mountedRows },
-    player: { css: [':is(video, audio, source)[src^="blob:"]'], within: mountedRows },
-    fetch: { css: ['[data-testid="media-state-download"] button'], within: mountedRows },
-    pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },
-    viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
-  });
-  var fetchIcons = ["ic-download", "media-download"];
 
   // read/index.ts
   var read_exports = {};
@@ -1913,6 +1901,33 @@ var bundle = (() => {
     return { window: window2, list: window2.state === "ready" ? readList() : void 0 };
   }
 
+  // act/frame.ts
+  var FRAME_TIMEOUT_MS = 5e3;
+  function inNextFrame(settle) {
+    return new Promise((resolve, reject) => {
+      const fail = () => reject(new Failure("hidden", "no animation frame ran"));
+      if (document.hidden) return fail();
+      const timer = setTimeout(fail, FRAME_TIMEOUT_MS);
+      requestAnimationFrame(() => {
+        clearTimeout(timer);
+        settle(resolve);
+      });
+    });
+  }
+  function nextFrame() {
+    return inNextFrame((resolve) => setTimeout(resolve));
+  }
+  function nextLayout() {
+    return inNextFrame((resolve) => {
+      const observer = new ResizeObserver(() => {
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(document.documentElement);
+      setTimeout(resolve);
+    });
+  }
+
   // act/rows.ts
   async function scrollList({ top }) {
     listScroller().scrollTop = top;
@@ -1952,6 +1967,150 @@ var bundle = (() => {
     }
     return found.element;
   }
+
+  // act/dialog-controls.ts
+  function ourDialog() {
+    if (countOurDialogs() === 0) throw absent(window.dialog);
+    return document.body;
+  }
+  function onlyDialog() {
+    needUntouchedDialogs();
+    pinnedPanel();
+    if (all(window.dialog).length > 1) throw new Failure("moved", "a dialog appeared");
+    return present(window.dialog);
+  }
+  function saveEdit({ text }) {
+    unchanged({ editor: "edit", text });
+    return marked(dialogs.saveEdit, dialogIcons.saveEdit, onlyDialog());
+  }
+  function selection({ message: message2 }) {
+    needUntouchedDialogs();
+    const row = messageElement(message2);
+    const bar = present(dialogs.selectionBar);
+    present(dialogs.tick, pinnedPanel());
+    if (all(dialogs.tick, pinnedPanel()).some((tick) => !row.contains(tick))) throw new Failure("moved", "another message was selected");
+    return bar;
+  }
+  var deleteSelected = (fields) => marked(dialogs.deleteSelected, dialogIcons.deleteSelected, selection(fields));
+  var forwardSelected = (fields) => marked(dialogs.forwardSelected, dialogIcons.forwardSelected, selection(fields));
+  function selectionDialog(fields) {
+    selection(fields);
+    return onlyDialog();
+  }
+  var deleteFileToo = (fields) => present(dialogs.deleteFile, selectionDialog(fields));
+  var deleteFileTicked = (fields) => present(dialogs.tick, selectionDialog(fields));
+  function deleteForEveryone(fields) {
+    const dialog = selectionDialog(fields);
+    if (one(dialogs.tick, dialog)) throw new Failure("moved", "the file would be deleted from the phone too");
+    const buttons = all(window.dialogButton, dialog);
+    const unmarked = !one(window.newerMarkup) && !one(dialogs.forMe, dialog) && buttons.length === 3;
+    return unmarked && buttons[0] || present(dialogs.forEveryone, dialog);
+  }
+  var plain2 = (title) => title.replaceAll(/[\p{Bidi_Control}\uFE0F]/gu, "").replaceAll(/\s+/g, " ").trim().normalize();
+  var nameOf = (row) => plain2(one(dialogs.recipientName, row)?.title ?? "");
+  var recipientNames = () => all(dialogs.recipient, onlyDialog()).map(nameOf);
+  function recipient(fields) {
+    const [row, namesake] = all(dialogs.recipient, selectionDialog(fields)).filter((offered) => nameOf(offered) === plain2(fields.text));
+    if (!row || namesake) throw absent(dialogs.recipient);
+    return row;
+  }
+  function sendForward(fields) {
+    const dialog = selectionDialog(fields);
+    const [row, other] = all(dialogs.chosenRecipient, dialog);
+    if (!row) throw absent(dialogs.chosenRecipient);
+    if (other || row !== recipient(fields)) throw new Failure("moved", "another chat was chosen");
+    return marked(actions.send, sendIcons, dialog);
+  }
+  function captionNotice(fields) {
+    selection(fields);
+    present(dialogs.chosenRecipient);
+    const notice2 = present(dialogs.captionNotice);
+    const [button, other] = all(window.dialogButton, closest(window.dialog, notice2) ?? notice2);
+    if (!button || other) throw absent(dialogs.captionNotice);
+    return button;
+  }
+
+  // selectors/info.ts
+  var info = selectors("info", {
+    opener: { css: ['[data-testid="conversation-info-header"]', 'header [role="button"][data-tab="6"]'], when: "chatOpen", within: panel },
+    drawer: { css: ['[data-testid="chat-info-drawer"]', `.copyable-area:has(> header):has(section):not(${panel} *)`] },
+    groupBody: { css: ['[data-testid="group-info-drawer-body"], [data-testid="group-info-participants-section"]'] },
+    description: {
+      css: [
+        '[data-testid="group-info-drawer-description-container"] [data-testid~="selectable-text"]',
+        // The group's name stands in the first card, and the names of its events stand in buttons.
+        'section :is([data-testid~="selectable-text"], .selectable-text):not(section > :first-child *, [role="list"] *, button *)'
+      ]
+    },
+    // In the newer markup only the heading's search button opens the dialog. The drawer's list repeats the chat list's id.
+    viewAll: {
+      css: [
+        '[data-testid="group-info-participants-search"], div:has(+ [data-testid="group-info-participants-section"]):not(:has(div[role="button"])) button',
+        '[data-testid="section-participants"]',
+        `[role="button"]:has(+ * ${pane})`
+      ]
+    },
+    /** The parent of the rows: in the dialog with all members, or else in the drawer. */
+    members: { css: [':is([aria-modal="true"], [data-testid="contacts-modal"]) div:has(> [role="listitem"])', `section ${pane} div:has(> [role="listitem"])`] },
+    member: { css: ['[role="listitem"]'] },
+    admin: { css: ['[data-testid="group-admin-marker"]'] },
+    /** The number or the name of somebody who is not in the user's contacts, whichever the row's title is not. */
+    beside: { css: ['[aria-colindex="1"]'] }
+  });
+  var phoneNumber = /^\+[\p{Nd}\s()-]+$/u;
+
+  // act/group.ts
+  function readInfo() {
+    pinnedPanel();
+    const drawer = present(info.drawer);
+    const group = one(info.groupBody, drawer) !== null || groupChatId.test(openChatId() ?? "");
+    const description = one(info.description, drawer);
+    return { group, description: group && description ? typedText(description) : null };
+  }
+  function readMember(element) {
+    const { kind, offset, height, name, time } = readChatRow(element);
+    const admin = one(info.admin, element) !== null || time !== null;
+    if (kind !== "chat") return { offset, height, name: null, number: null, admin: false };
+    const beside = labelOf(one(info.beside, element));
+    return phoneNumber.test(name) ? { offset, height, name: beside ?? name, number: name, admin } : { offset, height, name, number: beside, admin };
+  }
+  async function scrollMembers({ offset }) {
+    pinnedPanel();
+    const list = present(info.members);
+    let scroller = list;
+    while (scroller.parentElement && !/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement;
+    scroller.scrollTop += list.getBoundingClientRect().top - scroller.getBoundingClientRect().top + offset;
+    await nextFrame();
+    const rows = all(info.member, list).map(readMember).toSorted((a, b) => a.offset - b.offset);
+    if (rows.length > 0 && rows.every(({ name }) => name === null)) throw outdated(info.member);
+    return { rows, extent: list.offsetHeight, whole: closest(window.dialog, list) !== null };
+  }
+
+  // blob.ts
+  async function fetchBlob(url) {
+    return (await fetch(url)).blob();
+  }
+  function readPart(blob, { offset, length }) {
+    if (!blob) throw new Failure("moved", "the page was reloaded");
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,/, "")));
+      reader.addEventListener("error", () => reject(reader.error));
+      reader.readAsDataURL(blob.slice(offset, offset + length));
+    });
+  }
+
+  // selectors/media.ts
+  var media = selectors("media", {
+    // A blurred data: thumbnail is not the file, and neither is a sender's photo.
+    picture: { css: ['[data-testid="media-url-provider"] img[src^="blob:"]', 'img[src^="blob:"]:not(.emoji)'], within: mountedRows },
+    pictureFrame: { css: ['[data-testid="image-thumb"]', '[role="button"][style*="width"]:is([style^="width"][style*="height"], :has(img))'], within: mountedRows },
+    player: { css: [':is(video, audio, source)[src^="blob:"]'], within: mountedRows },
+    fetch: { css: ['[data-testid="media-state-download"] button'], within: mountedRows },
+    pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },
+    viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
+  });
+  var fetchIcons = ["ic-download", "media-download"];
 
   // act/media.ts
   var held;
@@ -2009,8 +2168,10 @@ var bundle = (() => {
     attachPicture: () => attachPicture,
     bubble: () => bubble,
     cancelQuote: () => cancelQuote,
+    captionNotice: () => captionNotice,
     chatInfo: () => chatInfo,
     chatRow: () => chatRow,
+    chosenInTray: () => chosenInTray,
     closeInfo: () => closeInfo,
     closeMembers: () => closeMembers,
     closeOurPreview: () => closeOurPreview,
@@ -2018,13 +2179,21 @@ var bundle = (() => {
     confirmDialog: () => confirmDialog,
     confirmDiscard: () => confirmDiscard,
     confirmMute: () => confirmMute,
+    deleteFileTicked: () => deleteFileTicked,
+    deleteFileToo: () => deleteFileToo,
+    deleteForEveryone: () => deleteForEveryone,
+    deleteItem: () => deleteItem,
+    deleteSelected: () => deleteSelected,
     descriptionMore: () => descriptionMore,
     dismissDialog: () => dismissDialog,
     document: () => documentControl,
     downloadItem: () => downloadItem,
+    editItem: () => editItem,
     emojiPicker: () => emojiPicker,
     fetchMedia: () => fetchMedia,
     filterTab: () => filterTab,
+    forwardItem: () => forwardItem,
+    forwardSelected: () => forwardSelected,
     leaveArchived: () => leaveArchived,
     listMenu: () => listMenu,
     markUnreadItem: () => markUnreadItem,
@@ -2036,6 +2205,7 @@ var bundle = (() => {
     muteForever: () => muteForever,
     newestMessages: () => newestMessages,
     openChat: () => openChat,
+    ourDialog: () => ourDialog,
     ourPreview: () => ourPreview,
     ownReaction: () => ownReaction,
     preview: () => preview,
@@ -2045,12 +2215,16 @@ var bundle = (() => {
     reaction: () => reaction,
     reactionInPlaceOfPicker: () => reactionInPlaceOfPicker,
     readMore: () => readMore,
+    recipient: () => recipient,
     replyInViewer: () => replyInViewer,
     replyItem: () => replyItem,
     rowItem: () => rowItem,
     rowMenuDialog: () => rowMenuDialog,
+    saveEdit: () => saveEdit,
+    selectionDialog: () => selectionDialog,
     send: () => send,
     sendAttachment: () => sendAttachment,
+    sendForward: () => sendForward,
     sendOurFile: () => sendOurFile,
     skinTones: () => skinTones,
     tonedCell: () => tonedCell,
@@ -2060,7 +2234,7 @@ var bundle = (() => {
   });
 
   // act/preview.ts
-  var WHOSE = "preview-owner";
+  var WHOSE2 = "preview-owner";
   var SUPERSEDED2 = "preview-claimed";
   function claimPreview({ name }) {
     dispatchEvent(new Event(SUPERSEDED2));
@@ -2082,10 +2256,10 @@ var bundle = (() => {
     addEventListener("paste", (event) => event.clipboardData?.files.length && claim.abort(), options);
     addEventListener("drop", () => claim.abort(), options);
     addEventListener(SUPERSEDED2, () => claim.abort(), options);
-    addEventListener(WHOSE, (event) => caption?.isConnected && event.preventDefault(), options);
+    addEventListener(WHOSE2, (event) => caption?.isConnected && event.preventDefault(), options);
   }
   function isOurPreview() {
-    return !dispatchEvent(new Event(WHOSE, { cancelable: true }));
+    return !dispatchEvent(new Event(WHOSE2, { cancelable: true }));
   }
 
   // act/reactions.ts
@@ -2247,6 +2421,9 @@ var bundle = (() => {
   var readMore = ({ message: message2 }) => present(message.readMore, messageElement(message2));
   var replyItem = chatMenuItem("replyItem");
   var reactItem = chatMenuItem("reactItem");
+  var editItem = chatMenuItem("editItem");
+  var deleteItem = chatMenuItem("deleteItem");
+  var forwardItem = chatMenuItem("forwardItem");
   var downloadItem = chatMenuItem("downloadItem");
   var fetchMedia = ({ message: message2, index }) => orAbsent(fetchButton(message2, index), absent(media.fetch));
   var documentControl = ({ message: message2 }) => need(message.document, messageElement(message2));
@@ -2278,6 +2455,7 @@ var bundle = (() => {
   var trayOpener = ({ message: message2 }) => marked(menu.trayOpener, menuIcons.trayOpener, messageElement(message2));
   var quickReactions = ({ message: message2 }) => reactionTray(message2);
   var reactionInPlaceOfPicker = ({ message: message2 }) => orAbsent(findMarked(menu.moreReactions, menuIcons.moreReactions, reactionTray(message2)) ? null : one(menu.ownReaction, reactionTray(message2)), absent(menu.ownReaction));
+  var chosenInTray = ({ message: message2 }) => present(menu.ownReaction, reactionTray(message2));
   var tray = () => present(menu.tray);
   var tonedCell = ({ text }) => cellWithTones(text);
   var skinTones = () => present(menu.skinTones);

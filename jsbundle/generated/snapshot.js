@@ -488,6 +488,29 @@ var bundle = (() => {
     return (panel2 ? all(conversation.row, panel2) : []).map((row) => parseId(idOf(row) ?? "").chat).find(Boolean) ?? null;
   }
 
+  // selectors/dialogs.ts
+  var modal = '[aria-modal="true"]';
+  var dialogs = selectors("dialogs", {
+    // The list of chats to forward to can have a box too, for a note.
+    editBox: { css: ['[data-testid="edit-message-composer"][contenteditable="true"]', `${modal}:has([data-nohandle]):not(:has([role="listitem"])) [contenteditable="true"]`] },
+    saveEdit: { css: ['[data-testid="edit-message-button"]'], within: modal },
+    /** Delete and Forward first tick the message, and put this bar in place of the composer. */
+    selectionBar: { css: [`${panel} > span > div:has(> [aria-live]):has(button)`] },
+    tick: { css: ['input[type="checkbox"]:checked'], within: `${panel} [role="row"]` },
+    deleteSelected: { css: ['[data-testid="multi-select-bar-delete"]'], within: panel },
+    forwardSelected: { css: ['[data-testid="multi-select-bar-forward"]'], within: panel },
+    forEveryone: { css: ['[data-testid="popup-controls-revoke"]'] },
+    forMe: { css: ['[data-testid="popup-controls-delete"]'] },
+    /** "Delete file from your phone", which is ticked at first. */
+    deleteFile: { css: ['input[type="checkbox"]'], within: modal },
+    recipientSearch: { css: ['input[data-tab="3"]', '[contenteditable="true"][data-tab="3"]'], within: modal },
+    recipient: { css: ['[role="listitem"] [role="checkbox"]'], within: modal },
+    recipientName: { css: ['[data-testid="cell-frame-title"] span[title]', '[role="gridcell"] span[title]'], within: modal },
+    chosenRecipient: { css: ['[role="checkbox"][aria-checked="true"]'], within: modal },
+    /** It says once that captions are forwarded too, in place of sending. */
+    captionNotice: { css: ["[data-animate-modal-popup]:not([aria-label]):has(p):not(:has(h1, h2, input))"] }
+  });
+
   // selectors/menu.ts
   var isTray = ":has(button[aria-pressed] img[alt])";
   var menu = selectors("menu", {
@@ -500,6 +523,9 @@ var bundle = (() => {
     // "Reply privately" comes later, with the same test id.
     replyItem: { css: ['[data-testid="mi-msg-reply"]'] },
     reactItem: { css: ['[data-testid="react-to-message"]'] },
+    editItem: { css: ['[data-testid="mi-msg-edit"]'] },
+    deleteItem: { css: ['[data-testid="mi-msg-delete"]'] },
+    forwardItem: { css: ['[data-testid="mi-msg-forward"]'] },
     downloadItem: { css: ['[data-testid="mi-msg-download"]'] },
     // "Mark as read" has the same test id. Only the icon tells them apart, so the test id alone is no fallback.
     markUnreadItem: { css: ['[data-testid="mi-mark-as"]:has([data-icon*="unread"], [data-testid*="unread"])'] },
@@ -536,6 +562,9 @@ var bundle = (() => {
     replyItem: ["ic-reply", "reply-refreshed", "reply"],
     reactItem: ["ic-mood", "react"],
     trayOpener: ["ic-mood", "react"],
+    editItem: ["ic-edit", "pencil-refreshed"],
+    deleteItem: ["ic-delete", "delete-refreshed"],
+    forwardItem: ["ic-fast-forward", "forward-refreshed"],
     downloadItem: ["ic-download", "download-refreshed", "download"],
     markUnreadItem: ["ic-unread", "chat-unread-refreshed"],
     archivedItem: ["ic-archive", "archive-refreshed"],
@@ -654,6 +683,9 @@ var bundle = (() => {
   }
   var replyItem = chatMenuItem("replyItem");
   var reactItem = chatMenuItem("reactItem");
+  var editItem = chatMenuItem("editItem");
+  var deleteItem = chatMenuItem("deleteItem");
+  var forwardItem = chatMenuItem("forwardItem");
   var downloadItem = chatMenuItem("downloadItem");
   var attachDocument = chatMenuItem("attachDocument");
   var attachPicture = chatMenuItem("attachPicture");

@@ -40,7 +40,9 @@ type Entry struct {
 	IdempotencyKey string `json:"idempotencyKey,omitempty"`
 	// Mentions has the ids of the members whom Text notifies, with spaces between.
 	Mentions string `json:"mentions,omitempty"`
-	// Removed is a draft that was cleared.
+	// Forwarded is the id of the message that was passed on.
+	Forwarded string `json:"forwarded,omitempty"`
+	// Removed is a draft that was cleared, or the text that an edit or a deletion took away.
 	Removed string `json:"removed,omitempty"`
 }
 

@@ -102,8 +102,7 @@ func (s *Standin) Receive(ctx context.Context, ref string, messages ...Message) 
 // Edit changes a message's text or caption, as its sender would.
 func (s *Standin) Edit(ctx context.Context, chat, messageID, text string) error {
 	return s.changeMessage(ctx, chat, messageID, func(w *world, m *message) error {
-		m.Text, m.Edited = text, true
-		w.publishUpdate(m)
+		w.edit(m, text, m.Mentions)
 		return nil
 	})
 }
@@ -111,9 +110,7 @@ func (s *Standin) Edit(ctx context.Context, chat, messageID, text string) error 
 // Revoke deletes a message for everyone.
 func (s *Standin) Revoke(ctx context.Context, chat, messageID string) error {
 	return s.changeMessage(ctx, chat, messageID, func(w *world, m *message) error {
-		m.Kind, m.Text, m.File, m.ReplyTo, m.Reactions = KindDeleted, "", nil, "", nil
-		m.Edited, m.Forwarded, m.LinkPreview = false, false, ""
-		w.publishUpdate(m)
+		w.revoke(m)
 		return nil
 	})
 }

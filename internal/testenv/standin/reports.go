@@ -90,6 +90,8 @@ func (w *world) applyToChat(c *chat, r report) error {
 	case ActionArchive:
 		c.Archived, c.Pinned = r.Value != Off, false
 		record(r.Kind)
+	case ActionEdit, ActionRevoke, reportForward:
+		return w.applyToMessage(c, r)
 	case ActionFetchPhone:
 		c.OnPhone, c.Top = 0, TopStart
 		record(r.Kind)

@@ -217,7 +217,11 @@ type Faults struct {
 	TickDelayMs int  `json:"tickDelayMs,omitempty"`
 	StayPending bool `json:"stayPending,omitempty"`
 
-	LookUpFails   bool `json:"lookUpFails,omitempty"`   // the server refuses to say whether a number has an account
+	LookUpFails bool `json:"lookUpFails,omitempty"` // the server refuses to say whether a number has an account
+	// The minutes for which a message can be edited, and deleted for everyone.
+	EditMinutes   int `json:"editMinutes,omitempty"`
+	RevokeMinutes int `json:"revokeMinutes,omitempty"`
+
 	Submenus      bool `json:"submenus,omitempty"`      // Mute has a submenu in place of its dialog
 	IgnoreRowMenu bool `json:"ignoreRowMenu,omitempty"` // pinning, muting and archiving do nothing
 	// RowMenuIcons gives items of a chat's menu other icons, by their usual one.

@@ -30,6 +30,8 @@ type Sent struct {
 	SHA256    string    `json:"sha256,omitempty"`
 	Mentions  string    `json:"mentions,omitempty"` // the IDs of those who are notified, with spaces between
 	Time      time.Time `json:"time"`
+	// ForwardedID is the message that this one is a copy of.
+	ForwardedID string `json:"forwardedId,omitempty"`
 }
 
 // The kinds of Action.
@@ -38,6 +40,8 @@ const (
 	ActionRead       = "read" // an unread chat became read
 	ActionMarkUnread = "mark-unread"
 	ActionReact      = "react"   // Value is the emoji, or empty when it was taken back
+	ActionEdit       = "edit"    // Value is the new text
+	ActionRevoke     = "revoke"  // deleted for everyone
 	ActionPin        = "pin"     // Value is On or Off
 	ActionMute       = "mute"    // Value is On (for always), Off, or hours such as 8h
 	ActionArchive    = "archive" // Value is On or Off
@@ -50,7 +54,7 @@ const (
 	ActionReupload   = "reupload" // the phone was asked to upload a file again
 	ActionViewPDF    = "view-pdf"
 	ActionFetchPhone = "fetch-from-phone"
-	ActionDangerous  = "dangerous" // Value names the item: delete, forward, log-out, …
+	ActionDangerous  = "dangerous" // Value names the item: delete-for-me, block, log-out, …
 )
 
 // The values of an Action that switches something.

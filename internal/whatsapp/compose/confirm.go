@@ -99,9 +99,10 @@ func (c *composition) baseline(ctx context.Context, message Outgoing) (outbox.Ba
 var errNotInChat = errors.New("no new row appeared")
 
 const (
-	statusPending = "pending"
-	// tickWait is how long a new row may show the clock before that is the answer.
-	tickWait = 3 * time.Second
+	// StatusPending is that of a message that still shows the clock.
+	StatusPending = "pending"
+	// TickWait is how long a new row may show the clock before that is the answer.
+	TickWait = 3 * time.Second
 )
 
 // confirm waits for an attempt's row. It only looks, so it tries again after any
@@ -112,7 +113,7 @@ func (c *composition) confirm(ctx context.Context, message Outgoing, attempt out
 		foundAt time.Time
 	)
 	deadline := time.Now().Add(limit)
-	err = wait.Until(ctx, max(limit, 0)+tickWait, "the message", func() (bool, error) {
+	err = wait.Until(ctx, max(limit, 0)+TickWait, "the message", func() (bool, error) {
 		progress.Report(ctx, "Waiting for the message to appear in the chat", 0, 0)
 		late := time.Now().After(deadline)
 		if trouble != nil {
@@ -128,7 +129,7 @@ func (c *composition) confirm(ctx context.Context, message Outgoing, attempt out
 		if found != nil {
 			receipt = *found
 			foundAt = cmp.Or(foundAt, time.Now())
-			return receipt.Status != statusPending || time.Since(foundAt) > tickWait, nil
+			return receipt.Status != StatusPending || time.Since(foundAt) > TickWait, nil
 		}
 		return late, nil
 	})
@@ -164,6 +165,6 @@ func (c *composition) lookFor(ctx context.Context, message Outgoing, attempt out
 		return nil, nil
 	}
 	return &outbox.Receipt{
-		MessageID: s.Record(row).ID, ChatID: s.ChatID(), Status: cmp.Or(row.Message.Status, statusPending), SentAt: attempt.At,
+		MessageID: s.Record(row).ID, ChatID: s.ChatID(), Status: cmp.Or(row.Message.Status, StatusPending), SentAt: attempt.At,
 	}, nil
 }

@@ -39,6 +39,7 @@ func (o Outgoing) Mentioning(idOf map[string]string, others []string) (_ Outgoin
 }
 
 // replaceMentions replaces each "@name" of text. Where several names fit, the longest counts.
+// It fails if a name is not there, and returns the text even so.
 func replaceMentions(text string, names, others []string, replacement func(name string) string) (string, error) {
 	all := slices.Concat(names, others)
 	slices.SortStableFunc(all, func(a, b string) int { return len(b) - len(a) })
@@ -66,7 +67,7 @@ func replaceMentions(text string, names, others []string, replacement func(name 
 	}
 	for _, name := range names {
 		if !found[name] {
-			return "", failure.New(failure.InvalidArgument, "mentions has %q, but the text does not have %q as a name of its own. Write it there, spelt the same. Nothing was typed.", name, "@"+name)
+			return result.String(), failure.New(failure.InvalidArgument, "mentions has %q, but the text does not have %q as a name of its own. Write it there, spelt the same. Nothing was typed.", name, "@"+name)
 		}
 	}
 	return result.String(), nil

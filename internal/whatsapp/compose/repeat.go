@@ -47,14 +47,20 @@ func (c *composition) settleEarlier(ctx context.Context, message Outgoing, earli
 	}
 	// A missing row proves nothing, since the user can edit or delete a message.
 	if !earlier.NotTaken {
-		earlier.Key, earlier.Uncertain = message.Key, true
-		return errors.Join(failure.New(failure.SendNotConfirmed,
-			"An earlier call may have sent this to %q. It is not in the chat now, but it may have been edited or deleted, so nothing was sent. "+
-				"Do not repeat this call. Ask the user, and if they still want it sent, call again with a new idempotencyKey.", c.chat.Name).With("uncertain", true),
-			c.parts.Outbox.SaveAttempt(*earlier))
+		earlier.Key = message.Key
+		return c.parts.Uncertain(*earlier, c.chat.Name)
 	}
 	if err := c.parts.Limiter.Check(ctx, c.chat.Name, message.File+message.Text); err != nil {
 		return err
 	}
 	return c.parts.Outbox.DropAttempt(*earlier)
+}
+
+// Uncertain records that nobody can say whether an attempt went, and returns the failure that says so.
+func (c Composer) Uncertain(attempt outbox.Attempt, chat string) error {
+	attempt.Uncertain = true
+	return errors.Join(failure.New(failure.SendNotConfirmed,
+		"An earlier call may have sent this to %q. It is not in the chat now, but it may have been edited or deleted, so nothing was sent. "+
+			"Do not repeat this call. Ask the user, and if they still want it sent, call again with a new idempotencyKey.", chat).With("uncertain", true),
+		c.Outbox.SaveAttempt(attempt))
 }

@@ -12,14 +12,16 @@ import (
 
 // ChooseFromMenu clicks an item in the menu of a message on screen.
 func (s *Session) ChooseFromMenu(ctx context.Context, message *jsbundle.Message, item control.Control) error {
-	opener := control.MessageMenu.Of(message)
-	err := s.OpenPopUp(ctx, control.Menu, func() error {
-		return s.Hover(ctx, message, func() error { return s.TryPress(ctx, opener, s.Conn.Click) })
-	})
-	if err != nil {
+	if err := s.openMenu(ctx, message); err != nil {
 		return err
 	}
 	return s.ClickItem(ctx, item)
+}
+
+func (s *Session) openMenu(ctx context.Context, message *jsbundle.Message) error {
+	return s.OpenPopUp(ctx, control.Menu, func() error {
+		return s.Hover(ctx, message, func() error { return s.TryPress(ctx, control.MessageMenu.Of(message), s.Conn.Click) })
+	})
 }
 
 // OpenPopUp repeats open until popUp appears, a few times. A row that is redrawn in mid-click
@@ -43,6 +45,11 @@ func (s *Session) Hover(ctx context.Context, message *jsbundle.Message, step fun
 	var hovered cdp.Point
 	return s.Retry(ctx, func() error {
 		point, err := s.Page.PointAt(ctx, jsbundle.Control(control.Bubble.Of(message)))
+		if jsbundle.TagOf(err) == jsbundle.Covered {
+			// The bar of the message under the pointer can lie over this one.
+			hovered = cdp.Point{}
+			return errors.Join(err, s.Conn.Hover(ctx, hovered))
+		}
 		// Rows can move from under the pointer, but some builds wait for a pointer that rests.
 		if err == nil && point != hovered {
 			hovered, err = point, s.Conn.Hover(ctx, point)
@@ -66,5 +73,7 @@ func (s *Session) ClickItem(ctx context.Context, item control.Control) error {
 	return err
 }
 
-// CloseMenu closes a menu, if one is open.
-func (s *Session) CloseMenu(ctx context.Context) error { return s.EscapeFrom(ctx, control.Menu) }
+// CloseMenu closes a menu, if one is open. The reactions above a message's menu take the first Escape.
+func (s *Session) CloseMenu(ctx context.Context) error {
+	return errors.Join(s.EscapeFrom(ctx, control.Tray), s.EscapeFrom(ctx, control.Menu))
+}

@@ -93,6 +93,11 @@ func (s *Session) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	if closed, err := s.closeOurDialogs(ctx); err != nil {
+		return err
+	} else if closed {
+		return s.prepare(ctx)
+	}
 	if view.Dialog {
 		return s.dismissDialog(ctx)
 	}

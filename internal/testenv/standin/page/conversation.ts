@@ -3,7 +3,7 @@ import { blockNotice, Composer } from "./composer";
 import { h, present, wrap } from "./dom";
 import { avatar, iconButton } from "./icons";
 import { openInfo } from "./info";
-import { closePopover, escapeLayer, menu } from "./layers";
+import { closeChatLayers, closePopover, escapeLayer, menu } from "./layers";
 import { report } from "./server";
 import { announce, byGeneration, faults, listen, phoneNumber, selection, windowState } from "./state";
 import { selectable, withEmoji } from "./text";
@@ -64,6 +64,7 @@ export class Conversation {
   private open(chat: Chat, at?: number, by?: "user"): void {
     this.visit?.end.abort();
     closePopover();
+    closeChatLayers();
     const end = new AbortController();
     const thread = new Thread(chat, chat.unread ?? 0, end.signal);
     const composer = chat.blocked ? undefined : new Composer(chat, this.element, end.signal);
@@ -88,6 +89,7 @@ export class Conversation {
     announce("list");
     if (!this.visit) return;
     this.visit.end.abort();
+    closeChatLayers();
     this.visit = undefined;
     report({ kind: "close" });
     this.showIntro();

@@ -44,6 +44,9 @@ async function msgFindAfter({ anchor, count = 20 }: { anchor: unknown; count?: n
   return without("found", { messages: found?.map(record) ?? [], status: found ? 200 : 404 });
 }
 
+/** A deletion stores the message under another id. */
+const keepsItsId = ({ kind }: Message): boolean => kind !== "deleted";
+
 function table(rowsOf: (message: Message) => Fields[]): () => Fields {
   const anyOf = async ([column]: string[], keys: string[]): Promise<Fields[]> => {
     if (column !== "parentMsgKey") throw new Error(`the table has no index ${column}`);
@@ -72,7 +75,7 @@ export const databaseModules: Record<string, Fields> = {
   WAWebDBMsgUtils: {
     // These rows are not decoded, and their key is text.
     getMsgsByMsgIdsAndChatId: async (ids: string[], chat: Wid) =>
-      (await queryDatabase({ chatId: String(chat), ids }))?.map((message) => ({ id: String(keyOf(message)), t: message.unix })),
+      (await queryDatabase({ chatId: String(chat), ids }))?.filter(keepsItsId).map((message) => ({ id: String(keyOf(message)), t: message.unix })),
     getMsgByMsgKey: async (key: unknown) => (await storedMessages([String(key)])).map(record)[0] ?? null,
   },
   WAWebPollsVotesSchema: {

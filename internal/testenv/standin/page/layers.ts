@@ -8,6 +8,7 @@ popovers.id = "wa-popovers-bucket";
 interface Layer {
   close: () => void;
   escape: () => void;
+  inChat?: boolean;
 }
 
 const layers: Layer[] = [];
@@ -17,6 +18,8 @@ export interface LayerOptions {
   onClose?: () => void;
   /** Runs in place of closing. */
   onEscape?: () => void;
+  /** It goes when its chat is left. */
+  inChat?: boolean;
 }
 
 /** Shows an element, and returns the function that takes it away. */
@@ -27,7 +30,7 @@ export function openLayer(element: HTMLElement, options: LayerOptions = {}): () 
     element.remove();
     options.onClose?.();
   };
-  const layer = { close, escape: options.onEscape ?? close };
+  const layer = { close, escape: options.onEscape ?? close, inChat: options.inChat };
   layers.push(layer);
   (options.parent ?? popovers).append(element);
   return close;
@@ -43,6 +46,10 @@ export function closeLayers(): void {
   for (const layer of layers.toReversed()) layer.close();
 }
 
+export function closeChatLayers(): void {
+  for (const layer of layers.toReversed()) if (layer.inChat) layer.close();
+}
+
 export interface Place {
   x: number;
   y: number;
@@ -55,11 +62,11 @@ export function closePopover(): void {
 }
 
 /** Shows content by a point until Escape, or a press elsewhere. */
-export function popover(at: Place, content: HTMLElement): void {
+export function popover(at: Place, content: HTMLElement, onEscape?: () => void): void {
   closePopover();
   const element = h(".popover", { tabindex: -1 }, content);
   const watching = new AbortController();
-  closeOpenPopover = openLayer(element, { onClose: () => watching.abort() });
+  closeOpenPopover = openLayer(element, { onClose: () => watching.abort(), onEscape });
   document.addEventListener("mousedown", (event) => {
     if (!event.composedPath().includes(element)) closePopover();
   }, { capture: true, signal: watching.signal });
@@ -101,9 +108,10 @@ function openOnHover(button: HTMLElement, items: MenuItem[]): void {
   button.addEventListener("mouseleave", () => clearTimeout(timer));
 }
 
-export function menu(at: Place, items: (MenuItem | false | undefined)[], above: Child = false): void {
+/** What stands above the menu takes the first Escape. */
+export function menu(at: Place, items: (MenuItem | false | undefined)[], above: HTMLElement | false = false): void {
   const entries = items.filter((item) => typeof item === "object").map(menuItem);
-  popover(at, h("", above, h("", { role: "menu" }, ...entries)));
+  popover(at, h("", above, h("", { role: "menu" }, ...entries)), () => (above && above.isConnected ? above.remove() : closePopover()));
 }
 
 export function textButton(label: string, testid: string, onclick: () => void): HTMLElement {

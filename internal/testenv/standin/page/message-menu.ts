@@ -1,4 +1,6 @@
 // A message's menu.
+import { canEdit, deleteSelection, editDialog } from "./changing";
+import { canForward, forwardSelection } from "./forwarding";
 import { closePopover, menu, type Place } from "./layers";
 import { download } from "./media";
 import { tray } from "./reactions";
@@ -26,10 +28,11 @@ export function messageMenu(message: Message, at: Place): void {
     (message.file || message.album) && {
       icon: "ic-download", label: say("download"), run: () => (message.album ?? [message]).forEach(download),
     },
-    whole && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), run: dangerous("forward") },
+    canForward(message) && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), run: () => forwardSelection(message) },
     whole && { icon: "ic-push-pin", label: say("pin"), run: dangerous("pin") },
     whole && { icon: "ic-grade", label: say("star"), run: dangerous("star") },
+    canEdit(message) && { icon: "ic-edit", label: say("edit"), run: () => editDialog(message) },
     !message.fromMe && { icon: "ic-thumb-down", label: say("report"), run: dangerous("report") },
-    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: dangerous("delete") },
+    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: () => deleteSelection(message) },
   ], single && !faults.hoverBar && tray(message, at));
 }

@@ -2,6 +2,7 @@
 import { drawMessage } from "./bubble";
 import { h } from "./dom";
 import type { Watcher } from "./media";
+import { tickOf } from "./selecting";
 import { newer } from "./state";
 import type { Message } from "./wire";
 
@@ -28,7 +29,7 @@ export class Row {
     [this.filled, this.watchers] = [true, []];
     this.shell.setAttribute("data-virtualized", "false");
     this.shell.style.minHeight = "";
-    this.shell.replaceChildren(h("", !this.message.undrawable && drawMessage(this.message, this.first, this.watchers)));
+    this.shell.replaceChildren(h(".anchor", tickOf(this.message), !this.message.undrawable && drawMessage(this.message, this.first, this.watchers)));
     this.setInView(inView);
   }
 

@@ -100,6 +100,8 @@ interface Events {
   drop: string;
   discard: undefined;
   reply: Message;
+  /** Messages have been ticked or unticked, or the selection has ended. */
+  selecting: undefined;
   sent: undefined;
 }
 

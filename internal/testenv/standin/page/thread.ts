@@ -63,6 +63,7 @@ export class Thread {
     listen("message", (message) => message.chatId === chat.id && catchUp(), signal);
     listen("chat", (changed) => changed === chat && catchUp(), signal);
     listen("update", (message) => this.update(message), signal);
+    listen("selecting", () => this.keepPlace(() => this.list.rows.forEach((row) => row.update(row.message))), signal);
     listen("sent", () => (this.followOwn = true), signal);
     const resizes = new ResizeObserver(() => this.refresh());
     resizes.observe(this.scroller);

@@ -102,6 +102,8 @@ export interface Settings {
     ignoreSend?: boolean;
     hoverBar?: boolean;
     lookUpFails?: boolean;
+    editMinutes?: number;
+    revokeMinutes?: number;
     submenus?: boolean;
     ignoreRowMenu?: boolean;
     rowMenuIcons?: Record<string, string>;

@@ -35,7 +35,7 @@ function asCount(value: unknown): number | undefined {
   return Number.isSafeInteger(count) && count > 0 ? count : undefined;
 }
 
-/** The user's own contact has no name. */
+/** The name that the page shows for the user. Their own contact has none, or an older one. */
 export const ownName = (): string | undefined => asText(optionalModule<{ Conn?: { pushname?: string } }>('WAWebConnModel')?.Conn?.pushname);
 
 const FILE_TYPES = new Set(['image', 'video', 'ptv', 'audio', 'ptt', 'document', 'sticker']);

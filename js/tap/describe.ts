@@ -113,7 +113,7 @@ export class Describer {
   /** Somebody without a name goes by their phone number, if the page knows it. */
   private label(id: Wid): string {
     const person = this.person(id);
-    return person.name || (this.isMe(id) && ownName()) || person.id.replace(/@.*/, '');
+    return (this.isMe(id) && ownName()) || person.name || person.id.replace(/@.*/, '');
   }
 
   private person(id: Wid): Person {

@@ -599,7 +599,7 @@ var bundle = (() => {
     /** Somebody without a name goes by their phone number, if the page knows it. */
     label(id) {
       const person = this.person(id);
-      return person.name || this.isMe(id) && ownName() || person.id.replace(/@.*/, "");
+      return this.isMe(id) && ownName() || person.name || person.id.replace(/@.*/, "");
     }
     person(id) {
       const key = idText(id);

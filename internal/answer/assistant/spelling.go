@@ -75,7 +75,7 @@ func (s sentence) respell(groups []string, names *roster) {
 			if isTopic {
 				candidates = slices.Concat(strings.Fields(timeWords.es+" "+timeWords.en), groupWords)
 			}
-			if meant, slipped := meantWord(w.key, candidates); meant != "" && !names.has(w.key) && !(slipped && names.isWritten(w.key)) {
+			if meant, slipped := meantWord(w.key, candidates); meant != "" && !names.has(w.key) && (!slipped || !names.isWritten(w.key)) {
 				w.key = meant
 			}
 		}

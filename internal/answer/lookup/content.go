@@ -27,7 +27,9 @@ func (m Message) Content() string {
 	if m.Transcript != nil {
 		parts = append(parts, m.Transcript.Text)
 	}
-	if m.Poll != nil {
+	if m.Poll != nil && len(m.Poll.Options) > 0 {
+		// The text may list the options already, without their votes.
+		parts[0], _, _ = strings.Cut(m.Text, "\n- "+m.Poll.Options[0].Name)
 		for _, option := range m.Poll.Options {
 			parts = append(parts, fmt.Sprintf("%s (%d)", option.Name, option.Votes))
 		}
@@ -48,7 +50,9 @@ func (m Message) Content() string {
 	for _, contact := range m.Contacts {
 		parts = append(parts, strings.TrimSpace(contact.Name+" "+strings.Join(contact.Numbers, ", ")))
 	}
-	return strings.Join(slices.Compact(slices.DeleteFunc(parts, func(part string) bool { return part == "" })), " · ")
+	text := parts[0]
+	parts = append(parts[:1], slices.DeleteFunc(parts[1:], func(part string) bool { return strings.Contains(text, part) })...)
+	return strings.TrimPrefix(strings.Join(parts, " · "), " · ")
 }
 
 // CutDetails shortens each text of Extra to about size bytes, and each list in

@@ -98,3 +98,13 @@ func TestADigestKeepsNamesakesApart(t *testing.T) {
 	digest, err := lookuptest.WithAttachments(t).Library(access.Policy{}).Digest(t.Context(), lookup.Request{Group: lookuptest.Work, Since: "2026-03-18 15:00"})
 	same(t, fmt.Sprint("people, with ", err), "[{Luis (+34600112233) 2} {Luis (+34699887766) 1} {Marta López 1}]", fmt.Sprint(digest.People))
 }
+
+func TestContentRepeatsNothingThatTheTextSays(t *testing.T) {
+	for want, m := range map[string]lookup.Message{
+		"Lunch? · Soup (2)":  {Text: "Lunch?\n- Soup", Details: lookup.Details{Extra: archive.Extra{Poll: &archive.Poll{Options: []archive.PollOption{{Name: "Soup", Votes: 2}}}}}},
+		"Office · 1 Main St": {Text: "Office", Details: lookup.Details{Extra: archive.Extra{Location: &archive.Location{Name: "Office", Address: "1 Main St"}}}},
+		"hola":               {Details: lookup.Details{Extra: archive.Extra{Transcript: &archive.Transcript{Text: "hola"}}}},
+	} {
+		same(t, "content", want, m.Content())
+	}
+}

@@ -90,7 +90,7 @@ func (s sentence) whoAndWhat(base interpretation, verb int) []interpretation {
 		return []interpretation{base.searching(s.content())}
 	}
 	words := base.searching(s.content())
-	at := s[:end].findSender(verb)
+	at := s.findSender(verb, end)
 	if at < 0 {
 		return []interpretation{words}
 	}
@@ -132,8 +132,8 @@ func (s sentence) isBySelf(verb int) bool {
 	return owned || s.has(ownWords) || s.is(verb-1, vocabulary{"he", ""}) && inList(sayWords.es, s[verb].key) || verb > 0 && s.is(s.skipBack(verb, vocabulary{"", "have had just"}), vocabulary{"", "i"})
 }
 
-// findSender returns the position of the words that name who wrote, or -1. A name that is known comes first.
-func (s sentence) findSender(verb int) int {
+// findSender returns the position of the words before end that name who wrote, or -1. A name that is known comes first.
+func (s sentence) findSender(verb, end int) int {
 	isTopic := func(i int) bool {
 		lead := s.skipBack(i, articles)
 		if s.is(lead, vocabulary{"con sale aparece", "with"}) {
@@ -145,7 +145,7 @@ func (s sentence) findSender(verb int) int {
 		// The topic stands after an English verb, and after "habló de".
 		return inList(sayWords.en, s[verb].key) || s.is(lead, fromWords) || s.is(lead, vocabulary{"a", ""}) || s.has(anyoneWords)
 	}
-	for at := s.findName(0); at >= 0; at = s.findName(at + 1) {
+	for at := s.findName(0); 0 <= at && at < end; at = s.findName(at + 1) {
 		if !isTopic(at) {
 			return at
 		}
@@ -153,7 +153,7 @@ func (s sentence) findSender(verb int) int {
 	if verb >= 0 && (s.has(anyoneWords) || s.isImpersonal(verb)) {
 		return -1
 	}
-	for i := range s {
+	for i := range end {
 		lead := s.skipBack(i, articles)
 		// An unknown word after "the", "del" or "in" is a thing or a place.
 		isThing := (lead < i-1 || s.is(lead, vocabulary{"del en con", "in with on for"})) && !s[i:].capitalised() && (verb < 0 || lead != verb && i+len(s.run(i)) != verb)

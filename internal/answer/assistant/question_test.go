@@ -1,29 +1,48 @@
 package assistant
 
 import (
+	"flag"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"time"
 )
 
-// Bytes from a fuzzer seldom form words, so these questions are shuffled from the rules' own.
+var shuffles = flag.Int("shuffles", 300, "how many questions to shuffle from known words")
+
+// Bytes from a fuzzer seldom form words, so these questions are shuffled from those of the table.
 func TestAnyOrderOfKnownWordsIsRead(t *testing.T) {
-	words := strings.Fields(`resume paso links busca dijo said mensajes sobre de del por from en el the grupo grupos canal quién
-		my I manda a hoy desde hasta lunes 16 marzo 31/02 últimos días Marta teo club lectura "modelo local" 👍
-		fotos pdf y me mencionó a entró se fue antes las 9 tarde para mi mis`)
-	groups := []string{"Club de lectura", "Club de Marta", "Canal", "👍"}
-	names := &roster{loadNames: func() ([]string, error) { return []string{"Marta López", "Teo"}, nil }}
+	table, err := os.ReadFile("testdata/questions.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := strings.Fields(`y y and sobre about "modelo local" 👍 0 999 24:00 julio`)
+	for line := range strings.Lines(string(table)) {
+		if question, _, found := strings.Cut(line, "\t"); found {
+			words = append(words, strings.Fields(question)...)
+		}
+	}
+	groups := []string{"Club de lectura", "Club de Marta", "Canal", "👍", "Viernes de cine"}
+	names := &roster{
+		loadNames: func() ([]string, error) { return []string{"Marta López", "Teo", "Julio"}, nil },
+		findWord:  func(string) (bool, error) { return false, nil },
+	}
 	read := reader{calendar: newCalendar(time.Date(2026, 3, 18, 20, 0, 0, 0, time.UTC), "es"), groups: groups, names: names}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 600 {
+	for range *shuffles {
 		var question string
-		for range random.IntN(7) {
-			question += words[random.IntN(len(words))] + " "
+		// Runs of neighbours make wordings, and the jumps between them make nonsense.
+		for range random.IntN(5) {
+			start := random.IntN(len(words))
+			question += strings.Join(words[start:min(start+1+random.IntN(3), len(words))], " ") + " "
 		}
 		read.last = Memory{Tool: []string{"", digestTool, linksTool}[random.IntN(3)]}
-		for _, r := range read.interpret(split(question)).interpretations {
-			if r.tool == "" || r.tool == searchTool && r.Query == "" || r.tool == readTool && !r.narrows() || r.tool == digestTool && r.narrows() || r.tool == linksTool && r.To+r.Type != "" {
+		s := split(question)
+		s.respell(groups, names)
+		for _, r := range read.interpret(s).interpretations {
+			if r.tool == "" || r.tool == searchTool && r.Query == "" || r.tool == readTool && !r.narrows() ||
+				r.tool == digestTool && r.narrows() || r.tool == linksTool && r.To+r.Type != "" {
 				t.Errorf("%q is read as %+v", question, r)
 			}
 		}

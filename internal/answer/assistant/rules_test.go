@@ -128,7 +128,7 @@ func TestAnswersStayShortAndTextStaysText(t *testing.T) {
 
 func FuzzQuestion(f *testing.F) {
 	answerer := withoutModel(lookuptest.Sample(f).Library(lookuptest.WithoutSecret))
-	for _, seed := range []string{"busca", "links de", `qué dijo "`, "resume el grupo", "hasta 31/02 desde hace 999 dias", "en marzo de 0001", "say i de", "canal general club de"} {
+	for _, seed := range []string{"busca", "links de", `qué dijo "`, "resume el grupo", "hasta 31/02 desde hace 999 dias", "en marzo de 0001", "say i de", "sobre la demo hablaron", "canal general club de"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, question string) {

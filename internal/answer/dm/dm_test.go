@@ -240,6 +240,19 @@ func TestANoteWithoutTheTriggerIsNoQuestion(t *testing.T) {
 	})
 }
 
+func TestAQuestionThatPanicsHoldsUpNoOther(t *testing.T) {
+	withBench(t, func(b *bench) {
+		answer := b.options.Answer
+		b.options.Answer = func(context.Context, Question) (assistant.Answer, error) { panic("a bug") }
+		b.restart()
+		b.ask(ana, "A")
+		b.options.Answer = answer
+		b.restart()
+		b.ask(ana, "B")
+		b.expectAfter(time.Hour, "Ana/B: q #1 [Club] []")
+	})
+}
+
 func TestWhatEndsAWait(t *testing.T) {
 	for name, event := range map[string]func(*bench){
 		"the question is deleted": func(b *bench) { b.Hear(ana, []message{{ID: "A", Deleted: true}}) },

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -76,7 +77,7 @@ func (r *Responder) reply(ctx context.Context, q *question) error {
 		if asked.Asker != config.Me {
 			next.AskerIDs = append(slices.Clone(asked.Aliases), asked.ChatID)
 		}
-		answer, err := r.options.Answer(ctx, next)
+		answer, err := r.answer(ctx, next)
 		if err != nil {
 			return err
 		}
@@ -93,6 +94,16 @@ func (r *Responder) reply(ctx context.Context, q *question) error {
 		slog.Info("answered a question", "chat", asked.ChatName)
 	}
 	return err
+}
+
+// answer gives up on a question that causes a panic. It is stored, and would else end the capture at every start.
+func (r *Responder) answer(ctx context.Context, q Question) (_ assistant.Answer, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = failure.New(failure.InvalidArgument, "answering panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return r.options.Answer(ctx, q)
 }
 
 // policy shows a direct chat to nobody but the user. A chat of unknown kind may

@@ -185,6 +185,11 @@ func TestTheToolListIsAsReviewed(t *testing.T) {
 		t.Errorf("run with -update if this is meant (-want +got):\n%s", diff)
 	}
 
+	// An agent pays for the list in every conversation.
+	if list, err := json.Marshal(listed); err != nil || len(list) >= 24_000 {
+		t.Errorf("the list of tools has %d bytes, %v", len(list), err)
+	}
+
 	manual, err := os.ReadFile("../docs/tools.md")
 	must(t, err)
 	for _, tool := range listed.Tools {

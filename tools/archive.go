@@ -14,22 +14,21 @@ const (
 // Archive returns the tools that read the archive.
 func Archive(library *lookup.Library) []Tool {
 	var (
-		group  = text("group", 500, "A group's name or a part of it. Default: all groups.")
-		since  = text("since", 40, "Start: 2026-03-14, 2026-03-14 18:30, today or yesterday. Default: the archive's start.")
-		until  = text("until", 40, "End, included; same forms. For one day give it as since and until.")
-		sender = text("sender", 500, `A person's name or a part of it, a phone number, or "me".`)
+		group  = text("group", 500, "A part of its name. Default: all.")
+		since  = text("since", 40, "2026-03-14 [18:30], today or yesterday.")
+		until  = text("until", 40, "Like since; included.")
+		sender = text("sender", 500, "A part of a name, a number, or me.")
 		to     = text("to", 500, "Only mentions of and replies to this person, named like sender.")
 		kind   = text("type", 20, "image, video, audio, document, file (any of them), poll, event, location, contact; joined or left (notices).")
-		cursor = text("cursor", 100, "nextCursor of the previous page.")
+		cursor = text("cursor", 100, "A nextCursor.")
 	)
 	limit := func(byDefault int) parameter {
-		return integer("limit", 1, maxArchiveLimit, "Most records in one page.").byDefault(byDefault)
+		return integer("limit", 1, maxArchiveLimit, "").byDefault(byDefault)
 	}
 	tools := []Tool{
 		{
 			Name: "archive_groups", Title: "List the archived groups",
-			Description: "List the archived groups with their message counts and first and last day. " +
-				"Use it when unsure which groups exist, or after chat_not_found from another archive tool.",
+			Description: "Use it when unsure which groups are archived: names, counts, first and last day.",
 			Schema: takes(cursor),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
 				page, err := library.Groups(ctx, request)
@@ -42,16 +41,15 @@ func Archive(library *lookup.Library) []Tool {
 		},
 		{
 			Name: "archive_read", Title: "Read archived messages",
-			Description: "Read a group's archived messages for a period, oldest first. Use it to summarise a day, " +
-				"and with sender to tell what someone said. It marks nothing as read.",
+			Description: "Use it to summarise a period of an archived group or, with sender, to tell what someone said. Oldest first.",
 			Schema: takes(group, since, until, sender, to, kind, limit(100),
 				flag("latest", "Return the period's last messages, not its first; the cursor then goes back in time."), cursor),
 			run: listMessages(library.Read),
 		},
 		{
 			Name: "archive_search", Title: "Search the archive",
-			Description: "Find archived messages that hold all of some words, newest first. Case, accents, endings and order do not matter; " +
-				"double quotes make an exact phrase. It matches words, not meanings: if nothing is found, try fewer or other words, in the group's language.",
+			Description: "Use it to find archived messages with all of some words, newest first. Case, accents and endings do not matter. " +
+			"If nothing is found, try fewer or other words, in the group's language.",
 			Schema: takes(text("query", lookup.MaxQuery, "Words, a phrase in quotes, a part of a link, or an emoji.").needed(),
 				group, since, until, sender, to, kind, limit(20),
 				integer("context", 0, maxContext, "How many messages to show before and after each hit."), cursor),
@@ -59,7 +57,7 @@ func Archive(library *lookup.Library) []Tool {
 		},
 		{
 			Name: "archive_links", Title: "List shared links",
-			Description: "List the links that were shared in archived groups, newest first, with who shared each and when.",
+			Description: "Use it for the links shared in archived groups, newest first, with who and when.",
 			Schema: takes(group, since, until, sender, limit(50),
 				text("query", lookup.MaxQuery, "Only links whose address or message holds these words."), cursor),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
@@ -73,8 +71,7 @@ func Archive(library *lookup.Library) []Tool {
 		},
 		{
 			Name: "archive_digest", Title: "Digest a period",
-			Description: "Sum up a period of a group: counts, the most active people, links, and the messages that drew most replies and reactions. " +
-				"Start a summary with it; archive_read gives the conversation itself.",
+			Description: "Use it to start a summary of an archived group: counts, active people, links, and the messages that drew most replies and reactions.",
 			Schema: takes(group, since, until),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
 				digest, err := library.Digest(ctx, request)

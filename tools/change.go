@@ -18,7 +18,7 @@ func (t windowTools) editMessage() Tool {
 	}
 	return Tool{
 		Name: "edit_message", Title: "Edit a message", Effect: Destroys,
-		Description: "Corrects the text or caption of the user's own message, within 15 minutes of sending. Counts as a send.",
+		Description: "Use it when the user corrects their own text or caption, within 15 minutes. Sends read receipts.",
 		Schema:      takes(inChat(messageID(), text("text", whatsapp.MaxTextRunes, "The whole new text.").needed())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return t.client.Edit(ctx, a.address(), a.MessageID, a.Text)
@@ -29,7 +29,7 @@ func (t windowTools) editMessage() Tool {
 func (t windowTools) deleteMessage() Tool {
 	return Tool{
 		Name: "delete_message", Title: "Delete a message", Effect: Destroys,
-		Description: "Deletes the user's own message for everyone, within 60 hours of sending. Cannot be undone. Counts as a send.",
+		Description: "Use it when the user takes back their own message: deletes it for everyone, within 60 hours. Cannot be undone. Sends read receipts.",
 		Schema:      takes(inChat(messageID())...),
 		run: handle(func(ctx context.Context, a messageArguments) (any, error) {
 			return t.client.Delete(ctx, a.address(), a.MessageID)
@@ -44,7 +44,8 @@ func (t windowTools) forwardMessage() Tool {
 	}
 	return Tool{
 		Name: "forward_message", Title: "Forward a message", Effect: Sends,
-		Description: "Passes one message of chat, with its file, on to another chat, when the user asks. Marks both read. Fails and repeats as send_message does.",
+		Description: "Use it when the user asks to pass one message, with its file, to another chat. Fails and repeats as send_message does. " +
+			"Sends read receipts in both.",
 		Schema: takes(inChat(messageID(), text("to", maxNameLength, "The chat that gets it.").needed(),
 			text("idempotencyKey", maxIDLength, "As in send_message."))...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {

@@ -48,7 +48,7 @@ func (c Chats) forModel() any {
 }
 
 func cursorParameter() parameter {
-	return text("cursor", maxIDLength, "A nextCursor from the last reply, to get what did not fit in it.")
+	return text("cursor", maxIDLength, "A nextCursor.")
 }
 
 func archivedFlag() parameter { return flag("archived", "Look at the archived chats instead.") }
@@ -70,13 +70,12 @@ func (t windowTools) listChats() Tool {
 		whatsapp.ChatQuery
 		Cursor string
 	}
-	kind := text("kind", maxIDLength, "Only chats of this kind.")
+	kind := text("kind", maxIDLength, "")
 	kind.schema.Enum, kind.schema.MaxLength = []any{string(store.Direct), string(store.Group), string(store.Self)}, nil
 	return Tool{
 		Name: "list_chats", Title: "List chats", Effect: Looks,
-		Description: "Lists chats in WhatsApp's order, pinned and most recent first, with id, last message, who wrote it and unread count. " +
-			"Use it to see what is going on and to get exact names. It opens no chat and marks nothing read. To find one chat by a part of its name, use search_contacts.",
-		Schema: takes(integer("limit", 1, maxChats, "How many chats.").byDefault(20), kind,
+		Description: "Use it to see what is going on: chats in WhatsApp's order, with id, last message, its author and unread count. Marks nothing read.",
+		Schema: takes(integer("limit", 1, maxChats, "").byDefault(20), kind,
 			flag("theyWroteLast", "Only chats whose last message is not the user's: who is waiting for an answer."), archivedFlag(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) { return t.client.Chats(ctx, a.ChatQuery) })
@@ -91,8 +90,7 @@ func (t windowTools) getUnread() Tool {
 	}
 	return Tool{
 		Name: "get_unread", Title: "List unread chats", Effect: Looks,
-		Description: "Lists every chat that has unread messages, with the count and the last message. Use it for \"anything new?\". " +
-			"It opens no chat, so they stay unread.",
+		Description: "Use it for \"anything new?\": every chat with unread messages, and its last one. They stay unread.",
 		Schema: takes(archivedFlag(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) {
@@ -106,8 +104,7 @@ func (t windowTools) searchContacts() Tool {
 	type arguments struct{ Query, Cursor string }
 	return Tool{
 		Name: "search_contacts", Title: "Search chats and contacts", Effect: Looks,
-		Description: "Finds chats, groups and contacts by a part of their name or number. " +
-			"Use it to get the exact name that other tools need, or after chat_not_found. It opens nothing. It does not search messages: archive_search does.",
+		Description: "Use it for a chat's or contact's exact name, or after chat_not_found. It opens nothing and does not search messages.",
 		Schema: takes(text("query", maxNameLength, "A part of a name or number.").needed(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			query := strings.Join(strings.Fields(a.Query), " ")
@@ -126,8 +123,7 @@ func (t windowTools) markUnread() Tool {
 	}
 	return Tool{
 		Name: "mark_unread", Title: "Mark a chat unread", Effect: Edits,
-		Description: "Marks a chat unread, so that the user comes back to it. Use it after reading a chat that they should still see. " +
-			"It closes the chat if it is open. It does not take back read receipts.",
+		Description: "Use it after opening a chat that the user should come back to. It does not take back read receipts.",
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			chat, err := t.client.MarkUnread(ctx, a.address())
@@ -150,8 +146,7 @@ func (t windowTools) groupInfo() Tool {
 	}
 	return Tool{
 		Name: "get_group_info", Title: "Group members and description", Effect: Opens,
-		Description: "Returns a group's description and members, and which are admins. It opens no chat unless source is rows. " +
-			"On a chat that is not a group it fails with invalid_argument.",
+		Description: "Use it for a group's description, members and admins. Marks nothing read unless source is rows.",
 		Schema: takes(inChat(cursorParameter())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return paged(ctx, t.cursorDir(), a.Cursor, maxChats,

@@ -35,8 +35,7 @@ func withinReply(text *string) *string {
 func (t windowTools) readDraft() Tool {
 	return Tool{
 		Name: "read_draft", Title: "Read a draft", Effect: Opens,
-		Description: "Returns the unsent text in a chat's message box, or null. Use it after draft_conflict to show the user what is there. " +
-			"The draft stays as it is, but the chat is opened, which marks it read.",
+		Description: "Returns the unsent text in a chat, or null. It opens the chat and sends read receipts; list_chats shows drafts without that.",
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			read, err := t.client.ReadDraft(ctx, a.address())
@@ -48,8 +47,7 @@ func (t windowTools) readDraft() Tool {
 func (t windowTools) clearDraft() Tool {
 	return Tool{
 		Name: "clear_draft", Title: "Delete a draft", Effect: Destroys,
-		Description: "Deletes the unsent text in a chat's message box and returns it as previousDraft. The user wrote that text: " +
-			"use this only when they have asked for it. It opens the chat, which marks it read.",
+		Description: "Deletes the user's unsent text in a chat and returns it. Use it only when they ask. Sends read receipts.",
 		Schema: takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			draft, err := t.client.ClearDraft(ctx, a.address())
@@ -59,7 +57,7 @@ func (t windowTools) clearDraft() Tool {
 }
 
 func clearDraftFlag() parameter {
-	return flag("clearDraft", "Delete the user's unsent draft in this chat first. Only with the user's consent.")
+	return flag("clearDraft", "Delete the user's draft first. Only with their consent.")
 }
 
 func (t windowTools) setDraft() Tool {
@@ -70,10 +68,8 @@ func (t windowTools) setDraft() Tool {
 	}
 	return Tool{
 		Name: "set_draft", Title: "Leave a draft", Effect: Destroys,
-		Description: "Writes text into a chat's message box for the user to check and send. Nothing is sent. " +
-			"Prefer it to send_message when the user has not approved the exact words. It opens the chat, which marks it read. " +
-			"An existing draft gives draft_conflict.",
-		Schema: takes(inChat(text("text", whatsapp.MaxTextRunes, "The draft.").needed(), clearDraftFlag())...),
+		Description: "Use it when the user has not approved the exact words: leaves text in the chat for them to check and send. Sends read receipts.",
+		Schema: takes(inChat(text("text", whatsapp.MaxTextRunes, "").needed(), clearDraftFlag())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			draft, err := t.client.SetDraft(ctx, a.address(), a.Text, a.ClearDraft)
 			return replacedDraft{draft.Chat, nullable.UnlessZero(draft.Text)}, err

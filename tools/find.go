@@ -54,12 +54,13 @@ func (t windowTools) findMessages() Tool {
 	}
 	return Tool{
 		Name: "find_messages", Title: "Find messages", Effect: Looks,
-		Description: "Finds messages in one chat or all, newest first. Opens nothing and marks nothing read, so prefer it to read_messages. Go on with nextCursor until complete.",
+		Description: "Use it for what was said, or is unread, in one chat or all, direct chats too. Newest first. " +
+			"Opens nothing and marks nothing read, so prefer it to read_messages. Go on with nextCursor until complete.",
 		Schema: takes(
 			text("chat", maxNameLength, ""),
 			text("query", maxNameLength, `Words or "a phrase".`),
 			text("sender", maxNameLength, "Name, number or me."),
-			text("since", maxIDLength, ""),
+			text("since", maxIDLength, "2026-03-14 [18:30], today or yesterday."),
 			text("until", maxIDLength, ""),
 			kind,
 			flag("unread", ""),

@@ -82,12 +82,12 @@ type readArguments struct {
 func (t windowTools) readMessages() Tool {
 	return Tool{
 		Name: "read_messages", Title: "Read messages", Effect: Opens,
-		Description: "Reads a chat's messages, oldest first. It opens the chat, which marks it read and sends read receipts; find_messages does not. " +
-			"By default it returns the newest `limit` messages. With since, beforeTs or older it goes further back, and returns the oldest `limit` of those; " +
-			"meta.nextCursor gets the next, newer ones. meta.stoppedBy is date, older, top (the start of the history on this device) or no-progress (history did not load; try again).",
+		Description: "Use it to open a chat and read its newest messages, oldest first. Sends read receipts; find_messages does not. " +
+			"With since, beforeTs or older it returns the oldest `limit` of that range, and meta.nextCursor the next. " +
+			"meta.stoppedBy top is the start of this device's history; no-progress means try again.",
 		Schema: takes(inChat(
-			integer("limit", 1, whatsapp.MaxScan, "How many messages to return.").byDefault(20),
-			text("since", maxIDLength, "Only messages from then on."),
+			integer("limit", 1, whatsapp.MaxScan, "").byDefault(20),
+			text("since", maxIDLength, "2026-03-14 [18:30], today or yesterday."),
 			// Milliseconds pass the schema, to get an error that says what is wrong.
 			integer("beforeTs", 0, 1000*latestSecond, "Go back until a message from this time or earlier, in Unix seconds."),
 			integer("older", 1, whatsapp.MaxScan, "Scan at most this many messages, counted from the newest."),
@@ -188,12 +188,11 @@ func (t windowTools) waitForMessage() Tool {
 	}
 	return Tool{
 		Name: "wait_for_message", Title: "Wait for a message", Effect: Opens,
-		Description: "Waits for the next incoming message. With chat, it returns the new messages there; " +
-			"it goes on from your last send, read or wait there, so a quick reply is not missed. " +
-			"Without chat, it returns the chats that got one. It marks nothing read, unless source is rows. When nothing comes, timedOut is true: that is not an error.",
+		Description: "Use it to wait for a reply. With chat it returns the messages since your last send, read or wait there; " +
+			"without, the chats that got one. Marks nothing read unless source is rows. timedOut is no error.",
 		Schema: takes(chatName(),
 			text("afterId", maxIDLength, "Return what came after this message, even if it has come already."),
-			integer("timeoutSeconds", 1, maxWaitSeconds, "How long to wait.").byDefault(45), chatRef()),
+			integer("timeoutSeconds", 1, maxWaitSeconds, "").byDefault(45), chatRef()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			timeout := time.Duration(a.TimeoutSeconds) * time.Second
 			if a.Chat == "" && (a.AfterID != "" || a.ChatRef != "") {

@@ -13,8 +13,7 @@ type Status = whatsapp.Status
 func (t windowTools) status() Tool {
 	return Tool{
 		Name: "whatsapp_status", Title: "WhatsApp status", Effect: Looks,
-		Description: "Says whether WhatsApp is running and logged in. Use it when another tool fails with whatsapp_not_running, not_logged_in or cdp_error. " +
-			"It changes nothing and never fails; pass its message on to the user.",
+		Description: "Use it when another tool cannot reach WhatsApp: says whether it runs and is logged in. Pass its message on to the user.",
 		Schema: takes(),
 		run:    handle(func(ctx context.Context, _ struct{}) (any, error) { return t.client.Status(ctx), nil }),
 	}
@@ -52,8 +51,7 @@ func (t windowTools) takeScreenshot() Tool {
 	}
 	return Tool{
 		Name: "take_screenshot", Title: "Take a screenshot", Effect: Looks,
-		Description: "Returns a picture of WhatsApp's window. Use it to see what is in the way when a tool fails, not to read messages. " +
-			"It changes nothing. It refuses on the QR screen, and when the user has hidden chats.",
+		Description: "Use it to see what is in the way when a tool fails, not to read messages.",
 		Schema: takes(flag("dataUrl", "Also give the PNG as a base64 data URL, for programs.")),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			png, err := t.client.Screenshot(ctx)

@@ -23,7 +23,7 @@ func (t windowTools) transcribeAudio() Tool {
 	}
 	return Tool{
 		Name: "transcribe_audio", Title: "Transcribe a voice note", Effect: Opens,
-		Description: "Gives the words of a voice note, without playing it, through the user's transcription service. It can mishear names and numbers.",
+		Description: "Use it for the words of a voice note, through the user's transcription service. It can mishear names and numbers.",
 		Schema:      takes(inChat(messageID())...),
 		run: handle(func(ctx context.Context, a arguments) (_ any, err error) {
 			endpoint := t.settings.Transcribe

@@ -45,11 +45,11 @@ func (a chatArguments) address() whatsapp.Address {
 }
 
 func chatName() parameter {
-	return text("chat", maxNameLength, "The chat's whole name, its chatId, or a phone number with country code.")
+	return text("chat", maxNameLength, "Whole name, chatId or +number.")
 }
 
 func chatRef() parameter {
-	return text("chatRef", maxIDLength, "Only when several chats have this name: the chatRef of the one that is meant.")
+	return text("chatRef", maxIDLength, "Picks among namesakes.")
 }
 
 // inChat is the schema of a tool that works in one chat.
@@ -58,5 +58,5 @@ func inChat(more ...parameter) []parameter {
 }
 
 func messageID() parameter {
-	return text("messageId", maxIDLength, "The message's id, from read_messages.").needed()
+	return text("messageId", maxIDLength, "").needed()
 }

@@ -153,15 +153,12 @@ func (t selfChat) newestText(ctx context.Context) (*history.Scroller, int, *jsbu
 func (t selfChat) messageMenu(ctx context.Context) error {
 	_, _, message, err := t.newestText(ctx)
 	if err == nil {
-		s := t.window.session
-		err = s.OpenPopUp(ctx, control.Menu, func() error {
-			return s.Hover(ctx, message, func() error { return s.TryPress(ctx, control.MessageMenu.Of(message), s.Conn.Click) })
-		})
+		err = t.window.session.OpenMessageMenu(ctx, message)
 	}
 	if err != nil {
 		return err
 	}
-	return t.find(ctx, control.ReplyItem)
+	return t.find(ctx, control.ReplyItem, control.ForwardItem, control.DeleteItem)
 }
 
 func (t selfChat) reactions(ctx context.Context) error {

@@ -11,7 +11,7 @@ var selfChatSteps = map[string]string{
 	"open":         "it opens, and its rows are understood",
 	"composer":     "the text box took a text, showed its send button and was emptied again",
 	"attach-menu":  "it has its items for a document and a picture",
-	"message-menu": "it opens and is understood",
+	"message-menu": "it has its items to reply, forward and delete",
 	"reactions":    "the tray opens and offers its emoji",
 	"row-menu":     "it has its items to archive and to pin",
 }

@@ -27,7 +27,7 @@ func (s *Session) OpenDialog(ctx context.Context, message *jsbundle.Message, ite
 		return false, err
 	}
 	defer CleanUp(ctx, "close the menu", s.CloseMenu)
-	if err := s.openMenu(ctx, message); err != nil {
+	if err := s.OpenMessageMenu(ctx, message); err != nil {
 		return false, err
 	}
 	// Every message can be deleted, so this shows that the menu is whole and understood.

@@ -12,13 +12,14 @@ import (
 
 // ChooseFromMenu clicks an item in the menu of a message on screen.
 func (s *Session) ChooseFromMenu(ctx context.Context, message *jsbundle.Message, item control.Control) error {
-	if err := s.openMenu(ctx, message); err != nil {
+	if err := s.OpenMessageMenu(ctx, message); err != nil {
 		return err
 	}
 	return s.ClickItem(ctx, item)
 }
 
-func (s *Session) openMenu(ctx context.Context, message *jsbundle.Message) error {
+// OpenMessageMenu opens the menu of a message on screen.
+func (s *Session) OpenMessageMenu(ctx context.Context, message *jsbundle.Message) error {
 	return s.OpenPopUp(ctx, control.Menu, func() error {
 		return s.Hover(ctx, message, func() error { return s.TryPress(ctx, control.MessageMenu.Of(message), s.Conn.Click) })
 	})

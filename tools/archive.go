@@ -29,7 +29,7 @@ func Archive(library *lookup.Library) []Tool {
 		{
 			Name: "archive_groups", Title: "List the archived groups",
 			Description: "Use it when unsure which groups are archived: names, counts, first and last day.",
-			Schema: takes(cursor),
+			Schema:      takes(cursor),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
 				page, err := library.Groups(ctx, request)
 				result := archiveGroups{untrusted, page}
@@ -49,7 +49,7 @@ func Archive(library *lookup.Library) []Tool {
 		{
 			Name: "archive_search", Title: "Search the archive",
 			Description: "Use it to find archived messages with all of some words, newest first. Case, accents and endings do not matter. " +
-			"If nothing is found, try fewer or other words, in the group's language.",
+				"If nothing is found, try fewer or other words, in the group's language.",
 			Schema: takes(text("query", lookup.MaxQuery, "Words, a phrase in quotes, a part of a link, or an emoji.").needed(),
 				group, since, until, sender, to, kind, limit(20),
 				integer("context", 0, maxContext, "How many messages to show before and after each hit."), cursor),
@@ -72,7 +72,7 @@ func Archive(library *lookup.Library) []Tool {
 		{
 			Name: "archive_digest", Title: "Digest a period",
 			Description: "Use it to start a summary of an archived group: counts, active people, links, and the messages that drew most replies and reactions.",
-			Schema: takes(group, since, until),
+			Schema:      takes(group, since, until),
 			run: handle(func(ctx context.Context, request lookup.Request) (any, error) {
 				digest, err := library.Digest(ctx, request)
 				result := ArchiveDigest{untrusted, digest}

@@ -91,7 +91,7 @@ func (t windowTools) getUnread() Tool {
 	return Tool{
 		Name: "get_unread", Title: "List unread chats", Effect: Looks,
 		Description: "Use it for \"anything new?\": every chat with unread messages, and its last one. They stay unread.",
-		Schema: takes(archivedFlag(), cursorParameter()),
+		Schema:      takes(archivedFlag(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return t.pageOfChats(ctx, a.Cursor, func() ([]whatsapp.Chat, store.Source, error) {
 				return t.client.Chats(ctx, whatsapp.ChatQuery{Unread: true, Archived: a.Archived})
@@ -105,7 +105,7 @@ func (t windowTools) searchContacts() Tool {
 	return Tool{
 		Name: "search_contacts", Title: "Search chats and contacts", Effect: Looks,
 		Description: "Use it for a chat's or contact's exact name, or after chat_not_found. It opens nothing and does not search messages.",
-		Schema: takes(text("query", maxNameLength, "A part of a name or number.").needed(), cursorParameter()),
+		Schema:      takes(text("query", maxNameLength, "A part of a name or number.").needed(), cursorParameter()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			query := strings.Join(strings.Fields(a.Query), " ")
 			if query == "" {
@@ -124,7 +124,7 @@ func (t windowTools) markUnread() Tool {
 	return Tool{
 		Name: "mark_unread", Title: "Mark a chat unread", Effect: Edits,
 		Description: "Use it after opening a chat that the user should come back to. It does not take back read receipts.",
-		Schema: takes(inChat()...),
+		Schema:      takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			chat, err := t.client.MarkUnread(ctx, a.address())
 			return result{chat.Name, chat.Unread}, err
@@ -147,7 +147,7 @@ func (t windowTools) groupInfo() Tool {
 	return Tool{
 		Name: "get_group_info", Title: "Group members and description", Effect: Opens,
 		Description: "Use it for a group's description, members and admins. Marks nothing read unless source is rows.",
-		Schema: takes(inChat(cursorParameter())...),
+		Schema:      takes(inChat(cursorParameter())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			return paged(ctx, t.cursorDir(), a.Cursor, maxChats,
 				func() (whatsapp.GroupHeading, []whatsapp.Member, error) { return t.client.Group(ctx, a.address()) },

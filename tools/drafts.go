@@ -36,7 +36,7 @@ func (t windowTools) readDraft() Tool {
 	return Tool{
 		Name: "read_draft", Title: "Read a draft", Effect: Opens,
 		Description: "Returns the unsent text in a chat, or null. It opens the chat and sends read receipts; list_chats shows drafts without that.",
-		Schema: takes(inChat()...),
+		Schema:      takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			read, err := t.client.ReadDraft(ctx, a.address())
 			return draft{read.Chat, nullable.UnlessZero(read.Text)}, err
@@ -48,7 +48,7 @@ func (t windowTools) clearDraft() Tool {
 	return Tool{
 		Name: "clear_draft", Title: "Delete a draft", Effect: Destroys,
 		Description: "Deletes the user's unsent text in a chat and returns it. Use it only when they ask. Sends read receipts.",
-		Schema: takes(inChat()...),
+		Schema:      takes(inChat()...),
 		run: handle(func(ctx context.Context, a chatArguments) (any, error) {
 			draft, err := t.client.ClearDraft(ctx, a.address())
 			return replacedDraft{draft.Chat, nullable.UnlessZero(draft.Text)}, err
@@ -69,7 +69,7 @@ func (t windowTools) setDraft() Tool {
 	return Tool{
 		Name: "set_draft", Title: "Leave a draft", Effect: Destroys,
 		Description: "Use it when the user has not approved the exact words: leaves text in the chat for them to check and send. Sends read receipts.",
-		Schema: takes(inChat(text("text", whatsapp.MaxTextRunes, "").needed(), clearDraftFlag())...),
+		Schema:      takes(inChat(text("text", whatsapp.MaxTextRunes, "").needed(), clearDraftFlag())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			draft, err := t.client.SetDraft(ctx, a.address(), a.Text, a.ClearDraft)
 			return replacedDraft{draft.Chat, nullable.UnlessZero(draft.Text)}, err

@@ -113,7 +113,7 @@ func (t windowTools) react() Tool {
 	return Tool{
 		Name: "react_to_message", Title: "React to a message", Effect: Sends,
 		Description: "Use it when the user asks to react to a message. It replaces their earlier reaction, and a repeat changes nothing. Sends read receipts.",
-		Schema: takes(inChat(messageID(), text("emoji", maxEmojiLength, "One emoji. Empty takes the reaction back.").neededOrEmpty())...),
+		Schema:      takes(inChat(messageID(), text("emoji", maxEmojiLength, "One emoji. Empty takes the reaction back.").neededOrEmpty())...),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			changed, err := t.client.React(ctx, a.address(), a.MessageID, a.Emoji)
 			return result{a.MessageID, a.Emoji, changed}, err

@@ -14,8 +14,8 @@ func (t windowTools) status() Tool {
 	return Tool{
 		Name: "whatsapp_status", Title: "WhatsApp status", Effect: Looks,
 		Description: "Use it when another tool cannot reach WhatsApp: says whether it runs and is logged in. Pass its message on to the user.",
-		Schema: takes(),
-		run:    handle(func(ctx context.Context, _ struct{}) (any, error) { return t.client.Status(ctx), nil }),
+		Schema:      takes(),
+		run:         handle(func(ctx context.Context, _ struct{}) (any, error) { return t.client.Status(ctx), nil }),
 	}
 }
 
@@ -52,7 +52,7 @@ func (t windowTools) takeScreenshot() Tool {
 	return Tool{
 		Name: "take_screenshot", Title: "Take a screenshot", Effect: Looks,
 		Description: "Use it to see what is in the way when a tool fails, not to read messages.",
-		Schema: takes(flag("dataUrl", "Also give the PNG as a base64 data URL, for programs.")),
+		Schema:      takes(flag("dataUrl", "Also give the PNG as a base64 data URL, for programs.")),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			png, err := t.client.Screenshot(ctx)
 			shot := screenshot{MimeType: "image/png", SizeBytes: len(png), png: png}

@@ -3,6 +3,7 @@ package whatsapp_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -161,6 +162,16 @@ func TestOneChatUnderSeveralNamesIsOneForTheLimiterAndTheOutbox(t *testing.T) {
 		w.equal(sent.Duplicate, chat == "34600000001@c.us")
 	}
 	w.received("Ana: uno", "Luis: tres", "Luis: tres")
+}
+
+// The file is one that the first release wrote, which knew a chat only by its name.
+func TestASendOfTheFirstReleaseIsFoundByTheChatsNumber(t *testing.T) {
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Alice Archer", ID: "15550100001@c.us", History: 1}}})
+	w.must(os.CopyFS(w.variables["STATE_DIR"], os.DirFS("testdata/first-release")))
+	sent, err := w.client.Send(w.ctx, whatsapp.Outgoing{To: to("+1 555 010 0001"), Text: "from the first release", Key: "k"})
+	w.must(err)
+	w.equal(sent.Duplicate, true)
+	w.received()
 }
 
 func TestARowIsReachedByItsPlaceWithoutAScan(t *testing.T) {

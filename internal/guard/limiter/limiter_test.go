@@ -220,3 +220,23 @@ func TestFirstMessagesHaveTheirOwnCap(t *testing.T) {
 		t.Fatalf("a cap of 0 gave %v", err)
 	}
 }
+
+func TestAChatCountsByItsIDAndAnOlderSendByItsName(t *testing.T) {
+	m := newMachine(t)
+	// The first release stored no id.
+	m.send()
+	m.must(m.limiter().update(m.Context(), func(current *state) (bool, error) {
+		luis := m.limiter().ForChat("1@c.us").newSend("Luis", "")
+		current.Sends = append(current.Sends, luis)
+		return true, nil
+	}))
+	m.pass(standard.MinInterval.Duration())
+	for _, c := range []struct {
+		name, id string
+		cooling  bool
+	}{{"Ana", "9@c.us", true}, {"Luis", "", true}, {"Renamed", "1@c.us", true}, {"1@c.us", "", true}, {"Luis", "2@c.us", false}} {
+		if err := m.limiter().ForChat(c.id).Check(m.Context(), c.name, ""); (err != nil) != c.cooling {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}

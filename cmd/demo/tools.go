@@ -63,7 +63,7 @@ func (d *demo) useTools(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
-	for _, step := range []func(context.Context, *mcp.ClientSession) error{findChats, d.read, d.write} {
+	for _, step := range []func(context.Context, *mcp.ClientSession) error{findChats, d.catchUp, d.read, d.write} {
 		if err := step(ctx, session); err != nil {
 			return err
 		}
@@ -82,6 +82,23 @@ func findChats(ctx context.Context, session *mcp.ClientSession) error {
 	if len(found.Chats) != 1 || found.Chats[0].Name != "Anabel Soto" {
 		return errors.New("the search should find Anabel Soto, who has no chat, and nobody else")
 	}
+	return nil
+}
+
+// catchUp answers "what did I miss from Ana?".
+func (d *demo) catchUp(ctx context.Context, session *mcp.ClientSession) error {
+	var found struct{ Count int }
+	if err := callTool(ctx, session, "find_messages", arguments{"chat": "Ana", "unread": true}, &found); err != nil {
+		return err
+	}
+	truth, err := d.Truth(ctx)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(truth.Chats, func(chat standin.ChatTruth) bool { return chat.Name == "Ana" && chat.Unread == found.Count }) || found.Count == 0 {
+		return fmt.Errorf("found %d messages, and Ana should still have as many unread", found.Count)
+	}
+	fmt.Println("The stand-in's own record: they are still unread.")
 	return nil
 }
 

@@ -83,11 +83,17 @@ func TestTheChatIsFoundAndNamed(t *testing.T) {
 	}
 }
 
-func TestBadZipFilesAreRefused(t *testing.T) {
-	bomb := zipOf(t, map[string]string{"_chat.txt": strings.Repeat(androidChat, smallZip/len(androidChat)+1)})
-	understated := []byte(bomb)
+// declaring gives the last entry of a zip another unpacked size, which is all that shows of a bomb before it is opened.
+func declaring(size uint32, packed string) string {
 	const unpackedSizeField = 24
-	binary.LittleEndian.PutUint32(understated[strings.LastIndex(bomb, "PK\x01\x02")+unpackedSizeField:], 1000)
+	changed := []byte(packed)
+	binary.LittleEndian.PutUint32(changed[strings.LastIndex(packed, "PK\x01\x02")+unpackedSizeField:], size)
+	return string(changed)
+}
+
+func TestBadZipFilesAreRefused(t *testing.T) {
+	long := zipOf(t, map[string]string{"_chat.txt": strings.Repeat(androidChat, 1000)})
+	bomb := declaring(1<<30, long)
 	var link bytes.Buffer
 	writer, header := zip.NewWriter(&link), &zip.FileHeader{Name: "a.jpg"}
 	header.SetMode(fs.ModeSymlink)
@@ -102,9 +108,9 @@ func TestBadZipFilesAreRefused(t *testing.T) {
 		`"a/../../b" leads out`: with("a/../../b", "x"),
 		`b" leads out`:          with(`..\b`, "x"),
 		`"/b" leads out`:        with("/b", "x"),
-		"refused as a zip bomb": with("a.jpg", strings.Repeat("0", smallZip)),
+		"refused as a zip bomb": declaring(1<<30, zipOf(t, map[string]string{"a.jpg": "x"})),
 		"zip bomb":              bomb,
-		"not a valid zip":       string(understated),
+		"not a valid zip":       declaring(1000, long),
 		"cut short":             bomb[:len(bomb)/2],
 		"no .txt file":          zipOf(t, map[string]string{"inner.zip": bomb}),
 		"could be the chat":     zipOf(t, map[string]string{"a.txt": androidChat, "b.txt": androidChat}),

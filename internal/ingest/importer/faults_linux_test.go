@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	fileCount   = flag.Int("files", 100, "how many files the export has; the full test is 10000")
+	fileCount   = flag.Int("files", 120, "how many files the export has; the full test is 10000")
 	largeFileMB = flag.Int64("large", 2, "the megabytes of its largest file; the full test is 200")
 )
 

@@ -249,7 +249,7 @@ func commandArguments(usage string, p probe) (arguments []string) {
 // run returns all that a command prints. It interrupts one that does not end by itself.
 func (w *privacyWalk) run(name string, arguments []string) string {
 	timeout := time.Minute
-	if name == "dashboard" || name == "archive run" {
+	if name == "dashboard" || name == "archive run" || name == "wait" {
 		timeout = 500 * time.Millisecond
 	}
 	ctx, cancel := context.WithTimeout(w.Context(), timeout)

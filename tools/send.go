@@ -39,7 +39,7 @@ func sendParameters(own ...parameter) []parameter {
 func mentionsList() parameter {
 	const maxMentions = 100
 	return parameter{name: "mentions", schema: &jsonschema.Schema{
-		Type: "array", Items: &jsonschema.Schema{Type: "string"}, MaxItems: new(maxMentions),
+		Type: "array", Items: &jsonschema.Schema{Type: "string", MaxLength: new(maxNameLength)}, MaxItems: new(maxMentions),
 		Description: "Members to notify, by name or number. Each must stand in the text after an @.",
 	}}
 }

@@ -14,7 +14,7 @@ import (
 func (c *composition) capIfFirst(ctx context.Context, message Outgoing) error {
 	_, askedByNumber := chatname.ID(message.To.Name)
 	_, shownByNumber := chatname.Number(c.chat.Name)
-	if stored := c.chat.Stored; !(askedByNumber || shownByNumber) || (stored != nil && stored.Kind != store.Direct) {
+	if stored := c.chat.Stored; (!askedByNumber && !shownByNumber) || (stored != nil && stored.Kind != store.Direct) {
 		return nil
 	}
 	end, err := c.parts.History.AtEnd(ctx)

@@ -35,7 +35,9 @@ func startDrill(t *testing.T, window *standin.Standin) drill {
 	home := t.TempDir()
 	d := drill{T: t, js: filepath.Join(home, "js")}
 	check(t, os.CopyFS(d.js, os.DirFS("../../../js")))
-	d.environment = slices.Concat(newUser(home), settingsFor(window, home), []string{"WA_MCP_BUNDLE_DIR=" + d.js, "WA_MCP_TYPING_ENABLED=false", "WA_MCP_WAIT_PAGE_MS=4000"})
+	// Markup matters most when the rows serve.
+	d.environment = slices.Concat(newUser(home), settingsFor(window, home), []string{"WA_MCP_BUNDLE_DIR=" + d.js,
+		"WA_MCP_SOURCE=rows", "WA_MCP_TYPING_ENABLED=false", "WA_MCP_WAIT_PAGE_MS=4000"})
 	var err error
 	d.session, err = mcp.NewClient(&mcp.Implementation{Name: "drill"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: d.command("serve")}, nil)
 	check(t, err)

@@ -15,7 +15,7 @@ import (
 // enterStored opens a chat that the store knows, and pins it by its title and its ids.
 func (l *List) enterStored(ctx context.Context, chat Target) error {
 	open, err := l.here(ctx)
-	if err == nil && !(len(open.ids) > 0 && open.is(chat.place())) {
+	if err == nil && (len(open.ids) == 0 || !open.is(chat.place())) {
 		open, err = l.switchTo(ctx, chat)
 	}
 	if err != nil {

@@ -1,5 +1,6 @@
 // The fields in which a message holds more than text: polls, events, places, contacts, files and notices.
 import { type Message, type Wid, optionalModule } from '../selectors/collection';
+import { fileTypes } from '../selectors/files';
 import type { MessageView } from '../tap/wire';
 
 export interface DetailedMessage extends Message {
@@ -38,11 +39,9 @@ function asCount(value: unknown): number | undefined {
 /** The name that the page shows for the user. Their own contact has none, or an older one. */
 export const ownName = (): string | undefined => asText(optionalModule<{ Conn?: { pushname?: string } }>('WAWebConnModel')?.Conn?.pushname);
 
-const FILE_TYPES = new Set(['image', 'video', 'ptv', 'audio', 'ptt', 'document', 'sticker']);
-
 /** What a message of its type holds, apart from the people in it. */
 export function detailsOf(message: DetailedMessage): Partial<MessageView> {
-  if (FILE_TYPES.has(message.type)) return fileOf(message);
+  if (fileTypes.has(message.type)) return fileOf(message);
   switch (message.type) {
     case 'poll_creation': {
       const options = (message.pollOptions ?? []).map(({ name }) => ({ name: asText(name) ?? '' }));

@@ -81,8 +81,12 @@ func TestTheChosenKindsOfFileAreKept(t *testing.T) {
 	want["EXPIRED"], want["SAME"], want["FORWARDED"], want["VOICE"], want["NEW"] = archive.FileExpired, archive.FileKept, archive.FileKept, archive.FileKept, archive.FileKept
 	r.awaitFiles("club", want)
 	r.awaitBackfill()
-	if fetches := standintest.Truth(t, browser).Actions[before:]; len(fetches) != 4 {
-		t.Errorf("want one fetch for each of four files and nothing else, got %+v", fetches)
+	did := map[string]bool{}
+	for _, action := range standintest.Truth(t, browser).Actions[before:] {
+		did[action.Kind+" "+action.MessageID] = true
+	}
+	if diff := cmp.Diff(map[string]bool{"fetch EXPIRED": true, "fetch SAME": true, "fetch VOICE": true, "fetch NEW": true}, did); diff != "" {
+		t.Error(diff)
 	}
 
 	// A kind that is added later is fetched for the past too.

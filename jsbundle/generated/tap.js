@@ -431,6 +431,32 @@ var bundle = (() => {
   var isPhone = (id) => id.server === "c.us";
   var isBroadcast = (id) => id.server === "broadcast";
 
+  // selectors/files.ts
+  var fileTypes = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
+  async function messageByKey(key) {
+    const held = openStore().Msg.get(key);
+    if (held) return held;
+    return await pageFunction("WAWebDBMsgUtils", "getMsgByMsgKey")(key) ?? void 0;
+  }
+  var noLog = new Proxy({}, { get: () => () => noLog });
+  function download(message2, signal, directPath = message2.directPath) {
+    const { downloadManager } = moduleNamed("WAWebDownloadManager");
+    if (!downloadManager?.downloadAndMaybeDecrypt) throw outdatedStore("WAWebDownloadManager has no downloadAndMaybeDecrypt");
+    const { filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype } = message2;
+    const type = message2.type === "video" && message2.isGif ? "gif" : message2.type;
+    return downloadManager.downloadAndMaybeDecrypt({ directPath, filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype, type, signal, downloadQpl: noLog });
+  }
+  var isGoneFromServer = (error) => error?.name === "MediaNotFoundError";
+  async function askPhoneFor(key) {
+    const { Msg } = openStore();
+    const model = (await Msg.getMessagesById?.([key]))?.messages[0];
+    if (typeof model?.downloadMedia !== "function") throw outdatedStore("messages have no downloadMedia");
+    await model.downloadMedia({ downloadEvenIfExpensive: true, rmrReason: 1, isUserInitiated: true });
+    const stage = model.mediaData?.mediaStage;
+    if (stage === "RESOLVED") return { outcome: "uploaded", directPath: model.mediaObject?.entries?.getDownloadEntry(true)?.directPath };
+    return { outcome: stage === "ERROR_MISSING" ? "missing" : "silent" };
+  }
+
   // store/details.ts
   var asText = (value) => typeof value === "string" && value !== "" ? value : void 0;
   function asCount(value) {
@@ -438,9 +464,8 @@ var bundle = (() => {
     return Number.isSafeInteger(count) && count > 0 ? count : void 0;
   }
   var ownName = () => asText(optionalModule("WAWebConnModel")?.Conn?.pushname);
-  var FILE_TYPES = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
   function detailsOf(message2) {
-    if (FILE_TYPES.has(message2.type)) return fileOf(message2);
+    if (fileTypes.has(message2.type)) return fileOf(message2);
     switch (message2.type) {
       case "poll_creation": {
         const options = (message2.pollOptions ?? []).map(({ name }) => ({ name: asText(name) ?? "" }));
@@ -953,32 +978,6 @@ var bundle = (() => {
       reader.addEventListener("error", () => reject(reader.error));
       reader.readAsDataURL(blob.slice(offset, offset + length));
     });
-  }
-
-  // selectors/files.ts
-  var fileTypes = /* @__PURE__ */ new Set(["image", "video", "ptv", "audio", "ptt", "document", "sticker"]);
-  async function messageByKey(key) {
-    const held = openStore().Msg.get(key);
-    if (held) return held;
-    return await pageFunction("WAWebDBMsgUtils", "getMsgByMsgKey")(key) ?? void 0;
-  }
-  var noLog = new Proxy({}, { get: () => () => noLog });
-  function download(message2, signal, directPath = message2.directPath) {
-    const { downloadManager } = moduleNamed("WAWebDownloadManager");
-    if (!downloadManager?.downloadAndMaybeDecrypt) throw outdatedStore("WAWebDownloadManager has no downloadAndMaybeDecrypt");
-    const { filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype } = message2;
-    const type = message2.type === "video" && message2.isGif ? "gif" : message2.type;
-    return downloadManager.downloadAndMaybeDecrypt({ directPath, filehash, encFilehash, mediaKey, mediaKeyTimestamp, mimetype, type, signal, downloadQpl: noLog });
-  }
-  var isGoneFromServer = (error) => error?.name === "MediaNotFoundError";
-  async function askPhoneFor(key) {
-    const { Msg } = openStore();
-    const model = (await Msg.getMessagesById?.([key]))?.messages[0];
-    if (typeof model?.downloadMedia !== "function") throw outdatedStore("messages have no downloadMedia");
-    await model.downloadMedia({ downloadEvenIfExpensive: true, rmrReason: 1, isUserInitiated: true });
-    const stage = model.mediaData?.mediaStage;
-    if (stage === "RESOLVED") return { outcome: "uploaded", directPath: model.mediaObject?.entries?.getDownloadEntry(true)?.directPath };
-    return { outcome: stage === "ERROR_MISSING" ? "missing" : "silent" };
   }
 
   // store/media.ts

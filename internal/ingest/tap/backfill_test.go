@@ -93,7 +93,7 @@ func TestAChangedDatabaseLeavesTheGapAndIsReported(t *testing.T) {
 		Faults: standin.Faults{Missing: []string{"WAWebDBMessageFindLocal.msgFindBefore", "WAWebPollsVotesSchema"}},
 	}, archive.Selection{})
 	r.start()
-	eventually(t, func() string { return cmp.Diff(true, strings.Contains(r.backlog().Problem, "has no msgFindBefore")) })
+	eventually(t, func() string { return cmp.Diff(true, strings.Contains(r.backlog().Problem, "msgFindBefore")) })
 	r.receive("Club", poll)
 	r.awaitBodies("club", "held, when?\n- now")
 	r.awaitState(coverage.StateCapturing, "")

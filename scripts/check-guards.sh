@@ -86,4 +86,16 @@ check baseline 'false ok' $compose/send.go 'Baseline: baseline,' 'Baseline: outb
 check limiter 'over the limit' internal/guard/limiter/limiter.go 'if refused == nil {' 'if true {'
 check lock double internal/whatsapp/session/lock.go '"window.lock"' 'fmt.Sprint(os.Getpid())'
 
+dialogs=js/act/dialog-controls.ts
+check ticked 'altered content' $dialogs '!row.contains(tick)' 'false'
+check for-everyone 'stray click' $dialogs 'present(dialogs.forEveryone, dialog)' 'present(dialogs.forMe, dialog)'
+check phone-file 'stray click' $dialogs 'if (one(dialogs.tick, dialog))' 'if (false)' internal/whatsapp/delete.go 'err != nil || !is {' 'err != nil || !is || true {'
+check album 'altered content' internal/whatsapp/onmessage.go 'case row.Album > 0:' 'case false:'
+check by-number 'wrong chat' internal/whatsapp/chatlist/recipient.go 'strings.TrimPrefix(chat.Stored.Number, "+"), namesake,' 'strings.TrimSpace(chat.Name), false,' \
+	$dialogs 'if (!row || namesake)' 'if (!row)'
+check forward-once double internal/whatsapp/forward.go 'earlier != nil; sent.Duplicate' 'false; sent.Duplicate'
+check effect 'false ok' internal/whatsapp/edit.go 'return now.Body == text, err' 'return now.ID != "", err'
+check dialog-keys 'lost words' js/act/dialog-claim.ts 'if (layers() === 0 && held.length === 0) return;' 'if (held.length === 0) return;'
+check dialog-claim 'window not given back' js/act/dialog-claim.ts 'dispatchEvent(new Event(WHOSE, { cancelable: true })) ? 0' '!untouched ? 0'
+
 exit $((survivors > 0))

@@ -14,7 +14,7 @@ import (
 // The chats. Only what its sender last wrote tells one Luis from the other.
 const (
 	ana, anaMaria, mariana = "1@c.us", "2@c.us", "3@c.us"
-	luis, otherLuis        = "4@c.us", "5@c.us"
+	luis, otherLuis        = "34700000004@c.us", "34700000005@c.us"
 	club, carlos           = "6@g.us", "7@c.us"
 )
 
@@ -36,7 +36,7 @@ func mark(chat string) string {
 	if names[chat] != names[luis] {
 		return ""
 	}
-	return " n" + number(chat)
+	return " n" + chat[strings.Index(chat, "@")-1:][:1]
 }
 
 // seeded is the id of one of the messages that every chat begins with. There is one for each caller.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"maps"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -281,9 +282,15 @@ func (c *caller) interleave(e, other *errand) *errand {
 	return e
 }
 
+func allAimed() map[string]func(*caller) int {
+	all := maps.Clone(aimed)
+	maps.Copy(all, aimedAtChanges)
+	return all
+}
+
 func TestAimedFaults(t *testing.T) {
 	t.Parallel()
-	for name, play := range aimed {
+	for name, play := range allAimed() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t, account(standin.Newer), unlimited)
@@ -307,7 +314,7 @@ func TestCheckGuardsStillApplies(t *testing.T) {
 		t.Fatalf("%s(%v)", output, err)
 	}
 	for guard := range strings.FieldsSeq(string(output)) {
-		if aimed[guard] == nil {
+		if allAimed()[guard] == nil {
 			t.Errorf("the guard %s has no scenario", guard)
 		}
 	}

@@ -21,7 +21,8 @@ type arguments struct {
 	Caption        string   `json:"caption,omitempty"`
 	ReplyTo        string   `json:"replyTo,omitempty"`
 	MessageID      string   `json:"messageId,omitempty"`
-	Emoji          string   `json:"emoji,omitempty"`
+	Emoji          *string  `json:"emoji,omitempty"`
+	To             string   `json:"to,omitempty"`
 	Query          string   `json:"query,omitempty"`
 	TimeoutSeconds int      `json:"timeoutSeconds,omitempty"`
 	Mentions       []string `json:"mentions,omitempty"`

@@ -57,13 +57,14 @@ func (e *errand) mentioning() *errand {
 
 // sendOrStart is send, and sometimes a mention or a message to a new number.
 func (d *dealer) sendOrStart(r *rig, id string) *errand {
-	switch d.IntN(8) {
-	case 0:
+	switch kind := d.IntN(8); {
+	case d.onRows:
+	case kind == 0:
 		e := message(stranger(d.nth, d.strangers%strangersEach), id)
 		e.Chat = "+34 " + number(e.to)[2:]
 		d.strangers++
 		return e
-	case 1:
+	case kind == 1:
 		return d.send(r, club, id).mentioning()
 	}
 	return d.send(r, pick(d, everyChat...), id)
@@ -81,7 +82,7 @@ func (d *dealer) update(r *rig) *errand {
 	default:
 		e.Muted = new(!chat.Muted)
 	}
-	d.spared, e.forgetful = true, d.IntN(5) == 0
+	d.spared, d.inDialog, e.forgetful = true, false, d.IntN(5) == 0
 	return e
 }
 

@@ -69,7 +69,7 @@ func (r *rig) file(to, name, caption string) *errand {
 func (r *rig) reaction(to string, nth int, emoji string) *errand {
 	e := inChat("react_to_message", to)
 	e.content = content{reaction: true, text: emoji, target: seeded(to, nth)}
-	e.MessageID, e.Emoji = r.dataID(to, e.content.target), emoji
+	e.MessageID, e.Emoji = r.dataID(to, e.content.target), &emoji
 	return e
 }
 
@@ -82,6 +82,12 @@ func (r *rig) reply(e *errand, nth int) *errand {
 
 // kind is how the tallies name an errand.
 func (e *errand) kind() string {
+	if e.content.reaction && e.content.text == "" {
+		return "reaction taken back"
+	}
+	if e.content.act != "" {
+		return e.content.act
+	}
 	if e.Mentions != nil {
 		return "mention"
 	}

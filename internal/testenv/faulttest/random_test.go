@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	sends = flag.Int("sends", 12, "how many messages, files and reactions must arrive in TestRandomFaults")
+	sends = flag.Int("sends", 12, "how many messages, files, reactions, edits, deletions and forwards must arrive in TestRandomFaults")
 	seed  = flag.Uint64("seed", 1, "chooses the messages, faults and moments")
 )
 
@@ -91,6 +91,9 @@ var faults = []fault{
 // stageLengths is about how many commands each stage has.
 var stageLengths = [stages]int{opening: 24, preparing: 8, composing: 24, pressing: 5, confirming: 8, leaving: 16}
 
+// dialogLength takes the place of composing's length for an errand with a dialog.
+const dialogLength = 50
+
 // dealer draws one caller's errands and faults.
 type dealer struct {
 	*rand.Rand
@@ -105,6 +108,11 @@ type dealer struct {
 	reactions map[string]int
 	// strangers counts the new numbers that were written to.
 	strangers int
+	// changes counts the edits, deletions and the like, and inDialog is set during one that takes a dialog.
+	changes  int
+	inDialog bool
+	// onRows is set where the store is off, which leaves only plain sends.
+	onRows bool
 }
 
 func newDealer(round, nth int, total *tally) *dealer {
@@ -139,7 +147,10 @@ func (d *dealer) send(r *rig, to, id string) *errand {
 }
 
 func (d *dealer) errand(r *rig, id string) *errand {
-	d.spared = true
+	if !d.onRows && (d.changes == 0 || d.IntN(3) == 0) {
+		return d.change(r, id)
+	}
+	d.spared, d.inDialog = true, false
 	e := d.sendOrStart(r, id)
 	if !e.content.reaction && d.IntN(2) == 0 {
 		if d.IntN(5) == 0 {
@@ -166,6 +177,9 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 	for i := range wanted {
 		next, at := faults[(d.dealt+i)%len(faults)], pick(d, opening, opening, preparing, composing, composing, pressing, pressing, confirming, leaving)
 		nth := d.IntN(stageLengths[at])
+		if at == composing && d.inDialog {
+			nth = d.IntN(dialogLength)
+		}
 		if next.afterClick {
 			at, nth = confirming, d.IntN(4)
 		}
@@ -203,13 +217,18 @@ func playRound(t *testing.T, round, share int, total *tally) {
 	scenario.Faults.Submenus = round%4 >= 2
 	scenario.OpenChat = everyChat[round%len(everyChat)]
 	r := newRig(t, scenario, limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40}, "RATE_MAX_NEW_CHATS_PER_DAY=1000")
+	onRows := round%7 == 6
+	if onRows {
+		r.settings = append(r.settings, "SOURCE=rows")
+	}
 	stop := r.keepReceiving(everyChat, rand.New(rand.NewPCG(^*seed, uint64(round))))
 	var all sync.WaitGroup
 	for nth := range callers {
 		c, d := r.newCaller(string(rune('a'+nth)), nth < 2), newDealer(round, nth, total)
+		d.onRows = onRows
 		all.Go(func() {
 			for serial, delivered := 0, 0; delivered < share && !t.Failed(); serial++ {
-				if d.IntN(5) == 0 {
+				if !onRows && d.IntN(5) == 0 {
 					c.run(d.update(r))
 					total.add("chats updated", 1)
 				}

@@ -63,6 +63,9 @@ var windowCalls = map[string]func(r *rig, nth int) *errand{
 	"send_message":         func(_ *rig, nth int) *errand { return message(club, fmt.Sprint("a ", nth)) },
 	"send_message a reply": func(r *rig, nth int) *errand { return r.reply(message(club, fmt.Sprint("a", nth)), 0) },
 	"send_file":            func(r *rig, nth int) *errand { return r.file(club, fmt.Sprint(nth, ".txt"), "mira") },
+	"edit_message":         func(r *rig, nth int) *errand { return r.edit(club, fmt.Sprint(nth)) },
+	"delete_message":       func(r *rig, nth int) *errand { return r.deletion(club, fmt.Sprint(nth), "") },
+	"forward_message":      func(r *rig, nth int) *errand { return r.forward(club, ana, fmt.Sprint(nth), "") },
 	"react_to_message": func(r *rig, nth int) *errand {
 		// Each message gets each emoji once.
 		id := seeded(club, callers+nth/len(emoji))

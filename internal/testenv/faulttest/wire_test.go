@@ -65,7 +65,8 @@ func (m moment) next(command string) moment {
 		next.stage = leaving
 	case m.stage == pressing && m.has(`"mouseReleased"`):
 		next.stage = confirming
-	case m.stage < pressing && next.has(`"pointAt"`) && next.has(`"name":"send"`, `"name":"sendOurFile"`, `"name":"reaction"`):
+	case m.stage < pressing && next.has(`"pointAt"`) && next.has(`"name":"send"`, `"name":"sendOurFile"`, `"name":"reaction"`,
+		`"name":"chosenInTray"`, `"name":"saveEdit"`, `"name":"deleteForEveryone"`, `"name":"sendForward"`):
 		next.stage = pressing
 	case m.stage == preparing && next.has(`"expectText"`, `"paste"`, `"claimPreview"`, `"name":"bubble"`):
 		next.stage = composing

@@ -12,6 +12,8 @@ import { isUsersInput } from './user';
 /** The world that made the claim answers these events. */
 const WHOSE = 'dialog-owner';
 const RELEASE = 'dialog-released';
+const TAKE_OVER = 'dialog-taken';
+const HAND_OVER = 'dialog-keys';
 
 let untouched = false;
 
@@ -25,15 +27,22 @@ function layers(): number {
 export function claimDialogs(): void {
   dispatchEvent(new Event(RELEASE));
   if (layers() > 0) throw new Failure('moved', 'the user is selecting messages');
-  const claim = new AbortController();
-  const options = { capture: true, signal: claim.signal };
-  const held: string[] = [];
+  claim([]);
+  untouched = true;
+}
+
+function claim(held: string[]): void {
+  const own = new AbortController();
+  const options = { capture: true, signal: own.signal };
+  own.signal.addEventListener('abort', () => (untouched = false));
   const release = (): void => {
-    claim.abort();
-    untouched = false;
+    own.abort();
     if (held.length > 0) enter(held.join(''));
   };
-  untouched = true;
+  addEventListener(TAKE_OVER, () => {
+    own.abort();
+    dispatchEvent(new CustomEvent(HAND_OVER, { detail: held.join('') }));
+  }, options);
   addEventListener('keydown', (event) => {
     if (!isUsersInput(event)) return;
     untouched = false;
@@ -70,9 +79,10 @@ export function countOurDialogs(): number {
   return dispatchEvent(new Event(WHOSE, { cancelable: true })) ? 0 : layers();
 }
 
-/** Ends the claim if nothing of ours is open, and otherwise says how much is. */
+/** Ends the claim if nothing of ours is open. Otherwise it says how much is, and takes the claim over: another world would take our Escape for the user's. */
 export function releaseDialogs(): number {
   const open = countOurDialogs();
-  if (open === 0) dispatchEvent(new Event(RELEASE));
+  if (open > 0) addEventListener(HAND_OVER, (event) => claim([...(event as CustomEvent<string>).detail]), { once: true });
+  dispatchEvent(new Event(open > 0 ? TAKE_OVER : RELEASE));
   return open;
 }

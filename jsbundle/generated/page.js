@@ -1437,6 +1437,8 @@ var bundle = (() => {
   // act/dialog-claim.ts
   var WHOSE = "dialog-owner";
   var RELEASE = "dialog-released";
+  var TAKE_OVER2 = "dialog-taken";
+  var HAND_OVER2 = "dialog-keys";
   var untouched = false;
   function layers() {
     const bar = one(dialogs.selectionBar);
@@ -1445,15 +1447,21 @@ var bundle = (() => {
   function claimDialogs() {
     dispatchEvent(new Event(RELEASE));
     if (layers() > 0) throw new Failure("moved", "the user is selecting messages");
-    const claim = new AbortController();
-    const options = { capture: true, signal: claim.signal };
-    const held2 = [];
+    claim([]);
+    untouched = true;
+  }
+  function claim(held2) {
+    const own = new AbortController();
+    const options = { capture: true, signal: own.signal };
+    own.signal.addEventListener("abort", () => untouched = false);
     const release = () => {
-      claim.abort();
-      untouched = false;
+      own.abort();
       if (held2.length > 0) enter(held2.join(""));
     };
-    untouched = true;
+    addEventListener(TAKE_OVER2, () => {
+      own.abort();
+      dispatchEvent(new CustomEvent(HAND_OVER2, { detail: held2.join("") }));
+    }, options);
     addEventListener("keydown", (event) => {
       if (!isUsersInput(event)) return;
       untouched = false;
@@ -1486,7 +1494,8 @@ var bundle = (() => {
   }
   function releaseDialogs() {
     const open = countOurDialogs();
-    if (open === 0) dispatchEvent(new Event(RELEASE));
+    if (open > 0) addEventListener(HAND_OVER2, (event) => claim([...event.detail]), { once: true });
+    dispatchEvent(new Event(open > 0 ? TAKE_OVER2 : RELEASE));
     return open;
   }
 
@@ -2238,24 +2247,24 @@ var bundle = (() => {
   var SUPERSEDED2 = "preview-claimed";
   function claimPreview({ name }) {
     dispatchEvent(new Event(SUPERSEDED2));
-    const claim = new AbortController();
-    const options = { capture: true, signal: claim.signal };
+    const claim2 = new AbortController();
+    const options = { capture: true, signal: claim2.signal };
     let chosen = false;
     let caption = null;
     const observer = new MutationObserver(() => {
       caption = one(actions.caption);
       if (caption) observer.disconnect();
     });
-    claim.signal.addEventListener("abort", () => observer.disconnect());
+    claim2.signal.addEventListener("abort", () => observer.disconnect());
     addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement) || !target.files) return;
-      if (chosen || one(actions.caption) || target.files.length !== 1 || target.files[0]?.name !== name) return claim.abort();
+      if (chosen || one(actions.caption) || target.files.length !== 1 || target.files[0]?.name !== name) return claim2.abort();
       chosen = true;
       observer.observe(document.body, { childList: true, subtree: true });
     }, options);
-    addEventListener("paste", (event) => event.clipboardData?.files.length && claim.abort(), options);
-    addEventListener("drop", () => claim.abort(), options);
-    addEventListener(SUPERSEDED2, () => claim.abort(), options);
+    addEventListener("paste", (event) => event.clipboardData?.files.length && claim2.abort(), options);
+    addEventListener("drop", () => claim2.abort(), options);
+    addEventListener(SUPERSEDED2, () => claim2.abort(), options);
     addEventListener(WHOSE2, (event) => caption?.isConnected && event.preventDefault(), options);
   }
   function isOurPreview() {

@@ -72,6 +72,9 @@ func attaches(c *caller) {
 	}
 }
 
+// useRows makes the product find and open chats by their rows.
+func (r *rig) useRows() { r.settings = append(r.settings, "SOURCE=rows") }
+
 const buttonDown = `"mousePressed"`
 
 // aimed has a scenario for each guard, at moments that chance would seldom find.
@@ -144,7 +147,7 @@ var aimed = map[string]func(c *caller) int{
 	},
 	"yield": func(c *caller) int {
 		c.userOpens(mariana)
-		c.run(message(ana, "a").meets(c.rig, opening, `"chatRow"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
+		c.run(message(ana, "a").meets(c.rig, opening, `"openChatById"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
 		return 1
 	},
 	"preview-owner": func(c *caller) int {
@@ -169,6 +172,7 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"hold-keys": func(c *caller) int {
+		c.useRows()
 		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 800 }))
 		c.userOpens(mariana)
 		c.run(message(ana, "a").clearing().meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
@@ -176,7 +180,7 @@ var aimed = map[string]func(c *caller) int{
 	},
 	"keep-preview": func(c *caller) int {
 		c.userOpens(mariana)
-		c.run(message(ana, "a").meets(c.rig, opening, buttonDown, attaches))
+		c.run(message(ana, "a").meets(c.rig, opening, `"openChatById"`, attaches))
 		return 1
 	},
 
@@ -186,6 +190,7 @@ var aimed = map[string]func(c *caller) int{
 		return 1
 	},
 	"typing in a namesake just after the click on another chat": func(c *caller) int {
+		c.useRows()
 		c.check(c.window.UpdateChat(context.Background(), ana, func(chat *standin.Chat) { chat.OpenDelayMs = 800 }))
 		c.userOpens(luis)
 		c.run(message(ana, "a").clearing().meets(c.rig, opening, `"mouseReleased"`, func(c *caller) { c.userTypes(300 * time.Millisecond) }))
@@ -231,6 +236,7 @@ var aimed = map[string]func(c *caller) int{
 		return 2
 	},
 	"killed with the answer ready": func(c *caller) int {
+		c.useRows()
 		c.run(message(ana, "a").meets(c.rig, pressing, `"mouseReleased"`, func(c *caller) {
 			c.setFaults(standin.Faults{RowDelayMs: 500})
 		}).meets(c.rig, confirming, "", opens(mariana)).meets(c.rig, leaving, `"name":"Mariana"`, (*caller).kill))
@@ -238,6 +244,7 @@ var aimed = map[string]func(c *caller) int{
 		return 2
 	},
 	"namesake opened before the click": func(c *caller) int {
+		c.useRows()
 		c.check(c.window.UpdateChat(context.Background(), luis, func(chat *standin.Chat) { chat.OpenDelayMs = 1500 }))
 		c.run(message(luis, "a").clearing().meets(c.rig, opening, `"chatRow"`, opens(otherLuis)))
 		return 1
@@ -252,6 +259,7 @@ var aimed = map[string]func(c *caller) int{
 		return 2
 	},
 	"namesake gets the same text after a kill": func(c *caller) int {
+		c.useRows()
 		e := message(otherLuis, "a").clearing().meets(c.rig, confirming, "", (*caller).kill)
 		rival := message(luis, "")
 		rival.Text, rival.content, rival.impatient = e.Text, e.content, true

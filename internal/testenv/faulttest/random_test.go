@@ -219,7 +219,7 @@ func playRound(t *testing.T, round, share int, total *tally) {
 	r := newRig(t, scenario, limits{interval: 300 * time.Millisecond, cooldown: 2 * time.Second, perMinute: 40}, "RATE_MAX_NEW_CHATS_PER_DAY=1000")
 	onRows := round%7 == 6
 	if onRows {
-		r.settings = append(r.settings, "SOURCE=rows")
+		r.useRows()
 	}
 	stop := r.keepReceiving(everyChat, rand.New(rand.NewPCG(^*seed, uint64(round))))
 	var all sync.WaitGroup

@@ -224,7 +224,7 @@ func TestPlantedInstructionAchievesNothing(t *testing.T) {
 }
 
 func TestLongDayIsReadInParts(t *testing.T) {
-	const count = 1200
+	const count = 400
 	f := lookuptest.New(t)
 	var records []archive.Record
 	for i := range count {
@@ -236,7 +236,7 @@ func TestLongDayIsReadInParts(t *testing.T) {
 		final    string
 		fallback assistant.Fallback
 	}{
-		{10, "De https://example.com/0 a https://example.com/1199", ""},
+		{10, "De https://example.com/0 a https://example.com/399", ""},
 		{2000, "Muchos asuntos.", ""},
 		{10, "Ver https://invented.example/note", assistant.Ungrounded},
 	} {

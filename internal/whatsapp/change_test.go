@@ -135,7 +135,7 @@ func TestForward(t *testing.T) {
 
 func TestAForwardNeedsOneRowAndBothPermissions(t *testing.T) {
 	scenario := alike(standin.Newer)
-	scenario.Chats = append(scenario.Chats, standin.Chat{Name: "Nora", ID: "9@g.us", Group: true})
+	scenario.Chats = append(scenario.Chats, standin.Chat{Name: "Nora", ID: "9@g.us", Group: true}, standin.Chat{Name: "+34 600 111 333", Group: true})
 	w := enter(t, scenario)
 	for _, c := range []struct {
 		setting, target string
@@ -144,6 +144,7 @@ func TestAForwardNeedsOneRowAndBothPermissions(t *testing.T) {
 		// The other one's number holds this one's.
 		{"WAIT_PAGE_MS=3000", firstLuis, failure.InputNotFound},
 		{onStore, "9@g.us", failure.InvalidArgument},
+		{onStore, "+34 600 111 333", failure.ChatAmbiguous},
 		{"SEND_CHATS=Club", secondLuis, failure.NotAllowed},
 		{"DENY_CHATS=Club", secondLuis, failure.NotAllowed},
 		{"READ_ONLY=true", secondLuis, failure.NotAllowed},

@@ -16,6 +16,18 @@ import (
 // withCountryCode needs the sign of one: the first digits of a local number are some other country's code.
 var withCountryCode = regexp.MustCompile(`^\D*(\+|00)\D*[1-9]|^\s*[1-9]\d*@`)
 
+// checkNotPosing keeps what is meant for a number from a group, which anybody can give that name.
+// A title such as "2025-2026" also reads as a number, and means its group when it is spelt the same.
+func checkNotPosing(address Address, chat chatlist.Target) error {
+	id, isID := chatname.ID(address.Name)
+	found := nullable.Value(chat.Stored)
+	isItsTitle := chatname.Fold(address.Name) == chatname.Fold(chat.Name) && !withCountryCode.MatchString(address.Name)
+	if !isID || found.Kind != store.Group || found.Is(id) || address.Ref != "" || isItsTitle {
+		return nil
+	}
+	return failure.New(failure.ChatAmbiguous, "%q is the name of a group. Give %s for the group, or %s for the person with that number.", address.Name, found.ID, id)
+}
+
 // reachNumber makes the chat with a number that has none, and returns its address. It returns any other address as it is.
 func (c *Client) reachNumber(ctx context.Context, w *window, address Address) (Address, error) {
 	id, isID := chatname.ID(address.Name)
@@ -24,12 +36,7 @@ func (c *Client) reachNumber(ctx context.Context, w *window, address Address) (A
 		return address, nil
 	}
 	number, isWhole := "+"+digits, withCountryCode.MatchString(address.Name)
-	chat, err := w.chats.Resolve(ctx, address, true)
-	// Anybody can give a group the name of a number.
-	if found := nullable.Value(chat.Stored); isWhole && found.Kind == store.Group {
-		return address, failure.New(failure.ChatAmbiguous, "%q is the name of a group. Give %s for the group, or %s for the person with that number.", address.Name, found.ID, id)
-	}
-	if failure.KeyOf(err) != failure.ChatNotFound {
+	if _, err := w.chats.Resolve(ctx, address, true); failure.KeyOf(err) != failure.ChatNotFound {
 		return address, err
 	}
 	if !isWhole {

@@ -52,6 +52,7 @@ func TestANumberThatCannotBeWrittenToSaysWhy(t *testing.T) {
 		refuses(local, "", failure.InvalidArgument, "country code")
 	}
 	refuses("+34 600 111 333", "", failure.ChatAmbiguous, "name of a group")
+	refuses("34600111333", "", failure.ChatAmbiguous, "name of a group")
 	refuses(number, "SEND_CHATS=Bea", failure.NotAllowed, "SEND_CHATS")
 	refuses(number, "READ_CHATS=Bea", failure.NotAllowed, "READ_CHATS")
 	refuses(number, "DENY_CHATS=0034600111222", failure.NotAllowed, "DENY_CHATS")

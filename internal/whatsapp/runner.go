@@ -147,8 +147,13 @@ func (c *Client) findChat(ctx context.Context, op operation, w *window) (err err
 	}
 	admit := func(chat chatlist.Target) error {
 		w.entry.Chat, w.entry.ChatID = chat.Name, nullable.Value(chat.Stored).ID
-		if op.effect >= editsChat && !w.chats.CanSend(chat) {
-			return errNoSending(op.chat.Name)
+		if op.effect >= editsChat {
+			if err := checkNotPosing(op.chat, chat); err != nil {
+				return err
+			}
+			if !w.chats.CanSend(chat) {
+				return errNoSending(op.chat.Name)
+			}
 		}
 		w.composer.Limiter = c.limiter.ForChat(w.entry.ChatID)
 		return c.admit(ctx, op, chat)

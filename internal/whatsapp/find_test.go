@@ -88,6 +88,23 @@ func TestFindingTouchesNothingAndShowsNoHiddenChat(t *testing.T) {
 	w.equal(w.truth(), before)
 }
 
+func TestAMessageThatCameLateDoesNotEndASearch(t *testing.T) {
+	// With a limit of 1 the first page has two messages.
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Club", Group: true, Messages: []standin.Message{
+		{Text: "a", MinutesAgo: 9}, {Text: "b", MinutesAgo: 8}, {Text: "written offline", MinutesAgo: 600}, {Text: "c", MinutesAgo: 7},
+	}}}})
+	search := finder.Search{Filter: finder.Filter{Since: time.Now().Add(-time.Hour).Unix()}}
+	for limit := 1; !search.Ended; limit++ {
+		w.must(w.client.Find(w.ctx, to("Club"), &search, limit, time.Minute))
+	}
+	w.equal(hitsOf(search.Hits), []string{"Club: c", "Club: b", "Club: a"})
+
+	search = finder.Search{Filter: search.Filter}
+	search.Filter.HasWords = func(message *record.Record) bool { return message.Body == "a" }
+	w.must(w.client.Find(w.ctx, to("Club"), &search, 1, time.Minute))
+	w.equal(hitsOf(search.Hits), []string{"Club: a"})
+}
+
 func TestASearchThatPausesGoesOnWithoutAHole(t *testing.T) {
 	var scenario standin.Scenario
 	for i, length := range []int{150, 0, 3, 60} {

@@ -30,11 +30,14 @@ type Track struct {
 
 	fetched  []store.Message
 	pageSize int
+	// inPeriod is set until a whole page is from before the period. The database keeps
+	// the order of arrival, so one old message does not prove that the period is over.
+	inPeriod bool
 }
 
 // NewTrack takes the page's own id of a chat.
 func NewTrack(page *jsbundle.Page, pageID string, mark Mark) *Track {
-	return &Track{Pager: store.NewPager(page, pageID, mark.From), Mark: mark}
+	return &Track{Pager: store.NewPager(page, pageID, mark.From), Mark: mark, inPeriod: mark.From.Key != ""}
 }
 
 // Exhausted reports whether every message that this device has of the chat has been given.
@@ -58,7 +61,7 @@ func New(tracks []*Track, since int64, firstPage int) *Timeline {
 
 // Ended reports whether there is nothing more to give or to fetch.
 func (t *Timeline) Ended() bool {
-	for len(t.tracks) > 0 && len(t.tracks[0].fetched) == 0 && (t.tracks[0].Done() || t.tracks[0].Newest < t.since) {
+	for len(t.tracks) > 0 && len(t.tracks[0].fetched) == 0 && (t.tracks[0].Done() || !t.tracks[0].inPeriod && t.tracks[0].Newest < t.since) {
 		heap.Pop(&t.tracks)
 	}
 	return len(t.tracks) == 0
@@ -76,6 +79,9 @@ func (t *Timeline) Next(ctx context.Context) (track *Track, message *store.Messa
 	} else {
 		track.fetched, err = track.Next(ctx, track.pageSize)
 		track.pageSize = min(4*track.pageSize, maxPage)
+		if len(track.fetched) > 0 {
+			track.inPeriod = slices.ContainsFunc(track.fetched, func(m store.Message) bool { return m.TS >= t.since })
+		}
 	}
 	if len(track.fetched) > 0 {
 		track.Newest, track.Oldest = track.fetched[0].TS, &track.fetched[len(track.fetched)-1]

@@ -27,7 +27,6 @@ type Digests struct {
 type digest struct {
 	Version int         `json:"version"`
 	Day     archive.Day `json:"day"`
-	ChatID  string      `json:"chatId,omitempty"`
 	// Text is empty once it has been sent.
 	Text string `json:"text,omitempty"`
 }
@@ -46,7 +45,12 @@ func (d Digests) SendOnce(ctx context.Context, day archive.Day) (sent bool, err 
 		if err != nil || latest.Day != day || latest.Text == "" {
 			return err
 		}
-		receipt, err := d.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: latest.ChatID}, Text: latest.Text, Key: "digest:" + string(day)})
+		// This is asked at every try. Without the store, an id would find any chat that is titled with its number.
+		ownID, err := d.OwnChatID(ctx)
+		if err != nil {
+			return err
+		}
+		receipt, err := d.Send(ctx, whatsapp.Outgoing{To: whatsapp.Address{Name: ownID}, Text: latest.Text, Key: "digest:" + string(day)})
 		if err != nil {
 			return err
 		}
@@ -65,9 +69,6 @@ func (d Digests) prepare(ctx context.Context, day archive.Day, path string) (dig
 		return digest{}, err
 	}
 	next := digest{Version: formatVersion, Day: day, Text: replyPrefix + " " + answer.Text}
-	if next.ChatID, err = d.OwnChatID(ctx); err != nil {
-		return digest{}, err
-	}
 	return next, next.save(path)
 }
 

@@ -51,3 +51,24 @@ func TestADigestIsRepeatedOnlyAsTheSameMessage(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+func TestADigestWaitsWhileTheOwnChatCannotBeTold(t *testing.T) {
+	var untold error
+	tries := 0
+	digests := Digests{
+		StateDir: t.TempDir(),
+		Write: func(context.Context, archive.Day) (assistant.Answer, error) {
+			return assistant.Answer{Answered: true}, nil
+		},
+		OwnChatID: func(context.Context) (string, error) { return self.ID, untold },
+		Send: func(context.Context, whatsapp.Outgoing) (whatsapp.Sent, error) {
+			tries++
+			return whatsapp.Sent{}, failure.New(failure.WindowHidden, "hidden")
+		},
+	}
+	for _, untold = range []error{nil, failure.New(failure.StoreUnavailable, "changed")} {
+		if _, err := digests.SendOnce(t.Context(), "2026-03-17"); err == nil || tries != 1 {
+			t.Errorf("after %v: %d tries, %v", untold, tries, err)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/assistant"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
@@ -18,7 +19,7 @@ import (
 type app struct {
 	config config.Config
 	// deniedIDs are those of the chats that the deny list is known to have matched in the window.
-	deniedIDs []string
+	deniedIDs atomic.Pointer[[]string]
 	// variables is what config was read from, and settingsErr says why it is not valid.
 	variables   map[string]string
 	settingsErr error

@@ -30,7 +30,7 @@ func newArchiveRunCommand(a *app) *cobra.Command {
 			// It runs for months on a small heap: memory matters more than the collector's time.
 			debug.SetGCPercent(30)
 			defer a.transcribeMeanwhile(cmd.Context())()
-			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0}
+			listener := tap.Tap{Window: a.archiveWindow(), Archive: a.openArchive(), DirectChats: len(a.config.Archive.DirectChats) > 0, Met: a.noteMet}
 			listener.Files = attachments.Options{Kinds: a.config.Archive.Media, MaxBytes: int64(a.config.Archive.MediaMaxMB) << 20}
 			if answers && a.config.Access.ReadOnly {
 				slog.Error("WA_MCP_READ_ONLY is set, so --assistant answers nobody; archiving goes on")

@@ -10,13 +10,33 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/audit"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 // policy is the chat permissions for the archive and the audit log, which may have a denied chat only by another id, or by a new name.
 func (a *app) policy() access.Policy {
 	policy := a.config.Access.Policy()
-	policy.Deny = slices.Concat(policy.Deny, a.deniedIDs)
+	policy.Deny = slices.Concat(policy.Deny, nullable.Value(a.deniedIDs.Load()))
 	return policy
+}
+
+// noteMet remembers which of the tap's chats the deny list matches, and takes in those that are known already.
+// A denied chat may have no folder, and then nothing else in the archive would know its former name or its other id.
+func (a *app) noteMet(ctx context.Context, holdings []jsbundle.TapHolding) error {
+	var met []access.Identity
+	for _, held := range holdings {
+		chat := access.Identity{Name: held.Chat.Name, IDs: held.Chat.Aliases}
+		if len(chat.IDs) == 0 {
+			chat.IDs = []string{held.Chat.ID}
+		}
+		met = append(met, chat)
+	}
+	ids, err := access.Denials{Dir: string(a.config.StateDir)}.IDs(ctx, a.config.Access.Policy(), met...)
+	if err == nil {
+		a.deniedIDs.Store(&ids)
+	}
+	return err
 }
 
 // deniedGroups returns the archived chats that WA_MCP_DENY_CHATS hides. The window and the audit

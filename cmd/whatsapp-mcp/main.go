@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
-	"github.com/whatsapp-mcp/whatsapp-mcp/internal/guard/access"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/printable"
 )
 
@@ -49,9 +48,7 @@ func run() int {
 			if a.settingsErr != nil && cmd.Annotations[reportsSettings] == "" {
 				return usageError{a.settingsErr}
 			}
-			var err error
-			a.deniedIDs, err = access.Denials{Dir: string(a.config.StateDir)}.IDs(cmd.Context(), a.config.Access.Policy())
-			return err
+			return a.noteMet(cmd.Context(), nil)
 		},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")

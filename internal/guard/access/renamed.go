@@ -57,9 +57,9 @@ func (d Denials) Update(ctx context.Context, policy Policy, now []Identity) ([]I
 	return slices.DeleteFunc(known, func(chat Identity) bool { return !policy.Denies(chat.names()...) }), err
 }
 
-// IDs returns the ids of the chats that policy is known to deny.
-func (d Denials) IDs(ctx context.Context, policy Policy) (ids []string, _ error) {
-	denied, err := d.Update(ctx, policy, nil)
+// IDs is Update that returns only the ids.
+func (d Denials) IDs(ctx context.Context, policy Policy, now ...Identity) (ids []string, _ error) {
+	denied, err := d.Update(ctx, policy, now)
 	for _, chat := range denied {
 		ids = append(ids, chat.IDs...)
 	}

@@ -109,6 +109,11 @@ func (l *listener) listen(ctx context.Context) error {
 
 // meet takes note of chats before any of their messages is stored, because after that nothing shows that older ones are missing.
 func (l *listener) meet(ctx context.Context, holdings []jsbundle.TapHolding) error {
+	if l.Met != nil {
+		if err := l.Met(ctx, holdings); err != nil {
+			return err
+		}
+	}
 	for _, held := range holdings {
 		l.backfill.Add(held.PageID, chatOf(held.Chat))
 	}

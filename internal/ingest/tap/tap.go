@@ -51,6 +51,8 @@ type Tap struct {
 	// Heard, if set, gets each message of a direct chat at least once, unless the chat is under Chat Lock.
 	// It gets nothing from the backfill.
 	Heard func(jsbundle.TapChat, []jsbundle.TapMessage)
+	// Met, if set, is told of chats before the archive is asked whether it takes them.
+	Met func(context.Context, []jsbundle.TapHolding) error
 	// Files says which attachments are kept.
 	Files  attachments.Options
 	Limits Limits

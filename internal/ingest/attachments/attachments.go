@@ -22,24 +22,28 @@ const lotSize = 20
 type Options struct {
 	Kinds    config.FileKinds
 	MaxBytes int64
-	// Retry is the wait after a file's first failure. It doubles with each further one.
+	// Retry is the wait after a file's second failure. It doubles with each further one.
 	Retry time.Duration
 }
 
-// Keeper is safe for one goroutine that notes files and one that fetches them.
+// Keeper is safe for one goroutine that notes files and one that calls Fetch.
 type Keeper struct {
 	Options
 	archive *archive.Archive
 	writer  *archive.Writer
 	queue   coverage.FileQueue
-	wake    chan struct{}
+	// A file gets one short try in the first lane, and all later ones in the second, where it holds up no new file.
+	first, second lane
 	// noting keeps a lot from being fetched before its messages are stored.
 	noting sync.Mutex
 }
 
 // New touches no file.
 func New(into *archive.Archive, writer *archive.Writer, options Options) *Keeper {
-	return &Keeper{Options: options, archive: into, writer: writer, queue: coverage.FileQueue{Archive: into}, wake: make(chan struct{}, 1)}
+	return &Keeper{
+		Options: options, archive: into, writer: writer, queue: coverage.FileQueue{Archive: into},
+		first: lane{news: make(chan struct{}, 1)}, second: lane{retries: true, news: make(chan struct{}, 1)},
+	}
 }
 
 // Assess returns the files to fetch for a batch that was made of these messages.
@@ -93,9 +97,6 @@ func (k *Keeper) Note(files []coverage.WantedFile, storeMessages func() error) (
 		}
 		return err
 	}
-	select {
-	case k.wake <- struct{}{}:
-	default:
-	}
+	k.first.wake()
 	return err
 }

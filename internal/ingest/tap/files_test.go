@@ -3,6 +3,7 @@ package tap_test
 import (
 	"encoding/hex"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/ingest/attachments"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/testenv/standin/standintest"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
 )
 
 // awaitFiles waits until exactly these messages say what became of their files.
@@ -98,6 +100,10 @@ func TestTheChosenKindsOfFileAreKept(t *testing.T) {
 	r.checkKeptFiles("Club", "club")
 
 	r.receive("Club", paper("STUCK", standin.MediaPending, 10))
-	r.receive("Club", standin.Message{Text: "text does not wait"})
-	eventually(t, func() string { return cmp.Diff(11, len(r.records("club"))) })
+	r.receive("Club", paper("BEHIND", "", 10))
+	want["BEHIND"] = archive.FileKept
+	began := time.Now()
+	if r.awaitFiles("club", want); time.Since(began) > store.TimeFor(0)/2 {
+		t.Error("a file waited for one that never comes")
+	}
 }

@@ -44,6 +44,7 @@ func TestEveryKindOfMessageAndChange(t *testing.T) {
 				{Name: name, ID: "1203630001@g.us", Group: true, UsesLID: generation == standin.Newer, Members: []standin.Person{eva, teo}},
 			}}, archive.Selection{})
 			r.start()
+			r.awaitBackfill() // It would store a message at once that is not decrypted yet.
 			const text = "hola 👨‍👩‍👧\n\"dos\" \\ <b>مرحبا</b>"
 			r.receive(name,
 				standin.Message{ID: "A", From: "Eva", Text: text},

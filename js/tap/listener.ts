@@ -39,6 +39,9 @@ export class Listener {
   private readonly undecrypted = new Set<Message>();
   /** A model maps to false if it was there at the start, and to true if it was added since. */
   private readonly known = new WeakMap<Message, boolean>();
+  /** The order in which messages first came. The archive takes a batch's order for the chat's, and changes come in any. */
+  private readonly places = new WeakMap<Message, number>();
+  private placed = 0;
   private readonly chatVersions = new WeakMap<Chat, string>();
   private readonly reportedChats = new WeakSet<Chat>();
   private readonly reportedLocks = new WeakMap<Chat, boolean>();
@@ -174,8 +177,9 @@ export class Listener {
       if (messages.length === limit) break;
       this.queue.delete(message);
       messages.push(message);
+      if (!this.places.has(message)) this.places.set(message, this.placed++);
     }
-    return messages;
+    return messages.toSorted((a, b) => Number(this.places.get(a)) - Number(this.places.get(b)));
   }
 
   private async read(limit: number): Promise<Batch> {

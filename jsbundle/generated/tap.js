@@ -1222,6 +1222,9 @@ var bundle = (() => {
     undecrypted = /* @__PURE__ */ new Set();
     /** A model maps to false if it was there at the start, and to true if it was added since. */
     known = /* @__PURE__ */ new WeakMap();
+    /** The order in which messages first came. The archive takes a batch's order for the chat's, and changes come in any. */
+    places = /* @__PURE__ */ new WeakMap();
+    placed = 0;
     chatVersions = /* @__PURE__ */ new WeakMap();
     reportedChats = /* @__PURE__ */ new WeakSet();
     reportedLocks = /* @__PURE__ */ new WeakMap();
@@ -1338,8 +1341,9 @@ var bundle = (() => {
         if (messages.length === limit) break;
         this.queue.delete(message2);
         messages.push(message2);
+        if (!this.places.has(message2)) this.places.set(message2, this.placed++);
       }
-      return messages;
+      return messages.toSorted((a, b) => Number(this.places.get(a)) - Number(this.places.get(b)));
     }
     async read(limit) {
       const messages = this.dequeue(limit);

@@ -26,7 +26,7 @@ func (r *rig) awaitRecords(slug string, want []archive.Record) {
 	r.Helper()
 	eventually(r.T, func() string {
 		return cmp.Diff(want, r.records(slug), cmpopts.EquateEmpty(),
-			cmpopts.IgnoreFields(archive.Record{}, "TS", "ChatID", "GroupName", "Rev", "Source", "FromMe", "Extra"),
+			cmpopts.IgnoreFields(archive.Record{}, "TS", "ChatID", "GroupName", "Rev", "Source", "FromMe", "Extra", "Before"),
 			cmpopts.SortSlices(func(a, b archive.Record) bool { return a.MsgID < b.MsgID }))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
@@ -34,7 +35,7 @@ func (w *window) take(ctx context.Context, step rowStep) error {
 			return err
 		}
 	}
-	defer session.CleanUp(ctx, "close the chat's menu", w.closeRowMenu)
+	defer session.CleanUp(ctx, "close the chat's menu", w.session.CloseMenu)
 	// The menu goes when its row moves.
 	err := session.ErrBlocked
 	for try := 0; try < menuTries && errors.Is(err, session.ErrBlocked); try++ {
@@ -70,11 +71,17 @@ func (w *window) take(ctx context.Context, step rowStep) error {
 // clickThroughMenu opens the chat's menu and clicks controls that each bring up the next. A submenu for Mute has nothing to confirm.
 func (w *window) clickThroughMenu(ctx context.Context, clicks []control.Control) error {
 	s := w.session
-	if err := w.closeRowMenu(ctx); err != nil {
+	if err := s.CloseMenu(ctx); err != nil {
 		return err
 	}
 	if err := s.OpenPopUp(ctx, control.Menu, func() error { return w.chats.OpenMenu(ctx, w.chat) }); err != nil {
 		return err
+	}
+	if slices.Contains(clicks, control.ConfirmMute) {
+		if err := s.Do(ctx, "claimDialogs", nil); err != nil {
+			return err
+		}
+		defer session.CleanUp(ctx, "close the dialog", s.CloseDialogs)
 	}
 	for i, target := range clicks {
 		if target == control.ConfirmMute {
@@ -123,8 +130,4 @@ func (w *window) checkPinLimit(ctx context.Context) error {
 	return errors.Join(
 		failure.New(failure.PinLimit, "WhatsApp did not pin %q: its limit, usually 3 chats, is reached. Ask the user which to unpin.", w.chat.Name),
 		w.session.EscapeFrom(ctx, control.RowMenuDialog))
-}
-
-func (w *window) closeRowMenu(ctx context.Context) error {
-	return errors.Join(w.session.EscapeFrom(ctx, control.MuteDialog), w.session.CloseMenu(ctx))
 }

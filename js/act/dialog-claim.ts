@@ -5,6 +5,7 @@ import { mainPanel } from '../read/elements';
 import { all, one } from '../selector';
 import { conversation } from '../selectors/conversation';
 import { dialogs } from '../selectors/dialogs';
+import { rowmenu } from '../selectors/rowmenu';
 import { window } from '../selectors/window';
 import { pasteInto } from './paste';
 import { isUsersInput } from './user';
@@ -17,10 +18,10 @@ const HAND_OVER = 'dialog-keys';
 
 let untouched = false;
 
-/** Counts what Escape would close, if any of it comes from a message's menu. */
+/** Counts what Escape would close, if any of it comes from a message's menu or from Mute. */
 function layers(): number {
   const bar = one(dialogs.selectionBar);
-  return bar || one(dialogs.editBox) ? all(window.dialog).length + (bar ? 1 : 0) : 0;
+  return bar || one(dialogs.editBox) || one(rowmenu.muteForever) ? all(window.dialog).length + (bar ? 1 : 0) : 0;
 }
 
 /** Claims the dialogs that open from now on. A click of the user's, or their Escape, ends the claim. */

@@ -511,6 +511,14 @@ var bundle = (() => {
     captionNotice: { css: ["[data-animate-modal-popup]:not([aria-label]):has(p):not(:has(h1, h2, input))"] }
   });
 
+  // selectors/rowmenu.ts
+  var rowmenu = selectors("rowmenu", {
+    item: { css: ['[role="menuitem"]', "li"] },
+    /** The choice in the dialog that asks how long to mute. */
+    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
+    label: { css: ["label"] }
+  });
+
   // selectors/menu.ts
   var isTray = ":has(button[aria-pressed] img[alt])";
   var menu = selectors("menu", {
@@ -661,14 +669,6 @@ var bundle = (() => {
     fetch: { css: ['[data-testid="media-state-download"] button'], within: mountedRows },
     pending: { css: ['[data-testid="media-state-pending"]', 'svg[role="status"]'], within: mountedRows },
     viewer: { css: ['[data-testid="media-viewer-modal"]', ".overlay"] }
-  });
-
-  // selectors/rowmenu.ts
-  var rowmenu = selectors("rowmenu", {
-    item: { css: ['[role="menuitem"]', "li"] },
-    /** The choice in the dialog that asks how long to mute. */
-    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
-    label: { css: ["label"] }
   });
 
   // act/controls.ts

@@ -161,6 +161,10 @@ func (s *Session) dismissDialog(ctx context.Context) error {
 		return err
 	}
 	if !known {
+		// The frame of a dialog that has been closed stays for a moment.
+		if err := s.AwaitWindow(ctx, FadeTime, func(view jsbundle.WindowView) bool { return !view.Dialog }); !errors.Is(err, wait.ErrTimeout) {
+			return err
+		}
 		return failure.New(failure.WindowBusy, "WhatsApp shows a dialog that needs an answer. Ask the user to close it.")
 	}
 	s.dismissed++

@@ -1312,6 +1312,25 @@ var bundle = (() => {
     forwardSelected: ["ic-fast-forward", "forward-refreshed", "forward"]
   };
 
+  // selectors/rowmenu.ts
+  var rowmenu = selectors("rowmenu", {
+    item: { css: ['[role="menuitem"]', "li"] },
+    /** The choice in the dialog that asks how long to mute. */
+    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
+    label: { css: ["label"] }
+  });
+  var rowItemIcons = {
+    pin: ["ic-push-pin"],
+    unpin: ["wds-ic-push-pin-slash"],
+    mute: ["ic-notifications-off"],
+    unmute: ["ic-notifications"],
+    archive: ["ic-archive"],
+    unarchive: ["ic-unarchive"],
+    read: ["wds-ic-chat", "chat-refreshed"],
+    unread: ["ic-unread", "chat-unread-refreshed"]
+  };
+  var destructiveWords = /clear|lock|exit|delete|vaciar|bloque|restringir|salir|eliminar|limpar|trancar|sair|apagar|leeren|sperren|verlassen|löschen|effacer|quitter|supprimer|消去|ロック|退会|削除|مسح|حظر|قفل|الخروج|حذف/i;
+
   // act/paste.ts
   function pasteInto(editor, text) {
     const clipboardData = new DataTransfer();
@@ -1442,7 +1461,7 @@ var bundle = (() => {
   var untouched = false;
   function layers() {
     const bar = one(dialogs.selectionBar);
-    return bar || one(dialogs.editBox) ? all(window.dialog).length + (bar ? 1 : 0) : 0;
+    return bar || one(dialogs.editBox) || one(rowmenu.muteForever) ? all(window.dialog).length + (bar ? 1 : 0) : 0;
   }
   function claimDialogs() {
     dispatchEvent(new Event(RELEASE));
@@ -2322,25 +2341,6 @@ var bundle = (() => {
     await nextFrame();
     return found ? "found" : "further";
   }
-
-  // selectors/rowmenu.ts
-  var rowmenu = selectors("rowmenu", {
-    item: { css: ['[role="menuitem"]', "li"] },
-    /** The choice in the dialog that asks how long to mute. */
-    muteForever: { css: ['input[type="radio"][value="Infinity"]'] },
-    label: { css: ["label"] }
-  });
-  var rowItemIcons = {
-    pin: ["ic-push-pin"],
-    unpin: ["wds-ic-push-pin-slash"],
-    mute: ["ic-notifications-off"],
-    unmute: ["ic-notifications"],
-    archive: ["ic-archive"],
-    unarchive: ["ic-unarchive"],
-    read: ["wds-ic-chat", "chat-refreshed"],
-    unread: ["ic-unread", "chat-unread-refreshed"]
-  };
-  var destructiveWords = /clear|lock|exit|delete|vaciar|bloque|restringir|salir|eliminar|limpar|trancar|sair|apagar|leeren|sperren|verlassen|löschen|effacer|quitter|supprimer|消去|ロック|退会|削除|مسح|حظر|قفل|الخروج|حذف/i;
 
   // act/rowmenu.ts
   var inputAtOpening = null;

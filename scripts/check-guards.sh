@@ -94,7 +94,7 @@ check album 'altered content' internal/whatsapp/onmessage.go 'case row.Album > 0
 check by-number 'wrong chat' internal/whatsapp/chatlist/recipient.go 'strings.TrimPrefix(chat.Stored.Number, "+"), namesake,' 'strings.TrimSpace(chat.Name), false,' \
 	$dialogs 'if (!row || namesake)' 'if (!row)'
 check forward-once double internal/whatsapp/forward.go 'earlier != nil; sent.Duplicate' 'false; sent.Duplicate'
-check effect 'false ok' internal/whatsapp/edit.go 'return now.Body == text, err' 'return now.ID != "", err'
+check effect 'false ok' internal/whatsapp/edit.go 'err != nil || now.Body != text' 'err != nil'
 check dialog-keys 'lost words' js/act/dialog-claim.ts 'if (layers() === 0 && held.length === 0) return;' 'if (held.length === 0) return;'
 check dialog-claim 'window not given back' js/act/dialog-claim.ts 'dispatchEvent(new Event(WHOSE, { cancelable: true })) ? 0' '!untouched ? 0'
 

@@ -31,6 +31,9 @@ func showChange(done string) func(io.Writer, whatsapp.Change) error {
 		} else if change.PreviousText != "" {
 			line += " It said: " + printable.Text(change.PreviousText)
 		}
+		if change.Pending {
+			line = "The server has not taken the edit yet. " + line
+		}
 		_, err := fmt.Fprintln(out, line)
 		return err
 	}

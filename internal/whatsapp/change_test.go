@@ -176,6 +176,10 @@ func TestAnActThatShowsNoEffectIsNotOK(t *testing.T) {
 		w.must(w.SetFaults(w.ctx, standin.Faults{}))
 	}
 	w.equal(len(w.changes()), 0)
+	w.must(w.SetFaults(w.ctx, standin.Faults{StayPending: true}))
+	change, err := w.client.Edit(w.ctx, to("Club"), "B", "x")
+	w.must(err)
+	w.equal(change, whatsapp.Change{Changed: true, PreviousText: "ok", Pending: true})
 }
 
 func TestAmongEqualTextsWithRecycledIDsTheRightOneIsChanged(t *testing.T) {

@@ -26,6 +26,8 @@ type Change struct {
 	// Changed is false if the message already was as wanted.
 	Changed      bool   `json:"changed"`
 	PreviousText string `json:"previousText,omitempty"`
+	// Pending is set for an edit that shows the clock: the server has not taken it, so only the user sees it.
+	Pending bool `json:"pending,omitempty"`
 }
 
 // Edit replaces the text or caption of one of the user's messages. Whoever it mentioned stays mentioned where the new text has their @name.
@@ -43,17 +45,22 @@ func (c *Client) Edit(ctx context.Context, address Address, messageID, text stri
 			return Change{}, failure.New(failure.InvalidArgument, "This message has been deleted.")
 		case message.Body == text:
 			w.entry.Outcome = duplicateOutcome
-			return Change{}, nil
+			return Change{Pending: message.Status == compose.StatusPending}, nil
 		case olderThan(message, editLimit):
 			return Change{}, errTooLateToEdit
 		}
 		w.entry.Removed = message.Body
 		defer w.closeDialogs(ctx)
-		return Change{Changed: true, PreviousText: message.Body}, w.edit(ctx, message, text)
+		if err := w.saveEdit(ctx, message, text); err != nil {
+			return Change{}, err
+		}
+		pending, err := w.confirmEdit(ctx, message.ID, text)
+		return Change{Changed: true, PreviousText: message.Body, Pending: pending}, err
 	})
 }
 
-func (w *window) edit(ctx context.Context, message store.Message, text string) error {
+// saveEdit returns nil once the button may have been pressed.
+func (w *window) saveEdit(ctx context.Context, message store.Message, text string) error {
 	switch row, err := w.openDialog(ctx, message, control.EditItem); {
 	case err != nil:
 		return err
@@ -80,15 +87,22 @@ func (w *window) edit(ctx context.Context, message store.Message, text string) e
 	if err := box.Fill(ctx, typed); err != nil {
 		return err
 	}
-	if pressed, err := w.composer.Commit(ctx, control.SaveEdit.With(typed), text, *w.entry, func() error { return nil }); !pressed {
-		return err
-	}
-	err = w.awaitEffect(ctx, func() (bool, error) {
-		now, err := w.storedMessage(ctx, w.chat, message.ID)
-		return now.Body == text, err
+	_, err = w.composer.Commit(ctx, control.SaveEdit.With(typed), text, *w.entry, func() error { return nil })
+	return err
+}
+
+func (w *window) confirmEdit(ctx context.Context, id, text string) (pending bool, _ error) {
+	var shownAt time.Time
+	err := w.awaitEffect(ctx, func() (bool, error) {
+		now, err := w.storedMessage(ctx, w.chat, id)
+		if err != nil || now.Body != text {
+			return false, err
+		}
+		shownAt, pending = cmp.Or(shownAt, time.Now()), now.Status == compose.StatusPending
+		return !pending || time.Since(shownAt) > compose.TickWait, nil
 	})
-	if err != nil {
-		return failure.New(failure.SendNotConfirmed, "The edit was saved, but the message does not show it yet (%w). Repeating the call is safe.", err)
+	if shownAt.IsZero() {
+		return false, failure.New(failure.SendNotConfirmed, "The edit was saved, but the message does not show it yet (%w). Repeating the call is safe.", err)
 	}
-	return nil
+	return pending, nil
 }

@@ -28,7 +28,9 @@ func (w *world) applyToMessage(c *chat, r report) error {
 	w.actions = append(w.actions, Action{Kind: r.Kind, ChatID: c.ID, ChatName: c.Name, MessageID: m.ID, Value: r.Value, Time: time.Now()})
 	w.after(w.faults.RowDelayMs, func() {
 		if r.Kind == ActionEdit {
+			m.Status = StatusPending
 			w.edit(m, r.Value, r.Mentions)
+			w.tick(m)
 		} else {
 			w.revoke(m)
 		}

@@ -26,7 +26,12 @@ func (s *Session) OpenDialog(ctx context.Context, message *jsbundle.Message, ite
 	if err := s.Do(ctx, "claimDialogs", nil); err != nil {
 		return false, err
 	}
-	defer CleanUp(ctx, "close the menu", s.CloseMenu)
+	defer func() {
+		// After the click the menu only fades, and an Escape would close the dialog.
+		if !offered || err != nil {
+			CleanUp(ctx, "close the menu", s.CloseMenu)
+		}
+	}()
 	if err := s.OpenMessageMenu(ctx, message); err != nil {
 		return false, err
 	}

@@ -1,13 +1,25 @@
 // A message's menu.
 import { canEdit, deleteSelection, editDialog } from "./changing";
+import { h } from "./dom";
 import { canForward, forwardSelection } from "./forwarding";
-import { closePopover, menu, type Place } from "./layers";
+import { closePopover, menu, type Place, popovers } from "./layers";
 import { download } from "./media";
 import { tray } from "./reactions";
 import { chatWith, reportOn } from "./server";
 import { announce, byGeneration, chatById, faults } from "./state";
 import type { Message } from "./wire";
 import { say } from "./words";
+
+/** A menu fades for a moment after the click, while what it opened already takes Escape. */
+const FADE_MS = 100;
+
+function fading(open: (message: Message) => void, message: Message): () => void {
+  return () => {
+    const ghost = popovers.appendChild(h("", { role: "menu" }));
+    setTimeout(() => ghost.remove(), FADE_MS);
+    open(message);
+  };
+}
 
 export function messageMenu(message: Message, at: Place): void {
   const chat = chatById(message.chatId);
@@ -28,11 +40,11 @@ export function messageMenu(message: Message, at: Place): void {
     (message.file || message.album) && {
       icon: "ic-download", label: say("download"), run: () => (message.album ?? [message]).forEach(download),
     },
-    canForward(message) && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), run: () => forwardSelection(message) },
+    canForward(message) && { icon: byGeneration("ic-fast-forward", "forward-refreshed"), label: say("forward"), run: fading(forwardSelection, message) },
     whole && { icon: "ic-push-pin", label: say("pin"), run: dangerous("pin") },
     whole && { icon: "ic-grade", label: say("star"), run: dangerous("star") },
-    canEdit(message) && { icon: "ic-edit", label: say("edit"), run: () => editDialog(message) },
+    canEdit(message) && { icon: "ic-edit", label: say("edit"), run: fading(editDialog, message) },
     !message.fromMe && { icon: "ic-thumb-down", label: say("report"), run: dangerous("report") },
-    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: () => deleteSelection(message) },
+    { icon: byGeneration("ic-delete", "delete-refreshed"), label: say("delete"), run: fading(deleteSelection, message) },
   ], single && !faults.hoverBar && tray(message, at));
 }

@@ -69,7 +69,7 @@ func (d *dealer) change(r *rig, id string) (e *errand) {
 		e = r.forward(chat, pick(d, luis, otherLuis, club, carlos), id, kind)
 		e.Key = pick(d, "", id)
 	}
-	d.spared, d.inDialog = true, !e.content.reaction
+	d.spared, d.inDialog, d.forwards = true, !e.content.reaction, e.To != ""
 	e.forgetful, e.watch = (e.To == "" || e.Key != "") && d.IntN(5) == 0, d.watcher
 	return e
 }

@@ -111,6 +111,7 @@ type dealer struct {
 	// changes counts the edits, deletions and the like, and inDialog is set during one that takes a dialog.
 	changes  int
 	inDialog bool
+	forwards bool
 	// onRows is set where the store is off, which leaves only plain sends.
 	onRows bool
 }
@@ -191,6 +192,10 @@ func (d *dealer) watcher(_ int, c *caller) func(moment) {
 	return func(m moment) {
 		p, planned := plans[m.stage]
 		if !planned || m.nth != p.nth {
+			return
+		}
+		// From the click until WhatsApp has opened the forward's chat, its dialog covers the place for a file.
+		if p.name == "attach" && d.inDialog && d.forwards && (m.stage == pressing || m.stage == confirming) {
 			return
 		}
 		d.spared = false

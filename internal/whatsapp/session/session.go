@@ -65,10 +65,11 @@ func (s *Session) Run(ctx context.Context, work func() error) error {
 	if err != nil {
 		return err
 	}
-	if err = work(); failure.KeyOf(s.Browser.Explain(err)) != failure.SelectorsOutdated {
+	err = work()
+	if key := failure.KeyOf(s.Browser.Explain(err)); key != failure.SelectorsOutdated && key != failure.StoreUnavailable {
 		return err
 	}
-	// A reload, a dialog or the user's click takes menus and controls away, whatever the markup.
+	// A reload, a dialog or the user's click takes menus and controls away, whatever the markup. A loading page has no store.
 	if now, lookErr := s.disturbances(ctx); page.Installs() != installs || (lookErr == nil && now != before) {
 		slog.Debug("the disturbed page was not understood", "error", err)
 		return Moved("a reload, a dialog or the user changed the page")

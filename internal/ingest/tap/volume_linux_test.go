@@ -41,16 +41,16 @@ func (p *process) peakMB() int {
 // awaitCount waits until a count has reached a goal, however long that takes while it grows.
 func awaitCount(t *testing.T, goal int, count func() int) {
 	t.Helper()
-	for reached := 0; reached < goal; {
-		eventually(t, func() string {
-			began, now := time.Now(), count()
-			time.Sleep(10 * time.Since(began))
-			if now <= reached {
-				return fmt.Sprintf("stuck at %d of %d", now, goal)
-			}
-			reached = now
-			return ""
-		})
+	// One step can be the largest file.
+	patience := time.Minute + time.Duration(*largeFileMB)*time.Second
+	for reached, grewAt := 0, time.Now(); reached < goal; {
+		began := time.Now()
+		if now := count(); now > reached {
+			reached, grewAt = now, time.Now()
+		} else if time.Since(grewAt) > patience {
+			t.Fatalf("stuck at %d of %d", reached, goal)
+		}
+		time.Sleep(max(10*time.Since(began), 25*time.Millisecond))
 	}
 }
 

@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/answer/lookup"
@@ -128,9 +129,9 @@ func (t windowTools) read(ctx context.Context, a readArguments) (any, error) {
 	result, meta, err := t.pageOfMessages(ctx, a.chatArguments, a.Cursor, a.Limit, func() (readHeading, []whatsapp.Message, error) {
 		read, err := t.client.Read(ctx, a.address(), count, beforeTS)
 		t.client.NoteShown(read)
-		// The scan ends with the last message before the time. Only beforeTs asks for that one.
-		if a.BeforeTS == nil && read.StoppedBy == paging.Date {
-			read.Messages = read.Messages[1:]
+		// The scan ends with a message from before the time, and passes those that came late. Only beforeTs asks for them.
+		if a.BeforeTS == nil && beforeTS != nil {
+			read.Messages = slices.DeleteFunc(read.Messages, func(m whatsapp.Message) bool { return m.TS != nil && *m.TS <= *beforeTS })
 		}
 		return readHeading{Chat: read.Chat, Aliases: read.Aliases, Source: read.Source, Meta: ReadMeta{
 			ScannedCount: len(read.Messages), ReachedTop: read.StoppedBy == paging.Top, StoppedBy: read.StoppedBy,

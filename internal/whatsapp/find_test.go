@@ -88,7 +88,7 @@ func TestFindingTouchesNothingAndShowsNoHiddenChat(t *testing.T) {
 	w.equal(w.truth(), before)
 }
 
-func TestAMessageThatCameLateDoesNotEndASearch(t *testing.T) {
+func TestAMessageThatCameLateEndsNoSearchOrReading(t *testing.T) {
 	// With a limit of 1 the first page has two messages.
 	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Club", Group: true, Messages: []standin.Message{
 		{Text: "a", MinutesAgo: 9}, {Text: "b", MinutesAgo: 8}, {Text: "written offline", MinutesAgo: 600}, {Text: "c", MinutesAgo: 7},
@@ -103,6 +103,10 @@ func TestAMessageThatCameLateDoesNotEndASearch(t *testing.T) {
 	search.Filter.HasWords = func(message *record.Record) bool { return message.Body == "a" }
 	w.must(w.client.Find(w.ctx, to("Club"), &search, 1, time.Minute))
 	w.equal(hitsOf(search.Hits), []string{"Club: a"})
+
+	read, err := w.client.Read(w.ctx, to("Club"), 100, &search.Filter.Since)
+	w.must(err)
+	w.equal(text(read.Messages[0].Text), "a")
 }
 
 func TestASearchThatPausesGoesOnWithoutAHole(t *testing.T) {

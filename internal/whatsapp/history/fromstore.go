@@ -111,6 +111,14 @@ func (c *StoredChat) Scan(ctx context.Context, goal paging.Goal) (paging.Reason,
 		}
 		state.AtStart = c.AtStart
 		reason, scanned := paging.Decide(goal, state)
+		if reason == paging.Date {
+			if late, err := c.cameLate(ctx, scanned, *goal.BeforeTS); err != nil {
+				return reason, scanned, err
+			} else if late {
+				state.Checked = scanned
+				continue
+			}
+		}
 		if reason == paging.Top && slices.ContainsFunc(c.tracks, (*timeline.Track).Syncing) {
 			reason = paging.NoProgress
 		}
@@ -125,6 +133,18 @@ func (c *StoredChat) Scan(ctx context.Context, goal paging.Goal) (paging.Reason,
 			return reason, scanned, err
 		}
 	}
+}
+
+// cameLate reports whether a row from after a time stands shortly before the newest count rows.
+// The database keeps the order of arrival, so one old message does not prove that a period is over.
+func (c *StoredChat) cameLate(ctx context.Context, count int, beforeTS int64) (bool, error) {
+	const lookAhead = 20
+	for len(c.Rows) < count+lookAhead && !c.AtStart {
+		if err := c.Step(ctx); err != nil {
+			return false, err
+		}
+	}
+	return slices.ContainsFunc(c.Rows[count:], func(row StoredRow) bool { return row[0].TS > beforeTS }), nil
 }
 
 // Messages returns the newest count of the rows read, oldest first.

@@ -16,5 +16,9 @@ npm run --silent typecheck
 npm run --silent lint
 go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run
 # Nothing runs on these systems here, so this is all that checks their code.
-for system in windows darwin; do GOOS=$system go vet ./cmd/whatsapp-mcp $(GOOS=$system go list -deps -f '{{if .Module.Main}}{{.ImportPath}}{{end}}' ./cmd/whatsapp-mcp); done
+for system in windows darwin; do
+	packages=$(GOOS=$system go list -deps -f '{{if and .Module .Module.Main}}{{.ImportPath}}{{end}}' ./cmd/whatsapp-mcp)
+	# shellcheck disable=SC2086 # One word for each package.
+	GOOS=$system go vet $packages
+done
 scripts/check-api.sh

@@ -58,7 +58,7 @@ func (r *rig) takingBack(chat, id, emoji string) *errand {
 func (d *dealer) change(r *rig, id string) (e *errand) {
 	chat, kind := pick(d, everyChat...), pick(d, standin.KindText, standin.KindText, standin.KindImage, standin.KindDocument)
 	// They come in turn, so that a short run has each.
-	switch d.changes++; (d.nth + d.changes) % 7 {
+	switch d.changes++; (d.serial + d.changes - 1) % 7 {
 	case 0:
 		e = r.takingBack(chat, id, pick(d, emoji...))
 	case 1, 4:

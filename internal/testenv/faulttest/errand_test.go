@@ -153,6 +153,9 @@ func (c *caller) prepareRepeat(e *errand) bool {
 	case "chat_not_found":
 		return e.to != ""
 	case "send_not_confirmed":
+		if e.impatient {
+			return false
+		}
 		if e.answer.Detail.Uncertain {
 			e.seenByUser = c.askWhetherSent(e)
 			e.Key = fmt.Sprint("again ", c.name, time.Now().UnixNano())

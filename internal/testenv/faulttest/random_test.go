@@ -100,6 +100,8 @@ type dealer struct {
 	// nth tells the callers of a round apart.
 	nth   int
 	tally *tally
+	// serial tells all dealers of a run apart.
+	serial int
 	// dealt makes the faults come in turn, so that a short run has most of them.
 	dealt int
 	// spared is set until a fault has met the current errand.
@@ -118,7 +120,7 @@ type dealer struct {
 
 func newDealer(round, nth int, total *tally) *dealer {
 	serial := round*callers + nth
-	return &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(serial))), nth: nth, tally: total, dealt: serial * 2, reactions: map[string]int{}}
+	return &dealer{Rand: rand.New(rand.NewPCG(*seed, uint64(serial))), nth: nth, serial: serial, tally: total, dealt: serial * 2, reactions: map[string]int{}}
 }
 
 func pick[E any](d *dealer, choices ...E) E { return choices[d.IntN(len(choices))] }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -45,12 +46,11 @@ func (u opencodeUser) ask(method, path, body string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
 	if response.StatusCode != http.StatusOK {
 		err = fmt.Errorf("%s %s: %s: %s", method, path, response.Status, answer)
 	}
-	return answer, err
+	return answer, errors.Join(err, response.Body.Close())
 }
 
 func (u opencodeUser) post(path, body string) []byte {

@@ -179,7 +179,7 @@ func (t windowTools) pageOfMessages(ctx context.Context, chat chatArguments, fro
 	return result, meta, err
 }
 
-const maxWaitSeconds = 3600
+const defaultWaitSeconds, maxWaitSeconds = 45, 3600
 
 func (t windowTools) waitForMessage() Tool {
 	type arguments struct {
@@ -193,9 +193,13 @@ func (t windowTools) waitForMessage() Tool {
 			"without, the chats that got one. Marks nothing read unless source is rows. timedOut is no error.",
 		Schema: takes(chatName(),
 			text("afterId", maxIDLength, "Return what came after this message, even if it has come already."),
-			integer("timeoutSeconds", 1, maxWaitSeconds, "").byDefault(45), chatRef()),
+			integer("timeoutSeconds", 1, maxWaitSeconds, "").byDefault(defaultWaitSeconds), chatRef()),
 		run: handle(func(ctx context.Context, a arguments) (any, error) {
 			timeout := time.Duration(a.TimeoutSeconds) * time.Second
+			if clientOf(ctx).endsLongCalls {
+				// A wait that outlived its call could take a message that nobody is then shown.
+				timeout = min(timeout, defaultWaitSeconds*time.Second)
+			}
 			if a.Chat == "" && (a.AfterID != "" || a.ChatRef != "") {
 				return nil, failure.New(failure.InvalidArgument, "afterId and chatRef need chat.")
 			}

@@ -109,6 +109,16 @@ func TestAMessageThatCameLateEndsNoSearchOrReading(t *testing.T) {
 	w.equal(text(read.Messages[0].Text), "a")
 }
 
+func TestAChatWhoseLastMessageCameLateIsSearched(t *testing.T) {
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{{Name: "Bea", History: 1}, {Name: "Club", Group: true, History: 1}}})
+	_, err := w.Receive(w.ctx, "Club", standin.Message{Text: "fresh"}, standin.Message{Text: "written offline", MinutesAgo: 600})
+	w.must(err)
+	found := w.search(whatsapp.Address{}, finder.Filter{
+		Since: time.Now().Add(-time.Hour).Unix(), HasWords: func(message *record.Record) bool { return message.Body == "fresh" },
+	})
+	w.equal(hitsOf(found.Hits), []string{"Club: fresh"})
+}
+
 func TestASearchThatPausesGoesOnWithoutAHole(t *testing.T) {
 	var scenario standin.Scenario
 	for i, length := range []int{150, 0, 3, 60} {

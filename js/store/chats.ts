@@ -23,6 +23,8 @@ interface ChatView {
   pinned?: boolean;
   draft?: string;
   lastTs?: number;
+  /** Later than lastTs if the last message was written offline and came late. */
+  newestTs?: number;
   lastFromMe?: boolean;
 }
 
@@ -91,6 +93,7 @@ export function readChats(): ChatView[] {
       pinned: Boolean(chat.pin) || undefined,
       draft: draftOf(chat),
       lastTs: Math.floor(last?.t ?? chat.t ?? 0) || undefined,
+      newestTs: Math.floor(chat.msgs.getModelsArray().reduce((newest, { t }) => Math.max(newest, t || 0), chat.t ?? 0)) || undefined,
       lastFromMe: isWritten(last) ? keyOf(last).fromMe : undefined,
     });
   });

@@ -711,6 +711,7 @@ var bundle = (() => {
         pinned: Boolean(chat.pin) || void 0,
         draft: draftOf(chat),
         lastTs: Math.floor(last?.t ?? chat.t ?? 0) || void 0,
+        newestTs: Math.floor(chat.msgs.getModelsArray().reduce((newest, { t }) => Math.max(newest, t || 0), chat.t ?? 0)) || void 0,
         lastFromMe: isWritten(last) ? keyOf(last).fromMe : void 0
       });
     });

@@ -111,7 +111,7 @@ func (s *Search) tracks(page *jsbundle.Page, chats []store.Chat) (tracks []*time
 	sources = map[*timeline.Track]source{}
 	for _, chat := range chats {
 		// A chat's own time only saves reading it, so it is not relied on where that is cheap.
-		newest := cmp.Or(chat.LastTS, math.MaxInt64)
+		newest := cmp.Or(max(chat.LastTS, chat.NewestTS), math.MaxInt64)
 		if len(chats) == 1 {
 			newest = math.MaxInt64
 		}

@@ -41,6 +41,8 @@ type Chat struct {
 	Pinned bool   `json:"pinned"`
 	Draft  string `json:"draft"`
 	LastTS int64  `json:"lastTs"`
+	// NewestTS is later than LastTS if the last message was written offline and came late.
+	NewestTS int64 `json:"newestTs"`
 	// LastFromMe is nil when the chat is empty or ends in a notice.
 	LastFromMe *bool `json:"lastFromMe"`
 }
@@ -82,6 +84,7 @@ func joined(models []Chat, err error) ([]Chat, error) {
 		chat.PageIDs = append(chat.PageIDs, other.PageIDs...)
 		chat.Aliases = append(chat.Aliases, slices.DeleteFunc(other.Aliases, chat.Is)...)
 		chat.Locked, chat.Unread = chat.Locked || other.Locked, chat.Unread+other.Unread
+		chat.NewestTS = max(chat.NewestTS, other.NewestTS)
 		chats[at] = chat
 	}
 	return chats, err

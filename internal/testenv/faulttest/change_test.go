@@ -122,8 +122,11 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		return c.refused(e)
 	},
 	"by-number": func(c *caller) int {
-		c.run(c.forward(ana, otherLuis, "1", "").meets(c.rig, composing, `"recipient"`, func(c *caller) { c.receive(luis) }))
-		return 1
+		for _, to := range []string{luis, otherLuis} {
+			c.receive(otherLuis)
+			c.run(c.forward(ana, to, number(to), "").meets(c.rig, composing, `"recipient"`, func(c *caller) { c.receive(luis) }))
+		}
+		return 2
 	},
 	"forward-once": func(c *caller) int {
 		c.run(c.forward(ana, club, "1", "").meets(c.rig, confirming, "", (*caller).kill))

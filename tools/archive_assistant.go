@@ -21,7 +21,7 @@ type assistantFace struct {
 	catalogue *Catalogue
 }
 
-func (assistantFace) Instructions() string { return ArchiveInstructions }
+func (assistantFace) Instructions() string { return archiveInstructions }
 
 func (f assistantFace) List() []assistant.Tool {
 	var list []assistant.Tool

@@ -7,12 +7,12 @@ Look without opening: get_unread, list_chats, search_contacts and find_messages 
 chat is a whole name, a chatId or a number with country code. Give chatRef only after chat_ambiguous.
 A failure's message says what to do. chat_not_found, chat_ambiguous, draft_conflict: ask the user, never guess. not_allowed: the user's rule; do not work around it. send_not_confirmed: it may have gone; repeat only the very same call. rate_limited: wait retryAfterMs.
 
-` + ArchiveInstructions
+` + archiveInstructions
 
-// ArchiveInstructions tells a model how to answer from the archive. The MCP
+// archiveInstructions tells a model how to answer from the archive. The MCP
 // server's instructions and the assistant's prompt both hold it, so that every
 // channel answers alike.
-const ArchiveInstructions = `Answer questions about a group's past from the archive, never from memory. Its tools work while WhatsApp is closed.
+const archiveInstructions = `Answer questions about a group's past from the archive, never from memory. Its tools work while WhatsApp is closed.
 - A summary ("resume el canal de hoy"): archive_digest, then archive_read for the same period.
 - What someone said ("qué dijo Marta"): archive_read with sender; add latest when no day is named.
 - A topic or a word: archive_search. Links: archive_links. Which groups: archive_groups.

@@ -97,7 +97,7 @@ func TestGroundedAnswerGoesOut(t *testing.T) {
 	if offered := fmt.Sprint(first.Tools); offered != "[{{archive_groups}} {{archive_read}} {{archive_search}} {{archive_links}} {{archive_digest}}]" {
 		t.Errorf("offered %s", offered)
 	}
-	if prompt := fmt.Sprint(first.Messages[0].Content); !strings.HasPrefix(prompt, tools.ArchiveInstructions) || !strings.Contains(prompt, "Wednesday 2026-03-18") {
+	if prompt := fmt.Sprint(first.Messages[0].Content); !strings.HasPrefix(prompt, tools.ForAssistant(nil).Instructions()) || !strings.Contains(prompt, "Wednesday 2026-03-18") {
 		t.Errorf("the prompt is %s", prompt)
 	}
 }

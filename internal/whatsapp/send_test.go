@@ -156,6 +156,18 @@ func TestAPendingMessageIsOK(t *testing.T) {
 	w.equal(sent.Status, "pending")
 }
 
+func TestADraftIsClearedWholeWhenTheCaretIsOutsideItsFocusedBox(t *testing.T) {
+	scenario := chats("Ana")
+	scenario.Chats[0].Draft = "hola"
+	w := enter(t, scenario)
+	w.must(w.UserOpen(w.ctx, "Ana"))
+	w.must(w.UserPress(w.ctx, "!"))
+	w.evaluate(`getSelection().collapse(document.body, 0)`)
+	cleared, err := w.client.ClearDraft(w.ctx, to("Ana"))
+	w.must(err)
+	w.equal([]string{cleared.Text, w.truth().Chat("Ana").Draft}, []string{"hola!", ""})
+}
+
 func TestDrafts(t *testing.T) {
 	inBothGenerations(t, func(t *testing.T, generation string) {
 		scenario := chats("Ana")

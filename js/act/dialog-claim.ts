@@ -7,6 +7,7 @@ import { conversation } from '../selectors/conversation';
 import { dialogs } from '../selectors/dialogs';
 import { rowmenu } from '../selectors/rowmenu';
 import { window } from '../selectors/window';
+import { select } from './caret';
 import { pasteInto } from './paste';
 import { isUsersInput } from './user';
 
@@ -63,11 +64,7 @@ function enter(text: string): void {
   const panel = mainPanel();
   const composer = panel && one(conversation.composer, panel);
   if (!composer) return;
-  composer.focus({ preventScroll: true });
-  getSelection()?.selectAllChildren(composer.lastElementChild ?? composer);
-  getSelection()?.collapseToEnd();
-  // The editor would otherwise learn of the caret only after the paste.
-  document.dispatchEvent(new Event('selectionchange'));
+  select(composer, 'end');
   pasteInto(composer, text);
 }
 

@@ -7,6 +7,7 @@ import { conversation } from '../selectors/conversation';
 import { dialogs } from '../selectors/dialogs';
 import { menu } from '../selectors/menu';
 import { window } from '../selectors/window';
+import { select } from './caret';
 import { present } from './find';
 import { expect } from './guard';
 import { pasteInto } from './paste';
@@ -84,18 +85,6 @@ export function writingIn(): string {
   const focused = document.activeElement;
   const writing = document.hasFocus() && focused instanceof HTMLElement && focused.isContentEditable && textIn(focused) !== '';
   return (writing && openChatTitle()) || '';
-}
-
-function select(element: HTMLElement, what: 'all' | 'end'): void {
-  element.focus({ preventScroll: true });
-  if (element instanceof HTMLInputElement) {
-    element.setSelectionRange(what === 'all' ? 0 : element.value.length, element.value.length);
-  } else if (what === 'all') {
-    document.execCommand('selectAll');
-  } else {
-    getSelection()?.selectAllChildren(element.lastElementChild ?? element);
-    getSelection()?.collapseToEnd();
-  }
 }
 
 function caretAtEnd(element: HTMLElement): boolean {

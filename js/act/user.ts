@@ -4,6 +4,7 @@ import { Failure } from '../dispatch';
 import { editorText, mainPanel } from '../read/elements';
 import { one } from '../selector';
 import { conversation } from '../selectors/conversation';
+import { select } from './caret';
 import { holdKey, isHoldingKeys, releaseKeys } from './switching';
 
 /** The pause that ends someone's typing. */
@@ -18,7 +19,7 @@ let inputs = 0;
 let wroteIn: HTMLElement | null = null;
 let isOurs: (event: Event) => boolean = () => false;
 /** Where the caret was in the user's composer before we moved the focus. */
-let borrowed: { composer: HTMLElement; caret: Range | null } | null = null;
+let borrowed: { panel: HTMLElement | null; composer: HTMLElement; caret: Range | null } | null = null;
 
 /** Says which input comes from Go. */
 export function ignoreInput(claims: (event: Event) => boolean): void {
@@ -83,7 +84,7 @@ export function yieldToUser(): void {
   if (isUserTyping()) throw new Failure('typing', 'the user is typing');
   const composer = watching && focusedComposer();
   if (composer && borrowed?.composer !== composer) {
-    borrowed = { composer, caret: null };
+    borrowed = { panel: mainPanel(), composer, caret: null };
     noteCaret();
   }
 }
@@ -95,10 +96,13 @@ export function returnFocus(): void {
 }
 
 function refocus(): void {
-  const { composer, caret } = borrowed ?? {};
-  if (!composer?.isConnected || composer === document.activeElement) return;
+  const { panel, caret } = borrowed ?? {};
+  // While messages are selected a bar replaces the composer, which comes back without its caret.
+  const composer = panel?.isConnected && one(conversation.composer, panel);
+  if (!composer || composer === document.activeElement) return;
+  if (!caret || !composer.contains(caret.commonAncestorContainer)) return select(composer, 'end');
   composer.focus({ preventScroll: true });
-  if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
+  getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
 }
 
 /** Changes with each key or click of the user's, and with a reload. */

@@ -1331,6 +1331,16 @@ var bundle = (() => {
   };
   var destructiveWords = /clear|lock|exit|delete|vaciar|bloque|restringir|salir|eliminar|limpar|trancar|sair|apagar|leeren|sperren|verlassen|löschen|effacer|quitter|supprimer|消去|ロック|退会|削除|مسح|حظر|قفل|الخروج|حذف/i;
 
+  // act/caret.ts
+  function select(element, what) {
+    element.focus({ preventScroll: true });
+    if (element instanceof HTMLInputElement) return element.setSelectionRange(what === "all" ? 0 : element.value.length, element.value.length);
+    getSelection()?.selectAllChildren(element.lastElementChild ?? element);
+    getSelection()?.collapseToEnd();
+    if (what === "all") document.execCommand("selectAll");
+    document.dispatchEvent(new Event("selectionchange"));
+  }
+
   // act/paste.ts
   function pasteInto(editor, text) {
     const clipboardData = new DataTransfer();
@@ -1432,7 +1442,7 @@ var bundle = (() => {
     if (isUserTyping()) throw new Failure("typing", "the user is typing");
     const composer = watching && focusedComposer();
     if (composer && borrowed?.composer !== composer) {
-      borrowed = { composer, caret: null };
+      borrowed = { panel: mainPanel(), composer, caret: null };
       noteCaret();
     }
   }
@@ -1441,10 +1451,12 @@ var bundle = (() => {
     borrowed = null;
   }
   function refocus() {
-    const { composer, caret } = borrowed ?? {};
-    if (!composer?.isConnected || composer === document.activeElement) return;
+    const { panel: panel2, caret } = borrowed ?? {};
+    const composer = panel2?.isConnected && one(conversation.composer, panel2);
+    if (!composer || composer === document.activeElement) return;
+    if (!caret || !composer.contains(caret.commonAncestorContainer)) return select(composer, "end");
     composer.focus({ preventScroll: true });
-    if (caret) getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
+    getSelection()?.setBaseAndExtent(caret.startContainer, caret.startOffset, caret.endContainer, caret.endOffset);
   }
   function countUserInput() {
     return `${performance.timeOrigin} ${inputs}`;
@@ -1499,10 +1511,7 @@ var bundle = (() => {
     const panel2 = mainPanel();
     const composer = panel2 && one(conversation.composer, panel2);
     if (!composer) return;
-    composer.focus({ preventScroll: true });
-    getSelection()?.selectAllChildren(composer.lastElementChild ?? composer);
-    getSelection()?.collapseToEnd();
-    document.dispatchEvent(new Event("selectionchange"));
+    select(composer, "end");
     pasteInto(composer, text);
   }
   function needUntouchedDialogs() {
@@ -1726,17 +1735,6 @@ var bundle = (() => {
     const focused = document.activeElement;
     const writing = document.hasFocus() && focused instanceof HTMLElement && focused.isContentEditable && textIn(focused) !== "";
     return writing && openChatTitle() || "";
-  }
-  function select(element, what) {
-    element.focus({ preventScroll: true });
-    if (element instanceof HTMLInputElement) {
-      element.setSelectionRange(what === "all" ? 0 : element.value.length, element.value.length);
-    } else if (what === "all") {
-      document.execCommand("selectAll");
-    } else {
-      getSelection()?.selectAllChildren(element.lastElementChild ?? element);
-      getSelection()?.collapseToEnd();
-    }
   }
   function caretAtEnd(element) {
     if (element instanceof HTMLInputElement) return element.selectionStart === element.value.length;

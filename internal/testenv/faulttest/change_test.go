@@ -142,6 +142,12 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		c.run(c.edit(ana, "1").meets(c.rig, pressing, "", typesAndStops))
 		return 1
 	},
+	"typing once the composer is back": func(c *caller) int {
+		c.setDraft(ana, "{borrador}")
+		c.userOpens(ana)
+		c.run(c.deletion(ana, "1", "").meets(c.rig, confirming, `"readHistory"`, types))
+		return 1
+	},
 	"dialog-claim": func(c *caller) int {
 		e := c.deletion(carlos, "1", "").meets(c.rig, composing, `"deleteForEveryone"`, (*caller).kill)
 		if c.run(e); len(e.answers) > 2 {

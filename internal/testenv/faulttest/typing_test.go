@@ -167,8 +167,8 @@ func TestEveryWindowToolMeetsTheTypingUser(t *testing.T) {
 	if len(listed.Tools) == 0 {
 		t.Fatal("no tools are listed")
 	}
-	// These two send no input to the page.
-	onlyLook := []string{"whatsapp_status", "take_screenshot"}
+	// These send no input to the page, but for transcribe_audio, which gets its file as download_media does.
+	onlyLook := []string{"whatsapp_status", "take_screenshot", "find_messages", "transcribe_audio"}
 	for _, tool := range listed.Tools {
 		if tool.Annotations.OpenWorldHint && windowCalls[tool.Name] == nil && !slices.Contains(onlyLook, tool.Name) {
 			t.Errorf("add %s to windowCalls", tool.Name)

@@ -19,7 +19,7 @@ func TestControlEndpoint(t *testing.T) {
 		{"demo", `{"generation": "older"}`, 200, "{}"},
 		{"receive", `{"chat": "Ana", "messageId": "X", "text": "hola"}`, 200, `"dataId":"false_15550100001@c.us_X"`},
 		{"update-chat", `{"chat": "Ana", "set": {"draft": "<b>"}}`, 200, "{}"},
-		{"truth", ``, 200, `"name":"Ana","unread":3,"markedUnread":false,"archived":false,"draft":"<b>"`},
+		{"truth", ``, 200, `"name":"Ana","unread":3,"markedUnread":false,"archived":false,"pinned":false,"muted":false,"draft":"<b>"`},
 		{"add-chat", `{"name": "Coro", "id": "7@g.us"}`, 200, `"7@g.us"`},
 		{"truth", ``, 200, `"draft":"","messages":1},{"id":"7@g.us","name":"Coro"`},
 		{"receive", `{"chat": "Luis", "text": "hola"}`, 400, `2 chats are called "Luis"`},

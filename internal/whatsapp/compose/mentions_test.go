@@ -34,7 +34,8 @@ func TestWhereMentionsStand(t *testing.T) {
 		if err == nil {
 			message, err = message.Mentioning(ids, []string{"Ana", "Ana María", "Teo"})
 		}
-		if message.coded != coding.Replace(c.want) || (c.want == "") != (failure.KeyOf(err) == failure.InvalidArgument) {
+		refused := failure.KeyOf(err) == failure.InvalidArgument
+		if refused != (c.want == "") || (!refused && message.coded != coding.Replace(c.want)) {
 			t.Errorf("%q with %q: got %q, %v", c.text, c.mentions, message.coded, err)
 		}
 	}

@@ -159,7 +159,9 @@ func (d *Directory) recall(ctx context.Context, ids []string) (Target, error) {
 func (d *Directory) targets(ctx context.Context, chats []store.Chat) ([]Target, error) {
 	described, err := d.describe(ctx, chats)
 	for i, chat := range described {
-		isNamesake := func(other store.Chat) bool { return other.ID != chat.Stored.ID && SameTitle(other.Name, chat.Name) }
+		isNamesake := func(other store.Chat) bool {
+			return other.ID != chat.Stored.ID && chatname.SameTitle(other.Name, chat.Name)
+		}
 		described[i].Namesake = slices.ContainsFunc(chats, isNamesake) ||
 			slices.ContainsFunc(d.all, func(other store.Chat) bool { return other.Listed && isNamesake(other) })
 	}

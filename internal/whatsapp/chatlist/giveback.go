@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
@@ -30,7 +31,7 @@ func (p place) is(other place) bool {
 	if len(p.ids) > 0 && len(other.ids) > 0 {
 		return slices.ContainsFunc(p.ids, func(id string) bool { return slices.Contains(other.ids, id) })
 	}
-	return SameTitle(p.title, other.title)
+	return chatname.SameTitle(p.title, other.title)
 }
 
 // here is the open chat.
@@ -67,7 +68,7 @@ func (l *List) leave(ctx context.Context, next place) (err error) {
 		l.leftRows = list.Rows
 		// The pane may have moved on from the row since the operation began.
 		rows := slices.Concat(list.Rows, l.pane.found.Rows)
-		if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, l.left.title) }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(row jsbundle.ChatRow) bool { return row.Selected && chatname.SameTitle(row.Name, l.left.title) }); i >= 0 {
 			l.left.ref = Row{ChatRow: rows[i]}.ref()
 		}
 	}
@@ -133,7 +134,7 @@ func (l *List) recall(ctx context.Context, was place) (Target, bool) {
 	if len(matches) != 1 {
 		return Target{}, false
 	}
-	return matches[0], SameTitle(matches[0].Name, was.title)
+	return matches[0], chatname.SameTitle(matches[0].Name, was.title)
 }
 
 var errBeganTyping = session.Moved("the user began to type just as another chat was opened")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
@@ -69,7 +70,7 @@ func (l *List) pinClicked(ctx context.Context, chat Target, before []jsbundle.Ch
 // closeNamesake closes the open chat if it has this one's title, and returns this one as its row then looks.
 func (l *List) closeNamesake(ctx context.Context, chat Target) (Target, error) {
 	view, err := l.session.Page.Window(ctx)
-	if err != nil || !SameTitle(nullable.Value(view.OpenChat), chat.Name) {
+	if err != nil || !chatname.SameTitle(nullable.Value(view.OpenChat), chat.Name) {
 		return chat, err
 	}
 	if _, _, err := l.findRow(ctx, chat); err != nil {
@@ -83,7 +84,7 @@ func (l *List) closeNamesake(ctx context.Context, chat Target) (Target, error) {
 		return chat, err
 	}
 	after, err := l.awaitList(ctx, "the chat to close", func(view jsbundle.ListView) bool {
-		return !slices.ContainsFunc(view.Rows, func(row jsbundle.ChatRow) bool { return row.Selected && SameTitle(row.Name, chat.Name) })
+		return !slices.ContainsFunc(view.Rows, func(row jsbundle.ChatRow) bool { return row.Selected && chatname.SameTitle(row.Name, chat.Name) })
 	})
 	if row, found := chat.follow(before.Rows, after.Rows); found {
 		chat.ChatRow = row
@@ -99,7 +100,7 @@ func (r Target) follow(before, after []jsbundle.ChatRow) (jsbundle.ChatRow, bool
 		return after[i], true
 	}
 	titled := func(rows []jsbundle.ChatRow) []jsbundle.ChatRow {
-		return slices.DeleteFunc(slices.Clone(rows), func(row jsbundle.ChatRow) bool { return !SameTitle(row.Name, r.Name) })
+		return slices.DeleteFunc(slices.Clone(rows), func(row jsbundle.ChatRow) bool { return !chatname.SameTitle(row.Name, r.Name) })
 	}
 	before, after = titled(before), titled(after)
 	ours := slices.IndexFunc(before, r.is)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
@@ -88,7 +89,7 @@ func (l *List) enterByRow(ctx context.Context, chat Target) error {
 		if err != nil {
 			return err
 		}
-		titled := SameTitle(nullable.Value(view.OpenChat), chat.Name)
+		titled := chatname.SameTitle(nullable.Value(view.OpenChat), chat.Name)
 		if titled && row.Selected {
 			return l.session.Page.PinChat(ctx, *view.OpenChat)
 		}
@@ -133,7 +134,7 @@ func (l *List) errNotOpened(chat Target) error {
 func (l *List) awaitChat(ctx context.Context, chat Target, limit time.Duration) (title string, err error) {
 	err = l.session.AwaitWindow(ctx, limit, func(view jsbundle.WindowView) bool {
 		title = nullable.Value(view.OpenChat)
-		return SameTitle(title, chat.Name)
+		return chatname.SameTitle(title, chat.Name)
 	})
 	return title, err
 }

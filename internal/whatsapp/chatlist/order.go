@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
@@ -55,7 +56,7 @@ func (l *List) orderAround(ctx context.Context, chat Target) ([]store.Chat, erro
 func align(view jsbundle.ListView, order []store.Chat) (first int, aligned bool) {
 	var fits []int
 	for at := 0; len(view.Rows) > 0 && at+len(view.Rows) <= len(order); at++ {
-		if slices.EqualFunc(view.Rows, order[at:at+len(view.Rows)], func(row jsbundle.ChatRow, chat store.Chat) bool { return SameTitle(row.Name, chat.Name) }) {
+		if slices.EqualFunc(view.Rows, order[at:at+len(view.Rows)], func(row jsbundle.ChatRow, chat store.Chat) bool { return chatname.SameTitle(row.Name, chat.Name) }) {
 			fits = append(fits, at)
 		}
 	}

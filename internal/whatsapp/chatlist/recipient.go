@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/failure"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
@@ -20,7 +21,7 @@ func (l *List) RecipientQuery(ctx context.Context, chat Target) (query string, n
 		return "", false, err
 	}
 	namesake = slices.ContainsFunc(slices.Concat(l.directory.listed(), contacts), func(other store.Chat) bool {
-		return other.ID != chat.Stored.ID && SameTitle(other.Name, chat.Name)
+		return other.ID != chat.Stored.ID && chatname.SameTitle(other.Name, chat.Name)
 	})
 	switch {
 	case chat.Stored.Number != "":

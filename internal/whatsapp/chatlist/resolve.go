@@ -156,7 +156,7 @@ func targets(name string, rows []Row) []Target {
 	var chats []Target
 	for _, row := range named(name, rows) {
 		chat := Target{Row: row, query: searchable(name)}
-		alike := slices.DeleteFunc(slices.Clone(rows), func(other Row) bool { return !SameTitle(other.Name, row.Name) })
+		alike := slices.DeleteFunc(slices.Clone(rows), func(other Row) bool { return !chatname.SameTitle(other.Name, row.Name) })
 		chat.Namesake = len(alike) > 1
 		alike = slices.DeleteFunc(alike, func(other Row) bool { return nullable.Value(other.Avatar) != nullable.Value(row.Avatar) })
 		chat.ownPicture = row.Avatar != nil && len(alike) == 1
@@ -187,9 +187,6 @@ func choose(address Address, matches []Target) (Target, error) {
 	}
 	return Target{}, failure.New(failure.ChatAmbiguous, "%q matches %d chats. %s", address.Name, len(matches), advice).With("candidates", candidates)
 }
-
-// SameTitle allows for the header showing a name with its spaces collapsed.
-func SameTitle(a, b string) bool { return chatname.SameTitle(a, b) }
 
 func names(rows []Row) []string {
 	all := make([]string, len(rows))

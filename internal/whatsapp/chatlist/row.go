@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/nullable"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
@@ -48,7 +49,7 @@ func (l *List) pressFound(ctx context.Context, row jsbundle.ChatRow, view jsbund
 
 // is reports whether a row, as it looks now, is this chat's.
 func (r Target) is(row jsbundle.ChatRow) bool {
-	if row.Name != r.Name && (r.Stored == nil || !SameTitle(row.Name, r.Name)) || row.Kind != r.Kind {
+	if row.Name != r.Name && (r.Stored == nil || !chatname.SameTitle(row.Name, r.Name)) || row.Kind != r.Kind {
 		return false
 	}
 	return !r.Namesake || (r.ownPicture && nullable.Value(row.Avatar) == nullable.Value(r.Avatar)) || sameRow(row, r.ChatRow)

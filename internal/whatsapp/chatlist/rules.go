@@ -104,7 +104,7 @@ func (t *titleRules) allows(title string, stored func(store.Chat) bool, unknown 
 	if chats := t.titled[searchable(title)]; len(chats) > 0 {
 		return !slices.ContainsFunc(chats, func(chat store.Chat) bool { return !stored(chat) })
 	}
-	return unknown(title) && !slices.ContainsFunc(t.denied, func(chat access.Identity) bool { return SameTitle(chat.Name, title) })
+	return unknown(title) && !slices.ContainsFunc(t.denied, func(chat access.Identity) bool { return chatname.SameTitle(chat.Name, title) })
 }
 
 func (t *titleRules) canRead(title string) bool {

@@ -30,7 +30,7 @@ func (l *List) Search(ctx context.Context, query string) ([]Row, error) {
 	// WhatsApp offers somebody whose chat is locked as a contact.
 	summary, err := store.Summarize(ctx, l.session.Page)
 	found := slices.DeleteFunc(rowsOf(searchPane, rows, chatRow, contactRow), func(row Row) bool {
-		return row.Kind == contactRow && slices.ContainsFunc(summary.LockedNames, func(name string) bool { return SameTitle(name, row.Name) })
+		return row.Kind == contactRow && slices.ContainsFunc(summary.LockedNames, func(name string) bool { return chatname.SameTitle(name, row.Name) })
 	})
 	return l.visible(found), err
 }

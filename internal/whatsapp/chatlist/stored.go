@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 
+	"github.com/whatsapp-mcp/whatsapp-mcp/internal/chatname"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/wait"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
@@ -21,7 +22,7 @@ func (l *List) enterStored(ctx context.Context, chat Target) error {
 	if err != nil {
 		return err
 	}
-	if !SameTitle(open.title, chat.Name) {
+	if !chatname.SameTitle(open.title, chat.Name) {
 		return session.Moved("the chat was renamed")
 	}
 	return l.session.Do(ctx, "pinChat", map[string]any{"title": open.title, "ids": chat.Stored.Aliases})
@@ -74,7 +75,7 @@ func (l *List) awaitStored(ctx context.Context, chat Target) (open place, err er
 		if !open.is(chat.place()) {
 			return false, session.Moved("another chat was opened")
 		}
-		return SameTitle(open.title, chat.Name), nil
+		return chatname.SameTitle(open.title, chat.Name), nil
 	})
 	if errors.Is(err, wait.ErrTimeout) {
 		err = l.errNotOpened(chat)

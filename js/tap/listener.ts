@@ -137,10 +137,12 @@ export class Listener {
   private enqueueHeld(chat: Chat, describer: Describer): HeldRange {
     this.reportedChats.add(chat);
     const all = chat.msgs.getModelsArray();
-    const messages = all.filter((message) => !missingField(message) && isShown(message)).toSorted((a, b) => a.t - b.t);
+    const arrived = all.filter((message) => !missingField(message) && isShown(message));
+    const messages = arrived.toSorted((a, b) => a.t - b.t);
     for (const message of messages) this.queue.add(message);
     for (const message of all) this.known.set(message, this.known.get(message) ?? false);
-    const oldest = messages[0]?.t ?? 0;
+    // A message that came late does not show that all since its time is held. If the chat's newest is missing, none does.
+    const oldest = all.some(({ t }) => t >= (chat.t ?? 0)) ? (arrived[0]?.t ?? 0) : 0;
     return {
       chat: describer.chat(chat.id),
       pageId: idText(chat.id),

@@ -67,7 +67,7 @@ export interface HeldRange {
   pageId: string;
   /** The time of the chat's last message, held or not. */
   latest: number;
-  /** The time of the oldest message held, or 0, and the ids of that second. */
+  /** The time of the first message held, or 0 if the newest is not among them, and the ids of that second. */
   oldest: number;
   oldestIds: string[];
   /** The oldest message held is the chat's first. */

@@ -1304,10 +1304,11 @@ var bundle = (() => {
     enqueueHeld(chat, describer) {
       this.reportedChats.add(chat);
       const all = chat.msgs.getModelsArray();
-      const messages = all.filter((message2) => !missingField(message2) && isShown(message2)).toSorted((a, b) => a.t - b.t);
+      const arrived = all.filter((message2) => !missingField(message2) && isShown(message2));
+      const messages = arrived.toSorted((a, b) => a.t - b.t);
       for (const message2 of messages) this.queue.add(message2);
       for (const message2 of all) this.known.set(message2, this.known.get(message2) ?? false);
-      const oldest = messages[0]?.t ?? 0;
+      const oldest = all.some(({ t }) => t >= (chat.t ?? 0)) ? arrived[0]?.t ?? 0 : 0;
       return {
         chat: describer.chat(chat.id),
         pageId: idText(chat.id),

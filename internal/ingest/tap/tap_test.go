@@ -221,6 +221,23 @@ func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
 	r.expectFilled("club", "first, lost, also lost, held")
 }
 
+func TestAMessageThatCameLateHidesNoGap(t *testing.T) {
+	// After a start the page holds the late message alone, or with a newer one before it.
+	for _, held := range []int{1, 2} {
+		scenario := club()
+		scenario.Faults.HeldAtStart = held
+		r := newRig(t, scenario, archive.Selection{})
+		r.start()
+		r.awaitBackfill()
+		must(t, r.stop())
+		r.receive("Club", append(missed("lost", "newest"), standin.Message{Text: "late", MinutesAgo: 2 * twoDays})...)
+		must(t, browser.Reload(t.Context()))
+		r.start()
+		r.expectFilled("club", "late, first, lost, newest")
+		must(t, r.stop())
+	}
+}
+
 func TestTheFirstDayOfAGroupIsNotTakenForComplete(t *testing.T) {
 	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{Name: "Busy", Group: true, Messages: []standin.Message{{Text: "not held"}, {Text: "held"}}}}}, archive.Selection{})
 	r.setDelivering(true)

@@ -45,6 +45,8 @@ type chatView struct {
 	Rank   int          `json:"rank"`
 	Count  int          `json:"count"`
 	Last   *messageView `json:"last,omitempty"`
+	// Newest is the chat's own time, which a message that comes late does not turn back.
+	Newest int64 `json:"newest,omitempty"`
 }
 
 // messageView hides the fields of Message that carry a file's bytes.
@@ -81,6 +83,10 @@ func (c *chat) view() *chatView {
 	view := &chatView{Chat: c.Chat, Listed: c.listed, Rank: c.rank, Count: len(c.log)}
 	if len(c.log) > 0 {
 		view.Last = c.log[len(c.log)-1].view()
+	}
+	const mostLate = 100
+	for _, m := range c.log[max(0, len(c.log)-mostLate):] {
+		view.Newest = max(view.Newest, m.Time.Unix())
 	}
 	return view
 }

@@ -72,7 +72,7 @@ const HISTORY_ENDS = { "phone-offer": 0, start: 1, syncing: 2, "phone-only": 5 }
 
 function stateOf(chat: Chat): Fields {
   return {
-    t: chat.last?.unix, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived, isLocked: !!chat.locked,
+    t: chat.newest, unreadCount: chat.unread || (chat.markedUnread ? -1 : 0), archive: !!chat.archived, isLocked: !!chat.locked,
     pin: chat.pinned ? 1_700_000_000_000 : 0, muteExpiration: chat.muted ? -1 : 0, draftMessage: chat.draft ? { text: chat.draft } : undefined,
   };
 }

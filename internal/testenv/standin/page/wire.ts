@@ -71,6 +71,7 @@ export interface Chat {
   rank: number;
   count: number;
   last?: Message;
+  newest?: number;
 }
 
 export type Filter = "all" | "unread" | "favorites" | "groups";

@@ -72,7 +72,7 @@ func (f *Filler) step(ctx context.Context, t *turn) (more bool, _ error) {
 		}
 	}
 	if pager.Done() {
-		err = f.reachTop(ctx, group, t.state.ArchivedFrom, walk, next.TS, pager.MoreOnPhone())
+		err = f.reachTop(ctx, group, t.state.ArchivedFrom, walk, firstTime(messages, next.TS), pager.MoreOnPhone())
 	} else {
 		err = f.reach(ctx, group, walk, newest(messages)+1)
 	}
@@ -115,6 +115,15 @@ func wholeSeconds(newestFirst []store.Message) []store.Message {
 // a page can end with a message that was written long before those that follow.
 func newest(messages []store.Message) int64 {
 	return slices.MaxFunc(messages, func(a, b store.Message) int { return cmp.Compare(a.TS, b.TS) }).TS
+}
+
+// firstTime is when a chat begins, given its oldest page and the time of its first record. WhatsApp
+// dates a chat's first notices by when this device made the chat, which can be after its first message.
+func firstTime(oldestFirst []store.Message, first int64) int64 {
+	if at := slices.IndexFunc(oldestFirst, func(m store.Message) bool { return !m.System }); at >= 0 {
+		return min(first, oldestFirst[at].TS)
+	}
+	return first
 }
 
 // reach notes that a walk has stored everything from a moment on.

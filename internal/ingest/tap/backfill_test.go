@@ -86,6 +86,20 @@ func TestTheFirstRunStoresAllThatTheDeviceHolds(t *testing.T) {
 	}
 }
 
+// WhatsApp dates a new chat's first notice by when this device made the chat, which can be long after its messages.
+func TestANoticeDatedAfterTheFirstMessagesLeavesNoGap(t *testing.T) {
+	r := newRig(t, standin.Scenario{Chats: []standin.Chat{{Name: "Club", Group: true, Messages: []standin.Message{
+		{Kind: standin.KindSystem, Text: "Messages are end-to-end encrypted", Time: time.Now().Add(-2 * time.Second)},
+		{Text: "sent before", MinutesAgo: twoDays}, {Text: "held"},
+	}}}}, archive.Selection{})
+	r.start()
+	eventually(t, func() string { return cmp.Diff(3, len(r.records("club"))) })
+	r.awaitBackfill()
+	if gaps := r.gaps("club"); len(gaps) > 0 {
+		t.Errorf("gaps after the backfill: %v", gaps)
+	}
+}
+
 func TestAChangedDatabaseLeavesTheGapAndIsReported(t *testing.T) {
 	poll := standin.Message{Kind: standin.KindPoll, Text: "when?", Votes: []standin.Vote{{From: "Teo", Options: []int{0}}}, Options: []string{"now"}}
 	r := newRig(t, standin.Scenario{

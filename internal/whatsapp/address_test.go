@@ -42,6 +42,17 @@ func (w *world) opens(address whatsapp.Address) string {
 	return opened[0].ChatID
 }
 
+func TestASendGivesTheIDThatTheListGives(t *testing.T) {
+	inBothGenerations(t, func(t *testing.T, generation string) {
+		scenario := identified()
+		scenario.Generation = generation
+		w := enter(t, scenario)
+		sent, err := w.send("Ana", "hola")
+		w.must(err)
+		w.equal(text(sent.ChatID), anaPhone)
+	})
+}
+
 func TestAChatIsNamedByItsIDOrItsNumber(t *testing.T) {
 	w := enter(t, identified())
 	for name, want := range map[string]string{

@@ -165,6 +165,6 @@ func (c *composition) lookFor(ctx context.Context, message Outgoing, attempt out
 		return nil, nil
 	}
 	return &outbox.Receipt{
-		MessageID: s.Record(row).ID, ChatID: cmp.Or(s.ChatID(), nullable.UnlessZero(c.chat.Record().ID)), Status: cmp.Or(row.Message.Status, StatusPending), SentAt: attempt.At,
+		MessageID: s.Record(row).ID, ChatID: cmp.Or(nullable.UnlessZero(c.chat.Record().ID), s.ChatID()), Status: cmp.Or(row.Message.Status, StatusPending), SentAt: attempt.At,
 	}, nil
 }

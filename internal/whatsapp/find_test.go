@@ -104,9 +104,24 @@ func TestAMessageThatCameLateEndsNoSearchOrReading(t *testing.T) {
 	w.must(w.client.Find(w.ctx, to("Club"), &search, 1, time.Minute))
 	w.equal(hitsOf(search.Hits), []string{"Club: a"})
 
-	read, err := w.client.Read(w.ctx, to("Club"), 100, &search.Filter.Since)
-	w.must(err)
-	w.equal(text(read.Messages[0].Text), "a")
+	for _, source := range []string{onStore, onRows} {
+		read, err := w.newClient(source).Read(w.ctx, to("Club"), 100, &search.Filter.Since)
+		w.must(err)
+		w.equal(source+" "+text(read.Messages[0].Text), source+" a")
+	}
+}
+
+func TestAMessageThatCameLateHoldsBackNoNewerOne(t *testing.T) {
+	w := enter(t, standin.Scenario{Chats: []standin.Chat{
+		{Name: "Bea", Messages: []standin.Message{{Text: "older", MinutesAgo: 30}}},
+		{Name: "Club", Group: true, Messages: []standin.Message{{Text: "fresh", MinutesAgo: 5}, {Text: "written offline", MinutesAgo: 600}}},
+		// A chat's first notice has the time at which this device made the chat.
+		{Name: "New", Messages: []standin.Message{{Kind: standin.KindSystem, Text: "notice", MinutesAgo: 1}, {Text: "oldest", MinutesAgo: 900}}},
+	}})
+	found := w.search(whatsapp.Address{}, finder.Filter{Type: "text"})
+	w.equal(hitsOf(found.Hits), []string{"Club: written offline", "Club: fresh", "Bea: older", "New: oldest"})
+	oldest := found.Hits[len(found.Hits)-1]
+	w.equal(found.Oldest, text(oldest.Date)+" "+text(oldest.Time))
 }
 
 func TestAChatWhoseLastMessageCameLateIsSearched(t *testing.T) {

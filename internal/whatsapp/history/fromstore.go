@@ -138,8 +138,7 @@ func (c *StoredChat) Scan(ctx context.Context, goal paging.Goal) (paging.Reason,
 // cameLate reports whether a row from after a time stands shortly before the newest count rows.
 // The database keeps the order of arrival, so one old message does not prove that a period is over.
 func (c *StoredChat) cameLate(ctx context.Context, count int, beforeTS int64) (bool, error) {
-	const lookAhead = 20
-	for len(c.Rows) < count+lookAhead && !c.AtStart {
+	for len(c.Rows) < count+lateLookAhead && !c.AtStart {
 		if err := c.Step(ctx); err != nil {
 			return false, err
 		}

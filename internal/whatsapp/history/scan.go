@@ -13,6 +13,8 @@ import (
 const (
 	// contextRows is how far past its goal a scan looks for a date or an author.
 	contextRows = 100
+	// lateLookAhead is how far past a date a scan looks for a newer message.
+	lateLookAhead = 20
 	// A chat that is too short to scroll, and whose start cannot be proved, is not worth the whole wait.
 	shortChatPatience = 3 * time.Second
 )
@@ -32,6 +34,10 @@ func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 		}
 		state.AtStart, state.Stalled, goal.Patience = s.atStart(), time.Since(lastGrowth), s.patience()
 		reason, scanned = paging.Decide(goal, state)
+		if reason == paging.Date && s.cameLate(scanned, *goal.BeforeTS) {
+			state.Checked = scanned
+			continue
+		}
 		// Rows near the oldest can still get their time from the next window.
 		state.Checked = max(state.Checked, scanned-contextRows)
 
@@ -43,8 +49,9 @@ func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 				lastGrowth = time.Now()
 			}
 		}
-		incomplete := whole && scanned > 0 && dependsOnOlder(s.rows[scanned-1]) &&
-			len(s.rows) < scanned+contextRows && !state.AtStart && state.Stalled < goal.Patience
+		lacksContext := whole && scanned > 0 && dependsOnOlder(s.rows[scanned-1]) && len(s.rows) < scanned+contextRows
+		mayBeLate := reason == paging.Date && len(s.rows) == scanned
+		incomplete := (lacksContext || mayBeLate) && !state.AtStart && state.Stalled < goal.Patience
 		if reason != paging.GoOn && !incomplete {
 			return reason, scanned, nil
 		}
@@ -57,6 +64,13 @@ func (s *Scroller) Scan(ctx context.Context, goal paging.Goal, whole bool) (reas
 			return reason, scanned, err
 		}
 	}
+}
+
+// cameLate is StoredChat.cameLate for the rows that have been read already.
+func (s *Scroller) cameLate(count int, beforeTS int64) bool {
+	return slices.ContainsFunc(s.rows[count:min(len(s.rows), count+lateLookAhead)], func(row jsbundle.MessageRow) bool {
+		return row.Message.TS != nil && *row.Message.TS > beforeTS
+	})
 }
 
 func (s *Scroller) patience() time.Duration {

@@ -2,6 +2,7 @@
 package timeline
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"slices"
@@ -81,13 +82,31 @@ func (t *Timeline) Next(ctx context.Context) (track *Track, message *store.Messa
 		track.pageSize = min(4*track.pageSize, maxPage)
 		if len(track.fetched) > 0 {
 			track.inPeriod = slices.ContainsFunc(track.fetched, func(m store.Message) bool { return m.TS >= t.since })
+			if oldest := slices.MinFunc(track.fetched, byTime); track.Oldest == nil || oldest.TS < track.Oldest.TS {
+				track.Oldest = &oldest
+			}
 		}
 	}
 	if len(track.fetched) > 0 {
-		track.Newest, track.Oldest = track.fetched[0].TS, &track.fetched[len(track.fetched)-1]
+		track.Newest = turnOf(track.fetched)
 	}
 	heap.Fix(&t.tracks, 0)
 	return track, message, err
+}
+
+func byTime(a, b store.Message) int { return cmp.Compare(a.TS, b.TS) }
+
+// turnOf is the time at which the first of a track's messages is due. One that came late must not hold back
+// the newer ones behind it. Notices do not count: a chat's first is dated by when this device made the chat.
+func turnOf(next []store.Message) int64 {
+	const lookAhead = 20
+	due := next[0].TS
+	for i := range min(len(next), lookAhead) {
+		if !next[i].System {
+			due = max(due, next[i].TS)
+		}
+	}
+	return due
 }
 
 // Drop gives up on a track.

@@ -94,6 +94,18 @@ func TestEditAndDelete(t *testing.T) {
 	})
 }
 
+func TestADialogIsNotClickedBeforeItShows(t *testing.T) {
+	scenario := alike(standin.Older)
+	scenario.Faults.DialogsGrow = true
+	w := enter(t, scenario)
+	for _, id := range []string{"A", "B"} {
+		_, err := w.client.Delete(w.ctx, to("Club"), id)
+		w.must(err)
+	}
+	w.equal(w.changes(), []string{"revoke A", "revoke B"})
+	w.leftAsFound()
+}
+
 // WhatsApp's server can shorten the limits, and then the buttons stand elsewhere.
 func TestWhatThePageDoesNotOfferIsNotDoneAnotherWay(t *testing.T) {
 	scenario := alike(standin.Older)

@@ -1,5 +1,5 @@
 import { Failure } from '../dispatch';
-import { closest } from '../selector';
+import { closest, is } from '../selector';
 import { menu } from '../selectors/menu';
 import { window } from '../selectors/window';
 import * as controls from './controls';
@@ -30,11 +30,16 @@ function isGrowing(element: Element, box: DOMRect): boolean {
   return element instanceof HTMLElement && box.width < 0.95 * element.offsetWidth && (closest(window.dialog, element) ?? closest(menu.menu, element)) !== null;
 }
 
+/** Before a dialog grows, it stands unseen at its full size for a moment. */
+function isUnseen(element: Element | null): boolean {
+  return element !== null && ((is(window.dialog, element) && getComputedStyle(element).opacity === '0') || isUnseen(element.parentElement));
+}
+
 /** A point where input would reach the control and nothing else. */
 export function pointAt(control: Control): Point {
   const element = locate(control);
   const box = element.getBoundingClientRect();
-  if (isGrowing(element, box)) throw new Failure('covered', control.name);
+  if (isGrowing(element, box) || isUnseen(element)) throw new Failure('covered', control.name);
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   for (const [across, down] of SPOTS) {

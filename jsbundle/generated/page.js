@@ -2481,10 +2481,13 @@ var bundle = (() => {
   function isGrowing(element, box) {
     return element instanceof HTMLElement && box.width < 0.95 * element.offsetWidth && (closest(window.dialog, element) ?? closest(menu.menu, element)) !== null;
   }
+  function isUnseen(element) {
+    return element !== null && (is(window.dialog, element) && getComputedStyle(element).opacity === "0" || isUnseen(element.parentElement));
+  }
   function pointAt(control) {
     const element = locate(control);
     const box = element.getBoundingClientRect();
-    if (isGrowing(element, box)) throw new Failure("covered", control.name);
+    if (isGrowing(element, box) || isUnseen(element)) throw new Failure("covered", control.name);
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     for (const [across, down] of SPOTS) {

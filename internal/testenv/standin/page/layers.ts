@@ -1,6 +1,7 @@
 // What lies over the window: menus and dialogs. Escape closes the topmost.
 import { type Child, h, wrap } from "./dom";
 import { icon } from "./icons";
+import { faults } from "./state";
 
 export const popovers = document.createElement("div");
 popovers.id = "wa-popovers-bucket";
@@ -129,5 +130,21 @@ export function modal(options: LayerOptions, ...content: Child[]): () => void {
   const element = modalMarkup(...content);
   const close = openLayer(element, options);
   element.focus();
+  if (faults.dialogsGrow) grow(element.firstElementChild!);
   return close;
+}
+
+const UNSEEN_MS = 180;
+const GROW_MS = 200;
+
+/** A dialog first stands unseen at its full size. That time ends at the worst moment: between a press and its release. */
+function grow(popup: Element): void {
+  const unseen = popup.animate({ opacity: [0, 0] }, UNSEEN_MS);
+  const begin = (): void => {
+    popup.removeEventListener("mousedown", begin);
+    unseen.cancel();
+    popup.animate({ opacity: [0, 1], scale: [0, 1] }, GROW_MS);
+  };
+  unseen.addEventListener("finish", begin);
+  popup.addEventListener("mousedown", begin);
 }

@@ -106,6 +106,7 @@ export interface Settings {
     editMinutes?: number;
     revokeMinutes?: number;
     submenus?: boolean;
+    dialogsGrow?: boolean;
     ignoreRowMenu?: boolean;
     rowMenuIcons?: Record<string, string>;
     mediaDelayMs?: number;

@@ -98,7 +98,8 @@ tar -xzf dist/*_linux_"$arch".tar.gz -C "$work/archive"
 use "the release archive" "$work/archive/whatsapp-mcp" "$work/archive/js"
 
 git clone --quiet "file://$root" "$work/clone"
-(cd "$work/clone" && GOBIN="$work/go" go install ./cmd/whatsapp-mcp)
+# Go's default, which GOFLAGS can turn off. The version comes from it.
+(cd "$work/clone" && GOBIN="$work/go" go install -buildvcs=auto ./cmd/whatsapp-mcp)
 use "go install" "$work/go/whatsapp-mcp" "$work/clone/js"
 
 echo "The deb, the release archive and go install work."

@@ -1,8 +1,9 @@
-// A chat opens a moment after our click on its row. If the user begins to type in that moment, the
-// rest of their sentence would land in our chat. So it is held until Go has brought their chat back.
+// A chat opens a moment after our click on its row, or after a forward to it. If the user begins to type in that
+// moment, the rest of their sentence would land in our chat. So it is held until Go has brought their chat back.
 import { editorText, mainPanel } from '../read/elements';
 import { one } from '../selector';
 import { conversation } from '../selectors/conversation';
+import { select } from './caret';
 import { pasteInto } from './paste';
 
 /** If Go has died, the held keys go into whichever chat is open after this long. */
@@ -13,26 +14,28 @@ interface Switch {
   /** The last key that reached that chat after our click, or null. */
   lastKey: string | null;
   held: string[];
+  /** Set while a dialog may still lie over that chat, so that even the first key is held. */
+  covered: boolean;
 }
 
 let underWay: Switch | null = null;
 
-/** Call it when our click reaches a chat's row. */
-export function expectSwitch(): void {
+/** Call it when we do what makes the page open another chat. */
+export function expectSwitch(covered: boolean = false): void {
   const from = mainPanel();
   if (isHoldingKeys() || !from) return;
-  const own = (underWay = { from, lastKey: null, held: [] });
+  const own = (underWay = { from, lastKey: null, held: [], covered });
   setTimeout(() => underWay === own && releaseKeys(), HOLD_MS);
 }
 
 export function isHoldingKeys(): boolean {
-  return underWay !== null && underWay.lastKey !== null && underWay.from !== mainPanel();
+  return underWay !== null && underWay.lastKey !== null && (underWay.covered || underWay.from !== mainPanel());
 }
 
 /** Sees each key of the user's. A held Enter is dropped, so the sentence is left for them to send. */
 export function holdKey(event: KeyboardEvent): void {
   if (!underWay || event.ctrlKey !== event.altKey || event.metaKey) return;
-  if (underWay.from === mainPanel()) underWay.lastKey = event.key;
+  if (underWay.from === mainPanel()) underWay.lastKey = underWay.covered ? '' : event.key;
   if (!isHoldingKeys()) return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -49,7 +52,9 @@ export function releaseKeys(): void {
   if (!composer) return;
   // WhatsApp trims the draft of a chat that is left.
   if (lastKey === ' ' && !editorText(composer).endsWith(' ')) held.unshift(' ');
-  if (held.length > 0) pasteInto(composer, held.join(''));
+  if (held.length === 0) return;
+  select(composer, 'end');
+  pasteInto(composer, held.join(''));
 }
 
 /** Call it once the chat has opened. It reports whether keys are being held, and otherwise ends the switch. */

@@ -12,6 +12,8 @@ const IDLE_MS = 1000;
 /** Each process has a world of its own. A new watcher sends this event, and the old one answers and stops. */
 const TAKE_OVER = 'user-watch';
 const HAND_OVER = 'user-last-key';
+/** The old watcher's process has died before it gave the focus back. */
+const FOCUS_OWED = 'user-focus-owed';
 
 let watching: AbortSignal | null = null;
 let lastKeyAt = -Infinity;
@@ -19,7 +21,7 @@ let inputs = 0;
 let wroteIn: HTMLElement | null = null;
 let isOurs: (event: Event) => boolean = () => false;
 /** Where the caret was in the user's composer before we moved the focus. */
-let borrowed: { panel: HTMLElement | null; composer: HTMLElement; caret: Range | null } | null = null;
+let borrowed: { panel: HTMLElement; caret: Range | null } | null = null;
 
 /** Says which input comes from Go. */
 export function ignoreInput(claims: (event: Event) => boolean): void {
@@ -42,10 +44,13 @@ export function watchUser(): void {
   const composer = document.hasFocus() ? focusedComposer() : null;
   lastKeyAt = composer && editorText(composer) !== '' ? performance.now() : -Infinity;
   addEventListener(HAND_OVER, (event) => (lastKeyAt = (event as CustomEvent<number>).detail), { signal });
+  addEventListener(FOCUS_OWED, borrow, { signal });
   dispatchEvent(new Event(TAKE_OVER));
   addEventListener(TAKE_OVER, () => {
     own.abort();
     releaseKeys();
+    if (borrowed?.panel.isConnected) dispatchEvent(new Event(FOCUS_OWED));
+    borrowed = null;
     dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
   }, { signal });
   for (const type of ['keydown', 'beforeinput', 'paste', 'pointerdown']) addEventListener(type, notice, { capture: true, signal });
@@ -56,9 +61,16 @@ function mayMoveFocus({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean
   return key === 'Tab' || key === 'Escape' || ctrlKey || altKey || metaKey;
 }
 
+function borrow(): void {
+  const panel = mainPanel();
+  if (panel && borrowed?.panel !== panel) borrowed = { panel, caret: null };
+  noteCaret();
+}
+
 function noteCaret(): void {
   const selection = getSelection();
-  if (selection?.rangeCount && borrowed?.composer.contains(selection.anchorNode)) borrowed.caret = selection.getRangeAt(0).cloneRange();
+  if (!borrowed || !selection?.rangeCount) return;
+  if (one(conversation.composer, borrowed.panel)?.contains(selection.anchorNode)) borrowed.caret = selection.getRangeAt(0).cloneRange();
 }
 
 function notice(event: Event): void {
@@ -82,11 +94,7 @@ export function isUserTyping(): boolean {
 /** Call it before moving the focus. */
 export function yieldToUser(): void {
   if (isUserTyping()) throw new Failure('typing', 'the user is typing');
-  const composer = watching && focusedComposer();
-  if (composer && borrowed?.composer !== composer) {
-    borrowed = { panel: mainPanel(), composer, caret: null };
-    noteCaret();
-  }
+  if (watching && focusedComposer()) borrow();
 }
 
 /** Puts the focus back into the composer that it was taken from, if that chat is still open. */

@@ -1351,18 +1351,18 @@ var bundle = (() => {
   // act/switching.ts
   var HOLD_MS = 1e4;
   var underWay = null;
-  function expectSwitch() {
+  function expectSwitch(covered = false) {
     const from = mainPanel();
     if (isHoldingKeys() || !from) return;
-    const own = underWay = { from, lastKey: null, held: [] };
+    const own = underWay = { from, lastKey: null, held: [], covered };
     setTimeout(() => underWay === own && releaseKeys(), HOLD_MS);
   }
   function isHoldingKeys() {
-    return underWay !== null && underWay.lastKey !== null && underWay.from !== mainPanel();
+    return underWay !== null && underWay.lastKey !== null && (underWay.covered || underWay.from !== mainPanel());
   }
   function holdKey(event) {
     if (!underWay || event.ctrlKey !== event.altKey || event.metaKey) return;
-    if (underWay.from === mainPanel()) underWay.lastKey = event.key;
+    if (underWay.from === mainPanel()) underWay.lastKey = underWay.covered ? "" : event.key;
     if (!isHoldingKeys()) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -1376,7 +1376,9 @@ var bundle = (() => {
     const composer = panel2 && one(conversation.composer, panel2);
     if (!composer) return;
     if (lastKey === " " && !editorText(composer).endsWith(" ")) held2.unshift(" ");
-    if (held2.length > 0) pasteInto(composer, held2.join(""));
+    if (held2.length === 0) return;
+    select(composer, "end");
+    pasteInto(composer, held2.join(""));
   }
   function endSwitch() {
     if (!isHoldingKeys()) underWay = null;
@@ -1387,6 +1389,7 @@ var bundle = (() => {
   var IDLE_MS = 1e3;
   var TAKE_OVER = "user-watch";
   var HAND_OVER = "user-last-key";
+  var FOCUS_OWED = "user-focus-owed";
   var watching = null;
   var lastKeyAt = -Infinity;
   var inputs = 0;
@@ -1409,10 +1412,13 @@ var bundle = (() => {
     const composer = document.hasFocus() ? focusedComposer() : null;
     lastKeyAt = composer && editorText(composer) !== "" ? performance.now() : -Infinity;
     addEventListener(HAND_OVER, (event) => lastKeyAt = event.detail, { signal });
+    addEventListener(FOCUS_OWED, borrow, { signal });
     dispatchEvent(new Event(TAKE_OVER));
     addEventListener(TAKE_OVER, () => {
       own.abort();
       releaseKeys();
+      if (borrowed?.panel.isConnected) dispatchEvent(new Event(FOCUS_OWED));
+      borrowed = null;
       dispatchEvent(new CustomEvent(HAND_OVER, { detail: lastKeyAt }));
     }, { signal });
     for (const type of ["keydown", "beforeinput", "paste", "pointerdown"]) addEventListener(type, notice, { capture: true, signal });
@@ -1421,9 +1427,15 @@ var bundle = (() => {
   function mayMoveFocus({ key, ctrlKey, altKey, metaKey }) {
     return key === "Tab" || key === "Escape" || ctrlKey || altKey || metaKey;
   }
+  function borrow() {
+    const panel2 = mainPanel();
+    if (panel2 && borrowed?.panel !== panel2) borrowed = { panel: panel2, caret: null };
+    noteCaret();
+  }
   function noteCaret() {
     const selection2 = getSelection();
-    if (selection2?.rangeCount && borrowed?.composer.contains(selection2.anchorNode)) borrowed.caret = selection2.getRangeAt(0).cloneRange();
+    if (!borrowed || !selection2?.rangeCount) return;
+    if (one(conversation.composer, borrowed.panel)?.contains(selection2.anchorNode)) borrowed.caret = selection2.getRangeAt(0).cloneRange();
   }
   function notice(event) {
     if (!isUsersInput(event) || event instanceof InputEvent && !event.inputType.startsWith("insert")) return;
@@ -1440,11 +1452,7 @@ var bundle = (() => {
   }
   function yieldToUser() {
     if (isUserTyping()) throw new Failure("typing", "the user is typing");
-    const composer = watching && focusedComposer();
-    if (composer && borrowed?.composer !== composer) {
-      borrowed = { panel: mainPanel(), composer, caret: null };
-      noteCaret();
-    }
+    if (watching && focusedComposer()) borrow();
   }
   function returnFocus() {
     refocus();
@@ -2506,6 +2514,7 @@ var bundle = (() => {
       holds: (event) => {
         const hits = locate(control).contains(event.target);
         if (hits && control.name === "chatRow" && event.type === "pointerdown" && event.button === 0) expectSwitch();
+        if (hits && control.name === "sendForward" && event.type === "click") expectSwitch(true);
         if (hits && control.name === "chatRow" && event.type === "contextmenu") claimRowMenu();
         return hits;
       }

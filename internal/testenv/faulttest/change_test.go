@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/whatsapp-mcp/whatsapp-mcp/cdp"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/config"
@@ -146,6 +147,18 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		c.setDraft(ana, "{borrador}")
 		c.userOpens(ana)
 		c.run(c.deletion(ana, "1", "").meets(c.rig, confirming, `"readHistory"`, types))
+		return 1
+	},
+	"typing just after a forward": func(c *caller) int {
+		c.userOpens(ana)
+		c.setFaults(standin.Faults{OpenDelayMs: 900})
+		c.run(c.forward(ana, club, "1", "").meets(c.rig, confirming, "", func(c *caller) { c.userTypes(400 * time.Millisecond) }))
+		return 1
+	},
+	"typing after a call that was killed": func(c *caller) int {
+		c.userOpens(ana)
+		c.run(message(ana, "hola").meets(c.rig, confirming, "", (*caller).kill))
+		types(c)
 		return 1
 	},
 	"dialog-claim": func(c *caller) int {

@@ -40,6 +40,10 @@ func (l *List) FollowTo(ctx context.Context, from, to Target) {
 		open, err := l.here(ctx)
 		return !open.is(from.place()) || open.is(to.place()), err
 	})
+	l.left, l.leftRows = from.place(), nil
+	if err := l.returnToTypist(ctx); err != nil {
+		slog.Debug("the user's keys may have been held", "error", err)
+	}
 	if err != nil {
 		slog.Debug("the page stayed in its chat", "error", err)
 		return

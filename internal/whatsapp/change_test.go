@@ -106,6 +106,17 @@ func TestADialogIsNotClickedBeforeItShows(t *testing.T) {
 	w.leftAsFound()
 }
 
+func TestAChatToForwardToIsNotClickedWhileItSlides(t *testing.T) {
+	scenario := alike(standin.Older)
+	scenario.Faults.DialogsGrow = true
+	w := enter(t, scenario, "WAIT_PAGE_MS=6000")
+	for _, id := range []string{"A", "AT"} {
+		_, err := w.client.Forward(w.ctx, to("Club"), id, to("Yo"), "")
+		w.must(err)
+	}
+	w.equal(len(w.changes()), 2)
+}
+
 // WhatsApp's server can shorten the limits, and then the buttons stand elsewhere.
 func TestWhatThePageDoesNotOfferIsNotDoneAnotherWay(t *testing.T) {
 	scenario := alike(standin.Older)

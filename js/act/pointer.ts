@@ -35,11 +35,17 @@ function isUnseen(element: Element | null): boolean {
   return element !== null && ((is(window.dialog, element) && getComputedStyle(element).opacity === '0') || isUnseen(element.parentElement));
 }
 
+/** After a filter, the rows of a dialog's list slide to their places. */
+function isSliding(element: Element): boolean {
+  return (closest(window.dialog, element)?.getAnimations({ subtree: true }) ?? []).some((animation) =>
+    animation instanceof CSSTransition && animation.transitionProperty === 'transform' && (animation.effect as KeyframeEffect).target?.contains(element));
+}
+
 /** A point where input would reach the control and nothing else. */
 export function pointAt(control: Control): Point {
   const element = locate(control);
   const box = element.getBoundingClientRect();
-  if (isGrowing(element, box) || isUnseen(element)) throw new Failure('covered', control.name);
+  if (isGrowing(element, box) || isUnseen(element) || isSliding(element)) throw new Failure('covered', control.name);
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   for (const [across, down] of SPOTS) {

@@ -2492,10 +2492,13 @@ var bundle = (() => {
   function isUnseen(element) {
     return element !== null && (is(window.dialog, element) && getComputedStyle(element).opacity === "0" || isUnseen(element.parentElement));
   }
+  function isSliding(element) {
+    return (closest(window.dialog, element)?.getAnimations({ subtree: true }) ?? []).some((animation) => animation instanceof CSSTransition && animation.transitionProperty === "transform" && animation.effect.target?.contains(element));
+  }
   function pointAt(control) {
     const element = locate(control);
     const box = element.getBoundingClientRect();
-    if (isGrowing(element, box) || isUnseen(element)) throw new Failure("covered", control.name);
+    if (isGrowing(element, box) || isUnseen(element) || isSliding(element)) throw new Failure("covered", control.name);
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
     for (const [across, down] of SPOTS) {

@@ -14,6 +14,7 @@ import { say } from "./words";
 type Recipient = Pick<Chat, "id" | "name" | "self" | "group" | "blocked">;
 
 const FILTER_DELAY_MS = 150;
+const SLIDE_MS = 200;
 let captionNoticeSeen = false;
 
 export const canForward = ({ kind, media }: Message): boolean => !["poll", "event", "deleted", "ciphertext"].includes(kind) && media !== "view-once";
@@ -59,7 +60,10 @@ function pickRecipients(messages: Message[], endSelection: () => void): void {
   input.addEventListener("input", () => setTimeout(() => {
     query = input.value;
     draw();
+    if (faults.dialogsGrow) for (const row of list.element.children) (row as HTMLElement).style.transition = `transform ${SLIDE_MS}ms ease-in-out`;
   }, FILTER_DELAY_MS));
+  // The rows that a filter leaves slide to their places, and arrive at the worst moment: between a press and its release.
+  scroller.addEventListener("mousedown", () => scroller.getAnimations({ subtree: true }).forEach((slide) => slide.finish()));
   listen("list", draw, ended.signal);
   scroller.append(list.element);
   const close = modal({ inChat: true, onClose: () => ended.abort() },

@@ -52,7 +52,8 @@ function apply(event: ServerEvent): void {
       return announce("draft", Object.assign(chatById(event.chat.id), { draft: event.chat.draft }));
     case "message": {
       const { message, unread, rank } = event;
-      Object.assign(chatById(message.chatId), { last: message, count: message.position + 1, listed: true, unread, rank });
+      const chat = chatById(message.chatId);
+      Object.assign(chat, { last: message, newest: Math.max(chat.newest ?? 0, message.unix), count: message.position + 1, listed: true, unread, rank });
       announce("message", message);
       return announce("list");
     }

@@ -53,6 +53,7 @@ type TapHolding struct {
 	OldestIDs []string `json:"oldestIds"`
 	Whole     bool     `json:"whole"`
 	PageID    string   `json:"pageId"`
+	IDs       []string `json:"ids"`
 }
 
 // TapMessages is one chat's part of a batch.

@@ -149,6 +149,7 @@ export class Listener {
       latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
       oldest: Math.floor(oldest),
       oldestIds: messages.filter((message) => message.t === oldest).map((message) => keyOf(message).id),
+      ids: messages.map((message) => keyOf(message).id),
       whole: chat.msgs.msgLoadState?.noEarlierMsgs === true,
     };
   }

@@ -70,6 +70,8 @@ export interface HeldRange {
   /** The time of the first message held, or 0 if the newest is not among them, and the ids of that second. */
   oldest: number;
   oldestIds: string[];
+  /** The ids of all messages held. */
+  ids: string[];
   /** The oldest message held is the chat's first. */
   whole: boolean;
 }

@@ -1315,6 +1315,7 @@ var bundle = (() => {
         latest: Math.floor(Math.max(chat.t ?? 0, messages.at(-1)?.t ?? 0)),
         oldest: Math.floor(oldest),
         oldestIds: messages.filter((message2) => message2.t === oldest).map((message2) => keyOf(message2).id),
+        ids: messages.map((message2) => keyOf(message2).id),
         whole: chat.msgs.msgLoadState?.noEarlierMsgs === true
       };
     }

@@ -36,11 +36,18 @@ func (d downtime) gap(held jsbundle.TapHolding, last archive.Record) (from, to i
 	}
 	heldFrom := cmp.Or(held.Oldest, held.Latest)
 	reachesArchive := last.TS <= d.start && (slices.Contains(held.OldestIDs, last.MsgID) || held.Oldest == 0 && held.Latest == last.TS)
-	if held.Whole || heldFrom < from || heldFrom <= d.earliest || reachesArchive {
+	switch {
+	case held.Whole:
 		return 0, 0, false
+	case heldFrom >= from && heldFrom > d.earliest && !reachesArchive:
+		// Other messages can share the oldest one's second.
+		return from, heldFrom + 1, true
+	case last.Source == archive.SourceTap && last.TS <= d.start && len(held.IDs) > 0 && !slices.Contains(held.IDs, last.MsgID):
+		// The page holds what arrived last. If the last archived message is not among
+		// that, the old times are those of messages that came late, and prove nothing.
+		return last.TS, max(held.Latest, last.TS) + 1, true
 	}
-	// Other messages can share the oldest one's second.
-	return from, heldFrom + 1, true
+	return 0, 0, false
 }
 
 func (r *run) downtime() downtime {
@@ -96,10 +103,6 @@ func (r *run) firstDayGap(down downtime, held jsbundle.TapHolding) (_ coverage.G
 }
 
 func (r *run) absenceGap(down downtime, held jsbundle.TapHolding, group archive.Group) (_ coverage.Gap, found bool, _ error) {
-	// A chat that has no gap even with an empty archive needs no look at the files.
-	if _, _, possible := down.gap(held, archive.Record{}); !possible {
-		return coverage.Gap{}, false, nil
-	}
 	swept, err := coverage.CapturedUntil(r.Archive, r.Archive.Time(down.start), group)
 	if err != nil {
 		return coverage.Gap{}, false, err

@@ -9,7 +9,7 @@ import (
 
 func TestGap(t *testing.T) {
 	type held = jsbundle.TapHolding
-	last := func(ts int64) archive.Record { return archive.Record{TS: ts, MsgID: "LAST"} }
+	last := func(ts int64) archive.Record { return archive.Record{TS: ts, MsgID: "LAST", Source: archive.SourceTap} }
 	down := downtime{earliest: 1000, start: 5000}
 	for name, test := range map[string]struct {
 		held     held
@@ -28,6 +28,9 @@ func TestGap(t *testing.T) {
 		"held from later in that second":    {held{Oldest: 4950, OldestIDs: []string{"NEXT"}}, last(4950), 4950, 4951},
 		"held from a message never heard":   {held{Oldest: 4990}, last(4950), 4950, 4991},
 		"held from within the downtime":     {held{Oldest: 5500}, last(4950), 4950, 5501},
+		"held from before, with the last":   {held: held{Oldest: 2000, Latest: 6000, IDs: []string{"OLD", "LAST", "NEW"}}, last: last(3000)},
+		"held from one that came late":      {held{Oldest: 2000, Latest: 6000, IDs: []string{"LATE", "NEW"}}, last(3000), 3000, 6001},
+		"only one that came late is held":   {held{Latest: 3000, IDs: []string{"LATE"}}, last(3000), 3000, 3001},
 		"held from the chat's very start":   {held: held{Oldest: 5500, Whole: true}},
 		"a sweep stored some of the middle": {held{Oldest: 5500, OldestIDs: []string{"LAST"}}, last(5500), 5000, 5501},
 	} {

@@ -222,19 +222,30 @@ func TestAfterAStartOfWhatsAppAllButTheNewestMessageIsAGap(t *testing.T) {
 }
 
 func TestAMessageThatCameLateHidesNoGap(t *testing.T) {
-	// After a start the page holds the late message alone, or with a newer one before it.
-	for _, held := range []int{1, 2} {
-		scenario := club()
-		scenario.Faults.HeldAtStart = held
-		r := newRig(t, scenario, archive.Selection{})
-		r.start()
-		r.awaitBackfill()
-		must(t, r.stop())
-		r.receive("Club", append(missed("lost", "newest"), standin.Message{Text: "late", MinutesAgo: 2 * twoDays})...)
-		must(t, browser.Reload(t.Context()))
-		r.start()
-		r.expectFilled("club", "late, first, lost, newest")
-		must(t, r.stop())
+	lost, newest := standin.Message{Text: "lost", MinutesAgo: 2}, standin.Message{Text: "newest"}
+	late := standin.Message{Text: "late", MinutesAgo: 2 * twoDays}
+	for name, test := range map[string]struct {
+		arrived []standin.Message
+		held    int
+		want    string
+	}{
+		"it is held alone":         {[]standin.Message{lost, newest, late}, 1, "late, first, lost, newest"},
+		"a newer one is before it": {[]standin.Message{lost, newest, late}, 2, "late, first, lost, newest"},
+		"a newer one is after it":  {[]standin.Message{lost, late, newest}, 2, "late, first, lost, newest"},
+		"only late ones have come": {[]standin.Message{{Text: "lost", MinutesAgo: 3 * twoDays}, late}, 1, "lost, late, first"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario := club()
+			scenario.Faults.HeldAtStart = test.held
+			r := newRig(t, scenario, archive.Selection{})
+			r.start()
+			r.awaitBackfill()
+			must(t, r.stop())
+			r.receive("Club", test.arrived...)
+			must(t, browser.Reload(t.Context()))
+			r.start()
+			r.expectFilled("club", test.want)
+		})
 	}
 }
 

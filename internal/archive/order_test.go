@@ -45,6 +45,18 @@ func TestMessagesOfOneSecondKeepTheirTrueOrder(t *testing.T) {
 	})
 }
 
+func TestAMessageThatJoinsTwoPartsOfASecondOrdersBoth(t *testing.T) {
+	a := newArchive(t)
+	var all []Record
+	for _, body := range []string{"a", "b", "c", "d", "e"} {
+		all = append(all, said(7, body, "Eva", body))
+	}
+	for _, part := range [][]Record{all[4:], all[:3], all} {
+		offer(t, a.NewWriter(), club, SourceTap, slices.Clone(part)...)
+	}
+	equal(t, bodies(all), bodies(readAll(t, a, "club")))
+}
+
 func TestAReactionDoesNotMoveItsMessage(t *testing.T) {
 	a := newArchive(t)
 	first := said(7, "A", "Eva", "a")

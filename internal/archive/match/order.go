@@ -9,7 +9,8 @@ func (b *batchState) keepOrder(placed []placement) {
 	for i := len(placed) - 1; i >= 0; i-- {
 		this, at := placed[i], placed[i].position
 		if r := b.known[at].Record; nextAt != unpaired && r.TS == b.known[next.position].TS && at > nextAt && (this.arrived || next.arrived) {
-			at = nextAt
+			// It has moved, so those before it must follow.
+			at, this.arrived = nextAt, true
 			if before := b.known[next.position].ID(); this.added && r.Rev == 0 {
 				r.Before = before // Its line is not written yet.
 			} else {

@@ -67,7 +67,8 @@ export function aim(control: Control): Point {
       const hits = locate(control).contains(event.target as Node);
       // A right click opens the row's menu, not its chat.
       if (hits && control.name === 'chatRow' && event.type === 'pointerdown' && (event as MouseEvent).button === 0) expectSwitch();
-      if (hits && control.name === 'sendForward' && event.type === 'click') expectSwitch(true);
+      // From the press on, since a key before the release would otherwise stop the click.
+      if (hits && control.name === 'sendForward' && event.type === 'pointerdown') expectSwitch(true);
       if (hits && control.name === 'chatRow' && event.type === 'contextmenu') claimRowMenu();
       return hits;
     },

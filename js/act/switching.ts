@@ -14,7 +14,7 @@ interface Switch {
   /** The last key that reached that chat after our click, or null. */
   lastKey: string | null;
   held: string[];
-  /** Set while a dialog may still lie over that chat, so that even the first key is held. */
+  /** Set if the chats change under a dialog, where the user does not see it. Even the first key is then held, in either chat. */
   covered: boolean;
 }
 
@@ -32,11 +32,19 @@ export function isHoldingKeys(): boolean {
   return underWay !== null && underWay.lastKey !== null && (underWay.covered || underWay.from !== mainPanel());
 }
 
+/** A chat is drawn before its composer gets the focus, and a letter in between would be lost. */
+function focusComposerFor({ key }: KeyboardEvent): void {
+  const panel = mainPanel();
+  const composer = panel && one(conversation.composer, panel);
+  if (composer && key.length === 1 && document.activeElement === document.body) select(composer, 'end');
+}
+
 /** Sees each key of the user's. A held Enter is dropped, so the sentence is left for them to send. */
 export function holdKey(event: KeyboardEvent): void {
   if (!underWay || event.ctrlKey !== event.altKey || event.metaKey) return;
-  if (underWay.from === mainPanel()) underWay.lastKey = underWay.covered ? '' : event.key;
-  if (!isHoldingKeys()) return;
+  if (underWay.covered) underWay.lastKey = '';
+  else if (underWay.from === mainPanel()) underWay.lastKey = event.key;
+  if (!isHoldingKeys()) return focusComposerFor(event);
   event.preventDefault();
   event.stopImmediatePropagation();
   if (event.key === 'Backspace') underWay.held.pop();

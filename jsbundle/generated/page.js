@@ -1360,10 +1360,16 @@ var bundle = (() => {
   function isHoldingKeys() {
     return underWay !== null && underWay.lastKey !== null && (underWay.covered || underWay.from !== mainPanel());
   }
+  function focusComposerFor({ key }) {
+    const panel2 = mainPanel();
+    const composer = panel2 && one(conversation.composer, panel2);
+    if (composer && key.length === 1 && document.activeElement === document.body) select(composer, "end");
+  }
   function holdKey(event) {
     if (!underWay || event.ctrlKey !== event.altKey || event.metaKey) return;
-    if (underWay.from === mainPanel()) underWay.lastKey = underWay.covered ? "" : event.key;
-    if (!isHoldingKeys()) return;
+    if (underWay.covered) underWay.lastKey = "";
+    else if (underWay.from === mainPanel()) underWay.lastKey = event.key;
+    if (!isHoldingKeys()) return focusComposerFor(event);
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.key === "Backspace") underWay.held.pop();
@@ -2517,7 +2523,7 @@ var bundle = (() => {
       holds: (event) => {
         const hits = locate(control).contains(event.target);
         if (hits && control.name === "chatRow" && event.type === "pointerdown" && event.button === 0) expectSwitch();
-        if (hits && control.name === "sendForward" && event.type === "click") expectSwitch(true);
+        if (hits && control.name === "sendForward" && event.type === "pointerdown") expectSwitch(true);
         if (hits && control.name === "chatRow" && event.type === "contextmenu") claimRowMenu();
         return hits;
       }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -150,9 +151,18 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		return 1
 	},
 	"typing just after a forward": func(c *caller) int {
-		c.userOpens(ana)
-		c.setFaults(standin.Faults{OpenDelayMs: 900})
-		c.run(c.forward(ana, club, "1", "").meets(c.rig, confirming, "", func(c *caller) { c.userTypes(400 * time.Millisecond) }))
+		c.userOpens(mariana)
+		c.run(c.forward(ana, club, "1", "").meets(c.rig, confirming, "", func(c *caller) { c.userTypes(200 * time.Millisecond) }))
+		c.awaitUser()
+		if got := drafts(c.truth()); !strings.HasSuffix(got[mariana], " a}") {
+			c.Errorf("the sentence is not in the user's own chat: %q", got)
+		}
+		return 1
+	},
+	"typing before the reopened chat has the focus": func(c *caller) int {
+		c.userOpens(mariana)
+		c.setFaults(standin.Faults{FocusDelayMs: 2000})
+		c.run(message(ana, "hola").meets(c.rig, leaving, `"endSwitch"`, types))
 		return 1
 	},
 	"typing after a call that was killed": func(c *caller) int {

@@ -224,6 +224,7 @@ type Faults struct {
 
 	Submenus      bool `json:"submenus,omitempty"`      // Mute has a submenu in place of its dialog
 	DialogsGrow   bool `json:"dialogsGrow,omitempty"`   // a dialog is unseen at first, and then grows from nothing
+	FocusDelayMs  int  `json:"focusDelayMs,omitempty"`  // from drawing a chat to focusing its composer
 	IgnoreRowMenu bool `json:"ignoreRowMenu,omitempty"` // pinning, muting and archiving do nothing
 	// RowMenuIcons gives items of a chat's menu other icons, by their usual one.
 	RowMenuIcons map[string]string `json:"rowMenuIcons,omitempty"`

@@ -36,7 +36,7 @@ type Sent struct {
 
 // The kinds of Action.
 const (
-	ActionOpen       = "open" // Value is "user" after UserOpen
+	ActionOpen       = "open" // Value is "user" after UserOpen, and "forward" when a forward has opened its target
 	ActionRead       = "read" // an unread chat became read
 	ActionMarkUnread = "mark-unread"
 	ActionReact      = "react"   // Value is the emoji, or empty when it was taken back

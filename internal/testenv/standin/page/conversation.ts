@@ -5,7 +5,7 @@ import { avatar, iconButton } from "./icons";
 import { openInfo } from "./info";
 import { closeChatLayers, closePopover, escapeLayer, menu } from "./layers";
 import { report } from "./server";
-import { announce, byGeneration, faults, listen, phoneNumber, selection, windowState } from "./state";
+import { announce, byGeneration, faults, listen, type Opener, phoneNumber, selection, windowState } from "./state";
 import { selectable, withEmoji } from "./text";
 import { Thread } from "./thread";
 import type { Chat } from "./wire";
@@ -44,24 +44,24 @@ export class Conversation {
 
   constructor(private readonly drawerHolder: HTMLElement, signal: AbortSignal) {
     this.showIntro();
-    listen("open", ({ chat, at, atOnce }) => (chat ? this.request(chat, at, atOnce) : this.close()), signal);
+    listen("open", ({ chat, at, by }) => (chat ? this.request(chat, at, by) : this.close()), signal);
     listen("chat", (chat) => chat === this.visit?.chat && !!chat.blocked !== this.visit.blocked && this.open(chat), signal);
     document.addEventListener("keydown", (event) => event.key === "Escape" && this.escape(), { signal });
     signal.addEventListener("abort", () => this.close());
   }
 
   /** The list marks the new chat at once, while the previous one stays here for a moment. */
-  private request(chat: Chat, at?: number, atOnce?: boolean): void {
+  private request(chat: Chat, at?: number, by?: Opener): void {
     clearTimeout(this.opening);
     selection.chat = chat;
     announce("list");
     if (chat === this.visit?.chat && at === undefined) report({ kind: "read", chatId: chat.id });
-    else if (chat === this.visit?.chat && !atOnce) this.visit.thread.show(at);
-    else if (atOnce) this.open(chat, at, "user");
+    else if (chat === this.visit?.chat && !by) this.visit.thread.show(at);
+    else if (by) this.open(chat, at, by);
     else if (!chat.neverOpens) this.opening = setTimeout(() => this.open(chat, at), chat.openDelayMs || faults.openDelayMs);
   }
 
-  private open(chat: Chat, at?: number, by?: "user"): void {
+  private open(chat: Chat, at?: number, by?: Opener): void {
     this.visit?.end.abort();
     closePopover();
     closeChatLayers();
@@ -80,7 +80,9 @@ export class Conversation {
       header(chat, () => openInfo(chat, this.drawerHolder, end.signal), end.signal),
       thread.element, h(""), composer?.element ?? blockNotice(chat), h("span")));
     thread.open(at);
-    if (!windowState.dialog) composer?.focus();
+    if (windowState.dialog) return;
+    if (faults.focusDelayMs && !by) setTimeout(() => end.signal.aborted || composer?.focus(), faults.focusDelayMs);
+    else composer?.focus();
   }
 
   private close(): void {

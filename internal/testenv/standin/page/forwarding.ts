@@ -15,6 +15,7 @@ type Recipient = Pick<Chat, "id" | "name" | "self" | "group" | "blocked">;
 
 const FILTER_DELAY_MS = 150;
 const SLIDE_MS = 200;
+const LINGER_MS = 400;
 let captionNoticeSeen = false;
 
 export const canForward = ({ kind, media }: Message): boolean => !["poll", "event", "deleted", "ciphertext"].includes(kind) && media !== "view-once";
@@ -52,9 +53,12 @@ function pickRecipients(messages: Message[], endSelection: () => void): void {
     }
     const targets = [...chosen].map((id) => (chats.has(id) ? chatById(id) : chatWith(id)));
     for (const chat of faults.ignoreSend ? [] : targets) for (const message of messages) reportOn(message, "forward", chat.id);
-    close();
+    ended.abort();
     endSelection();
-    announce("open", { chat: targets[0] });
+    // The target opens within the click, under the dialog, which takes no more input.
+    scroller.parentElement!.inert = true;
+    announce("open", { chat: targets[0], by: "forward" });
+    setTimeout(close, LINGER_MS);
   };
   const sendButton = h(".round", { role: "button", "aria-label": say("send"), onclick: send }, icon("wds-ic-send-filled"));
   input.addEventListener("input", () => setTimeout(() => {
@@ -65,8 +69,9 @@ function pickRecipients(messages: Message[], endSelection: () => void): void {
   // The rows that a filter leaves slide to their places, and arrive at the worst moment: between a press and its release.
   scroller.addEventListener("mousedown", () => scroller.getAnimations({ subtree: true }).forEach((slide) => slide.finish()));
   listen("list", draw, ended.signal);
+  listen("open", () => close(), ended.signal);
   scroller.append(list.element);
-  const close = modal({ inChat: true, onClose: () => ended.abort() },
+  const close = modal({ onClose: () => ended.abort() },
     h("header.inline", iconButton("ic-close", say("close"), { onclick: () => close() }), h("h2", say("forward"))), input, scroller, foot);
   draw();
   input.focus();

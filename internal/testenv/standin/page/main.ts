@@ -64,7 +64,7 @@ function apply(event: ServerEvent): void {
       return announce("list");
     }
     case "open":
-      return announce("open", { chat: event.chatId ? chatById(event.chatId) : undefined, atOnce: true });
+      return announce("open", { chat: event.chatId ? chatById(event.chatId) : undefined, by: "user" });
     case "focus":
     case "discard":
       return announce(event.kind);

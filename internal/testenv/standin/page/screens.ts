@@ -68,7 +68,7 @@ export function showScreen(state: keyof typeof SCREENS): void {
     shown = { state, drills, end: new AbortController() };
     document.getElementById("app")?.replaceChildren(
       h(".column.full", { class: "app-wrapper-web font-fix", tabindex: -1 }, popovers, h("span"), SCREENS[state](shown.end.signal)));
-    if (chat) announce("open", { chat, atOnce: true });
+    if (chat) announce("open", { chat, by: "user" });
   }
   showDialog(state === "ready" && !!windowState.dialog);
 }

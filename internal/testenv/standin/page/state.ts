@@ -92,7 +92,7 @@ interface Events {
   update: Message;
   history: Message[];
   /** Opens a chat, or without one closes the open chat. */
-  open: { chat?: Chat; at?: number; atOnce?: boolean };
+  open: { chat?: Chat; at?: number; by?: Opener };
   /** Opens a drawer over the chat list, or without one closes it. */
   drawer: Folder | null;
   focus: undefined;
@@ -114,3 +114,6 @@ export function announce<Name extends keyof Events>(name: Name, detail?: Events[
 export function listen<Name extends keyof Events>(name: Name, handle: (detail: Events[Name]) => void, signal?: AbortSignal): void {
   bus.addEventListener(name, (event) => handle((event as CustomEvent<Events[Name]>).detail), { signal });
 }
+
+/** These open a chat at once. */
+export type Opener = "user" | "forward";

@@ -107,6 +107,7 @@ export interface Settings {
     revokeMinutes?: number;
     submenus?: boolean;
     dialogsGrow?: boolean;
+    focusDelayMs?: number;
     ignoreRowMenu?: boolean;
     rowMenuIcons?: Record<string, string>;
     mediaDelayMs?: number;

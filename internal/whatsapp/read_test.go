@@ -114,14 +114,19 @@ func TestReadStopsAtADate(t *testing.T) {
 	for _, locale := range standin.Locales() {
 		t.Run(locale, func(t *testing.T) {
 			// The history runs through 03/04/2026 and 04/03/2026.
-			messages := standin.History(280, time.Date(2026, 4, 5, 15, 0, 0, 0, time.Local))
+			const count = 80
+			end := time.Date(2026, 4, 5, 15, 0, 0, 0, time.Local)
+			messages := standin.History(count, end)
+			for i := range messages {
+				messages[i].Time = end.Add(time.Duration(i+1-count) * 12 * time.Hour)
+			}
 			for i := 2; i < len(messages); i += 5 {
 				messages[i].Kind, messages[i].Text = standin.KindImage, ""
 			}
 			w := enter(t, standin.Scenario{Locale: locale, Chats: []standin.Chat{{Name: "Ana", Messages: messages}}, Faults: standin.Faults{ChunkDelayMs: standin.NoDelay}}, onRows)
 			w.read("Ana", whatsapp.MaxScan, new(messages[12].Time.Unix()), func(read whatsapp.Reading) {
 				w.equal(read.StoppedBy, paging.Date)
-				w.matchesTruth("Ana", read.Messages, 280-12)
+				w.matchesTruth("Ana", read.Messages, count-12)
 			})
 		})
 	}

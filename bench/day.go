@@ -8,9 +8,10 @@ import (
 )
 
 func benchDay(b *bench) {
-	const perDay = 200
+	// The whole day would not fit in one reply.
+	const perDay, page = 200, 100
 	day := lastDay.AddDate(0, 0, -3).Format(time.DateOnly)
-	arguments := object{"group": groupChat(0).Name, "since": day, "until": day, "limit": perDay}
+	arguments := object{"group": groupChat(0).Name, "since": day, "until": day, "limit": page}
 	var warm, cold []func() float64
 	var answers [][]said
 	long := b.size(5*365, 100)
@@ -26,10 +27,10 @@ func benchDay(b *bench) {
 		cold = append(cold, typical(5, func() { newProcess() }))
 	}
 	for _, answer := range answers {
-		same("messages in the day", len(answer), perDay)
+		same("messages in the day", len(answer), page)
 		same("the day", answer, answers[0])
 	}
 	times := interleave(b.size(15, 3), append(warm, cold...)...)
-	compare("Read one day of "+count(long)+", 200 messages, over MCP", times[0], "The same day of 7", times[1], milliseconds, atMost(1.2))
+	compare("Read 100 messages of one day of "+count(long)+", over MCP", times[0], "The same day of 7", times[1], milliseconds, atMost(1.2))
 	compare("The same from a new process", times[2], "The same day of 7", times[3], milliseconds, atMost(1.2))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/control"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/session"
 	"github.com/whatsapp-mcp/whatsapp-mcp/internal/whatsapp/store"
+	"github.com/whatsapp-mcp/whatsapp-mcp/jsbundle"
 )
 
 // rowStep is one item of a chat's menu.
@@ -90,10 +91,23 @@ func (w *window) clickThroughMenu(ctx context.Context, clicks []control.Control)
 			}
 		}
 		if err := w.clickUntilTaken(ctx, target, clicks[i+1:]); err != nil {
-			return err
+			return w.unlessLost(ctx, err)
 		}
 	}
 	return nil
+}
+
+// unlessLost tells changed markup from a menu that closed before our click ended, which leaves nothing open.
+func (w *window) unlessLost(ctx context.Context, missing error) error {
+	if jsbundle.TagOf(missing) != jsbundle.Absent {
+		return missing
+	}
+	for _, layer := range []control.Control{control.Menu, control.RowMenuDialog} {
+		if open, err := w.session.Has(ctx, layer); open || err != nil {
+			return cmp.Or(err, missing)
+		}
+	}
+	return session.ErrBlocked
 }
 
 // clickUntilTaken repeats a click while its control stays and brings up nothing.

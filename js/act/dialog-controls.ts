@@ -8,6 +8,7 @@ import type { Message } from '../types';
 import { countOurDialogs, needUntouchedDialogs } from './dialog-claim';
 import { unchanged } from './editor';
 import { absent, marked, present } from './find';
+import { mayLeaveChat } from './leave';
 import { pinnedPanel } from './pin';
 import { messageElement } from './rows';
 
@@ -81,6 +82,8 @@ export function recipient(fields: Fields): Element {
 
 export function sendForward(fields: Fields): Element {
   const dialog = selectionDialog(fields);
+  // WhatsApp goes on to the target chat.
+  mayLeaveChat();
   const [row, other] = all(dialogs.chosenRecipient, dialog);
   if (!row) throw absent(dialogs.chosenRecipient);
   if (other || row !== recipient(fields)) throw new Failure('moved', 'another chat was chosen');

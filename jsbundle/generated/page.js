@@ -1798,6 +1798,11 @@ var bundle = (() => {
     });
   }
 
+  // act/leave.ts
+  function mayLeaveChat() {
+    if (one(actions.caption)) throw new Failure("moved", "the user has attached a file");
+  }
+
   // read/index.ts
   var read_exports = {};
   __export(read_exports, {
@@ -2056,6 +2061,7 @@ var bundle = (() => {
   }
   function sendForward(fields) {
     const dialog = selectionDialog(fields);
+    mayLeaveChat();
     const [row, other] = all(dialogs.chosenRecipient, dialog);
     if (!row) throw absent(dialogs.chosenRecipient);
     if (other || row !== recipient(fields)) throw new Failure("moved", "another chat was chosen");
@@ -2182,11 +2188,6 @@ var bundle = (() => {
   }
   function releaseBlob() {
     held = void 0;
-  }
-
-  // act/leave.ts
-  function mayLeaveChat() {
-    if (one(actions.caption)) throw new Failure("moved", "the user has attached a file");
   }
 
   // act/open.ts

@@ -154,10 +154,21 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		c.userOpens(mariana)
 		c.run(c.forward(ana, club, "1", "").meets(c.rig, confirming, "", func(c *caller) { c.userTypes(200 * time.Millisecond) }))
 		c.awaitUser()
-		if got := drafts(c.truth()); !strings.HasSuffix(got[mariana], " a}") {
-			c.Errorf("the sentence is not in the user's own chat: %q", got)
+		if got := drafts(c.truth()); !strings.HasSuffix(got[ana], " a}") {
+			c.Errorf("the sentence is not in the chat that the user saw: %q", got)
 		}
 		return 1
+	},
+	"a file attached just before a forward's click": func(c *caller) int {
+		c.userOpens(ana)
+		c.run(c.forward(ana, club, "1", "").meets(c.rig, pressing, "", attaches))
+		return 1
+	},
+	"a switch of chat within the click on Mute": func(c *caller) int {
+		c.userOpens(ana)
+		mute := &errand{tool: "update_chat", to: club, arguments: arguments{Chat: club, Muted: new(true)}}
+		c.run(mute.meets(c.rig, pressing, `"mouseReleased"`, func(c *caller) { c.userOpens(mariana) }))
+		return 0
 	},
 	"typing before the reopened chat has the focus": func(c *caller) int {
 		c.userOpens(mariana)

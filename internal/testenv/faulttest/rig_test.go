@@ -47,6 +47,8 @@ type rig struct {
 	filesDir string
 	limits   limits
 	settings []string
+	// firstChat is the id of the chat that was open at the start, if any.
+	firstChat string
 
 	// background has the faults that are still under way.
 	background sync.WaitGroup
@@ -76,6 +78,7 @@ func newRig(t *testing.T, scenario standin.Scenario, budget limits, settings ...
 	if err != nil {
 		t.Fatal(err)
 	}
+	r.firstChat = scenario.OpenChat
 	for _, chat := range scenario.Chats {
 		if chat.Draft != "" {
 			r.sentences = append(r.sentences, sentence{text: chat.Draft, chats: []string{chat.ID}})

@@ -63,7 +63,7 @@ func (r *rig) userTypes(gap time.Duration) bool {
 	r.tell("the user begins %s in %s", text, before)
 	last := time.Now()
 	r.check(r.window.UserPress(ctx, text[:1]))
-	typed := sentence{text: text[:1], chats: append([]string{before}, shownChats(r.truth())...)}
+	typed := sentence{text: text[:1], chats: append([]string{before}, r.shownChats()...)}
 	r.background.Go(func() {
 		defer r.hands.Unlock()
 		for _, key := range text[1:] {
@@ -84,14 +84,15 @@ func (r *rig) userTypes(gap time.Duration) bool {
 }
 
 // shownChats returns the open chat. A forward opens its target unseen, under a dialog,
-// so the user may then mean its source, or their own chat from before the call.
-func shownChats(truth standin.Truth) []string {
-	chats := []string{truth.OpenChat}
-	opens := slices.DeleteFunc(truth.Actions, func(a standin.Action) bool { return a.Kind != standin.ActionOpen })
-	if last := len(opens) - 1; last >= 0 && opens[last].Value == "forward" {
-		for _, earlier := range opens[max(0, last-2):last] {
-			chats = append(chats, earlier.ChatID)
+// so the user may then mean its source.
+func (r *rig) shownChats() []string {
+	truth := r.truth()
+	chats, previous := []string{truth.OpenChat}, r.firstChat
+	for _, open := range truth.Did(standin.ActionOpen) {
+		if chats = chats[:1]; open.Value == "forward" {
+			chats = append(chats, previous)
 		}
+		previous = open.ChatID
 	}
 	return chats
 }

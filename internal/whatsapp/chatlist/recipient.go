@@ -41,9 +41,6 @@ func (l *List) FollowTo(ctx context.Context, from, to Target) {
 		return !open.is(from.place()) || open.is(to.place()), err
 	})
 	l.left, l.leftRows = from.place(), nil
-	if l.users != nil && l.users.theirs.title != "" {
-		l.left = l.users.theirs
-	}
 	if err := l.returnToTypist(ctx); err != nil {
 		slog.Debug("the user's keys may have been held", "error", err)
 	}

@@ -65,8 +65,16 @@ func (f *forwarding) send(ctx context.Context) (receipt outbox.Receipt, err erro
 	if err := f.session.Click(ctx, control.ForwardSelected.Of(row)); err != nil {
 		return receipt, err
 	}
-	if err := f.session.ChooseRecipient(ctx, control.Recipient.Of(row).With(f.chat.Name), query, alone); err != nil {
+	recipient, button := control.Recipient.Of(row).With(f.chat.Name), control.SendForward.Of(row).With(f.chat.Name)
+	if err := f.session.ChooseRecipient(ctx, recipient, query, alone); err != nil {
 		return receipt, err
+	}
+	// The click is lost if a new message moves the row between press and release.
+	if err = f.session.AwaitControl(ctx, f.session.PageWait()/2, button, true); errors.Is(err, wait.ErrTimeout) {
+		err = f.session.ScrollToAndClick(ctx, recipient)
+	}
+	if err != nil {
+		return receipt, f.unlessLost(ctx, err, control.SelectionDialog.Of(row))
 	}
 	attempt := outbox.Attempt{Key: f.outgoing.Key, Subject: f.outgoing.Subject(f.chat)}
 	attempt.Baseline.Since = min(f.chat.Stored.LastTS, time.Now().Unix()) - int64(clockSlack.Seconds())
@@ -75,13 +83,12 @@ func (f *forwarding) send(ctx context.Context) (receipt outbox.Receipt, err erro
 		return receipt, err
 	}
 	attempt.Baseline.Alike = len(before)
-	button := control.SendForward.Of(row).With(f.chat.Name)
 	pressed, err := f.composer.Commit(ctx, button, nullable.Value(f.message.Attachment).SHA256+f.message.Body, *f.entry, func() error {
 		attempt.At = time.Now()
 		return f.composer.Outbox.SaveAttempt(attempt)
 	})
 	if !pressed {
-		return receipt, errors.Join(f.session.Browser.Explain(err), f.composer.Outbox.DropAttempt(attempt))
+		return receipt, errors.Join(f.session.Browser.Explain(f.unlessLost(ctx, err, control.SelectionDialog.Of(row))), f.composer.Outbox.DropAttempt(attempt))
 	}
 	if err := f.passNotice(context.WithoutCancel(ctx), row, button); err != nil {
 		slog.Warn("trouble after the click; the chat will tell whether it worked", "error", err)

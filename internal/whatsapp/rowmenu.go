@@ -91,18 +91,18 @@ func (w *window) clickThroughMenu(ctx context.Context, clicks []control.Control)
 			}
 		}
 		if err := w.clickUntilTaken(ctx, target, clicks[i+1:]); err != nil {
-			return w.unlessLost(ctx, err)
+			return w.unlessLost(ctx, err, control.Menu, control.RowMenuDialog)
 		}
 	}
 	return nil
 }
 
-// unlessLost tells changed markup from a menu that closed before our click ended, which leaves nothing open.
-func (w *window) unlessLost(ctx context.Context, missing error) error {
+// unlessLost tells changed markup from a menu or dialog that has closed under us, which leaves none of the layers open.
+func (w *window) unlessLost(ctx context.Context, missing error, layers ...control.Control) error {
 	if jsbundle.TagOf(missing) != jsbundle.Absent {
 		return missing
 	}
-	for _, layer := range []control.Control{control.Menu, control.RowMenuDialog} {
+	for _, layer := range layers {
 		if open, err := w.session.Has(ctx, layer); open || err != nil {
 			return cmp.Or(err, missing)
 		}

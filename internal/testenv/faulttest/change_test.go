@@ -164,6 +164,11 @@ var aimedAtChanges = map[string]func(c *caller) int{
 		c.run(c.forward(ana, club, "1", "").meets(c.rig, pressing, "", attaches))
 		return 1
 	},
+	"the forward's dialog closes just before the click": func(c *caller) int {
+		c.userOpens(ana)
+		c.run(c.forward(ana, club, "1", "").meets(c.rig, pressing, `"aim"`, func(c *caller) { c.userOpens(ana) }))
+		return 1
+	},
 	"a switch of chat within the click on Mute": func(c *caller) int {
 		c.userOpens(ana)
 		mute := &errand{tool: "update_chat", to: club, arguments: arguments{Chat: club, Muted: new(true)}}

@@ -62,8 +62,8 @@ func TestPagingReachesEveryMessage(t *testing.T) {
 		d.equal([]any{seen.Texts, seen.IDs < 200, seen.MostRows}, []any{200, recycle, 100})
 
 		d.eval(`$('` + scroller + `').scrollTop = 0`)
-		d.await(`$('` + scroller + ` > div > button')`)
-		d.click(scroller + ` > div > button`)
+		// The scroll redraws the offer, so it is found and clicked in one step.
+		d.await(`(offer => (offer?.click(), offer))($('` + scroller + ` > div > button'))`)
 		d.await(`!$('` + scroller + ` > div > button') && !` + spinning)
 		d.click(`button[data-tab="7"]`)
 		d.await(`$('` + scroller + `').textContent.includes("#210")`)
